@@ -1,0 +1,26 @@
+import { cpus, totalmem } from 'node:os';
+
+interface Benchmark {
+  run(args: string[]): Promise<void>;
+}
+
+const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
+  annotate: () => import('./annotate/main.js'),
+  consequence: () => import('./consequence/main.js'),
+  structural: () => import('./structural/main.js'),
+  classification: () => import('./classification/main.js'),
+  model: () => import('./model/main.js'),
+  calling: () => import('./calling/main.js'),
+  query: () => import('./query/main.js'),
+  service: () => import('./service/main.js'),
+  faults: () => import('./faults/main.js'),
+};
+
+const [name = 'annotate', ...args] = process.argv.slice(2);
+if (!Object.hasOwn(BENCHMARKS, name)) {
+  console.error(`usage: npm run bench -- [${Object.keys(BENCHMARKS).join('|')}] [options]`);
+  process.exit(2);
+}
+const memory = Math.round(totalmem() / 2 ** 30);
+console.log(`${name}: ${cpus().length} x ${cpus()[0].model}, ${memory} GiB, Node ${process.versions.node}\n`);
+await (await BENCHMARKS[name]()).run(args);

@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const FOLDERS = 'activities api bench cli client common genomics storage transfer web worker workflows'.split(
+  ' ',
+);
+const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
+
+/** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. */
+function importRule(folder, { values, types = [], libraries = [] }) {
+  const others = FOLDERS.filter((other) => other !== folder && !values.includes(other));
+  const patterns = others.map((other) => ({
+    regex: `^(\\.\\./)+${other}/`,
+    allowTypeImports: types.includes(other),
+    message: `${folder}/ must not depend on ${other}/ (see docs/architecture.md).`,
+  }));
+  if (libraries.length > 0) patterns.push({ group: libraries, message: `Not for ${folder}/.` });
+  return {
+    files: [`${folder}/**/*.{ts,tsx}`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist/'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'max-lines': ['error', { max: 450, skipBlankLines: true, skipComments: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: ['test/**', '*.config.ts'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
+  importRule('common', { values: [], libraries: SERVICE_LIBRARIES }),
+  importRule('transfer', { values: ['common'], libraries: SERVICE_LIBRARIES }),
+  importRule('genomics', { values: ['common', 'transfer'], libraries: SERVICE_LIBRARIES }),
+  importRule('storage', {
+    values: ['common', 'genomics'],
+    types: ['workflows'],
+    libraries: ['express', '@temporalio/*'],
+  }),
+  importRule('workflows', {
+    values: [],
+    types: ['activities', 'common', 'genomics'],
+    libraries: ['node:*', 'express', 'pg'],
+  }),
+  importRule('activities', {
+    values: ['common', 'genomics', 'storage', 'transfer', 'workflows'],
+    libraries: ['express'],
+  }),
+  importRule('api', {
+    values: ['common', 'genomics', 'storage', 'transfer', 'workflows'],
+    types: ['activities'],
+  }),
+  importRule('worker', { values: ['activities', 'common', 'storage', 'workflows'], libraries: ['express'] }),
+  importRule('client', { values: ['common', 'workflows'], types: ['api', 'genomics', 'storage'] }),
+  importRule('web', { values: ['client'], types: ['api', 'common', 'genomics', 'storage', 'workflows'] }),
+);
