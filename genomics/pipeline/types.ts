@@ -1,0 +1,97 @@
+import type { Assembly } from '../../common/assembly.js';
+import type { Warning } from '../../common/warning.js';
+import type { WorkOptions } from '../../common/work.js';
+
+// Every step works in one folder. It reads and writes files there by the bare names given below, which
+// hold no text of the user's, so a caller can carry them between machines under the same names.
+
+/** What to annotate, and from which bundle. */
+export interface AnnotationRequest {
+  bundleDirectory: string;
+  smallVariants: boolean;
+  structuralVariants: boolean;
+  scores: boolean;
+}
+
+/** `records` = `annotated` + `passed_through` + `rejected`, and each of the last two is the sum of its reasons. */
+export interface RecordCounts {
+  records: number;
+  /** Records with at least one annotated allele. */
+  annotated: number;
+  /** Sound records that were not annotated. */
+  passed_through: number;
+  /** Records that make no sense. They too are kept in the output. */
+  rejected: number;
+  passed_through_reasons: Record<string, number>;
+  rejected_reasons: Record<string, number>;
+}
+
+export interface PlanOptions extends WorkOptions {
+  assembly: Assembly;
+  /** Null stores the file unannotated, and needs no bundle. */
+  annotation: AnnotationRequest | null;
+  /** For tables that name variants on the other assembly. */
+  otherBundleDirectory?: string | null;
+  /** Inflated bytes a shard should hold. */
+  shardBytes?: number;
+}
+
+export interface Shard {
+  /** From 0, in the order of the output. */
+  index: number;
+  /** The files that `annotateShard` needs. */
+  files: string[];
+  records: number;
+  /** How many records the shards before it hold. */
+  firstRecord: number;
+}
+
+export interface VariantFilePlan {
+  format: 'vcf' | 'table';
+  samples: string[];
+  records: number;
+  /** At least one, even for a file with no records. */
+  shards: Shard[];
+  warnings: Warning[];
+  /** For a table: which of its columns named the variants, by role. */
+  columnsUsed: Record<string, string> | null;
+}
+
+export interface ShardOptions extends WorkOptions {
+  assembly: Assembly;
+  annotation: AnnotationRequest | null;
+  /** Also write the shard's rows, for the variant table. */
+  rows: boolean;
+}
+
+export interface ShardResult {
+  index: number;
+  /** The files that `joinShards` needs from this shard. */
+  files: string[];
+  /** The files that hold its rows, where they were asked for. */
+  rowFiles: string[];
+  rows: number;
+}
+
+export interface IndexedVcf {
+  vcfFile: string;
+  /** A `.tbi`, or a `.csi` where a position is too large for that. */
+  indexFile: string;
+}
+
+export interface JoinResult extends IndexedVcf {
+  counts: RecordCounts;
+  /** Those of the shards, merged. The plan's warnings are not repeated. */
+  warnings: Warning[];
+}
+
+export interface SampleVcf extends IndexedVcf {
+  sample: string;
+  records: number;
+}
+
+export interface SplitResult {
+  /** In the order of the sample columns. */
+  samples: SampleVcf[];
+  warnings: Warning[];
+}
