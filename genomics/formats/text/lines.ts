@@ -1,0 +1,63 @@
+import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
+import { Problem } from '../../../common/problem.js';
+import { decompressed } from './decompress.js';
+
+/** Anything that can be read as bytes, any number of times. */
+export interface TextSource {
+  readonly name: string;
+  stream(): AsyncIterable<Buffer>;
+}
+
+const NEWLINE = 10;
+const MAX_LINE_BYTES = 64 * 2 ** 20;
+
+/** A local file, gzipped or not. */
+export function textFile(path: string): TextSource {
+  const name = basename(path);
+  return { name, stream: () => decompressed(createReadStream(path), name) };
+}
+
+/** The bytes in pieces that each end with a newline. One is added where the source lacks the last. */
+export async function* wholeLineChunks(source: TextSource): AsyncGenerator<Buffer> {
+  let unfinished: Buffer[] = [];
+  let unfinishedBytes = 0;
+  for await (const chunk of source.stream()) {
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    if (end > 0) {
+      yield unfinishedBytes === 0 ? chunk.subarray(0, end) : Buffer.concat([...unfinished, chunk.subarray(0, end)]);
+      unfinished = [];
+      unfinishedBytes = 0;
+    }
+    unfinished.push(chunk.subarray(end));
+    unfinishedBytes += chunk.length - end;
+    if (unfinishedBytes > MAX_LINE_BYTES) {
+      throw new Problem('invalid_reference_source', `${source.name} has a line of over 64 MB. Is it a text file?`);
+    }
+  }
+  if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(NEWLINE)]);
+}
+
+/** UTF-8 lines without their endings or a byte-order mark, many at a time. */
+export async function* lineBatches(source: TextSource): AsyncGenerator<string[]> {
+  let first = true;
+  for await (const chunk of wholeLineChunks(source)) {
+    let text = chunk.toString();
+    if (first && text.startsWith('\uFEFF')) text = text.slice(1);
+    first = false;
+    const batch = text.split(text.includes('\r') ? /\r?\n/ : '\n');
+    batch.pop();
+    yield batch;
+  }
+}
+
+export async function* lines(source: TextSource): AsyncGenerator<string> {
+  for await (const batch of lineBatches(source)) for (const line of batch) yield line;
+}
+
+/** The first lines, to tell one layout from another. */
+export async function firstLines(source: TextSource, count: number): Promise<string[]> {
+  const found: string[] = [];
+  for await (const line of lines(source)) if (found.push(line) >= count) break;
+  return found;
+}
