@@ -1,0 +1,89 @@
+import { met, notAssessed, notMet } from '../assessment.js';
+import type { AmpLevel, Assessment, Criterion, Finding, GradedFinding } from '../result.js';
+import { plural, shortList } from '../wording.js';
+
+export const AMP_LEVELS: AmpLevel[] = ['A', 'B', 'C', 'D'];
+
+const MEANINGS: Record<AmpLevel, string> = {
+  A: 'an approved therapy or a guideline in this tumour type',
+  B: 'well-powered studies that agree, in this tumour type',
+  C: 'an approved therapy in another tumour type, or smaller clinical studies in this one',
+  D: 'case reports, preclinical work, or clinical studies in other tumour types',
+};
+
+const WELL_POWERED_RATING = 4;
+const MATCH_ORDER: Finding['variant_match'][] = ['exact', 'codon', 'category', 'gene'];
+
+function claimOf({ kind, significance, therapies }: Finding): string {
+  return `${kind} ${significance} ${therapies.join('+')}`;
+}
+
+/** Claims made by two clinical studies or more, one of them well powered, and by most of those that tested them. */
+function consensusClaims(inTumourType: Finding[]): Set<string> {
+  const studies = inTumourType.filter(({ source_level }) => source_level === 'B');
+  const hasConsensus = (claim: string) => {
+    const tested = studies.filter((finding) => claimOf(finding) === claim);
+    const agreeing = tested.filter(({ supports }) => supports);
+    return (
+      new Set(agreeing.map(({ citation }) => citation)).size >= 2 &&
+      agreeing.length > 2 * (tested.length - agreeing.length) &&
+      agreeing.some(({ rating }) => (rating ?? 0) >= WELL_POWERED_RATING)
+    );
+  };
+  return new Set([...new Set(studies.map(claimOf))].filter(hasConsensus));
+}
+
+function levelOf(finding: Finding, inTumourType: boolean, consensus: Set<string>): AmpLevel | null {
+  const { supports, source_level: sourceLevel, kind } = finding;
+  if (!supports || sourceLevel === 'E') return null;
+  if (inTumourType) {
+    if (sourceLevel === 'A') return 'A';
+    if (sourceLevel === 'B') return consensus.has(claimOf(finding)) ? 'B' : 'C';
+    return 'D';
+  }
+  // A diagnosis or a prognosis in one tumour says nothing about another.
+  if (kind === 'diagnosis' || kind === 'prognosis') return null;
+  return sourceLevel === 'A' ? 'C' : 'D';
+}
+
+/** Gives each finding its AMP level in the tumour type that `TUMOUR_TYPE` cites, and puts the strongest first. */
+export function gradeFindings(findings: Finding[], tumourType: Criterion): GradedFinding[] {
+  const cited = new Set(tumourType.state === 'met' ? tumourType.evidence_ids : []);
+  const diseases = new Set(
+    findings.filter(({ evidence_id }) => cited.has(evidence_id)).map(({ disease }) => disease),
+  );
+  const consensus = consensusClaims(findings.filter(({ disease }) => diseases.has(disease)));
+  const rank = ({ level }: GradedFinding) => (level ? AMP_LEVELS.indexOf(level) : AMP_LEVELS.length);
+  return findings
+    .map((finding) => {
+      const inTumourType = diseases.has(finding.disease);
+      return { ...finding, in_tumour_type: inTumourType, level: levelOf(finding, inTumourType, consensus) };
+    })
+    .sort(
+      (a, b) =>
+        rank(a) - rank(b) ||
+        Number(b.in_tumour_type) - Number(a.in_tumour_type) ||
+        MATCH_ORDER.indexOf(a.variant_match) - MATCH_ORDER.indexOf(b.variant_match) ||
+        (b.rating ?? 0) - (a.rating ?? 0) ||
+        (a.evidence_id < b.evidence_id ? -1 : 1),
+    );
+}
+
+function describeFinding({ kind, therapies, significance, disease }: Finding): string {
+  if (kind === 'therapy') return `response to ${therapies.join(' + ')} in ${disease}`;
+  if (kind === 'resistance') return `resistance to ${therapies.join(' + ')} in ${disease}`;
+  return `${kind} (${significance.toLowerCase()}) in ${disease}`;
+}
+
+export function assessLevel(level: AmpLevel, findings: GradedFinding[], tumourType: Criterion): Assessment {
+  const atLevel = findings.filter((finding) => finding.level === level);
+  if (atLevel.length > 0) {
+    const claims = shortList([...new Set(atLevel.map(describeFinding))], level === 'A' ? 8 : 3);
+    const ids = atLevel.map(({ evidence_id }) => evidence_id);
+    return met(null, `${plural(atLevel.length, 'finding')} of ${MEANINGS[level]}: ${claims}.`, ids);
+  }
+  if (tumourType.state === 'not_assessed' && (level === 'A' || level === 'B') && findings.length > 0) {
+    return notAssessed('This level depends on the tumour type, which is not known.');
+  }
+  return notMet(`The installed sources hold no finding of ${MEANINGS[level]}.`);
+}

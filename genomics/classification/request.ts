@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { ASSEMBLIES } from '../../common/assembly.js';
+import { CLASSIFICATION_TYPES } from './codes.js';
+
+const MAX_ALLELE_LENGTH = 10_000;
+const MAX_TEXT_LENGTH = 20_000;
+const MAX_PHENOTYPE_TERMS = 100;
+
+const allele = z.string().min(1).max(MAX_ALLELE_LENGTH);
+
+export const variantDataSchema = z
+  .union(
+    [
+      z.strictObject({
+        chrom: z.string().min(1).max(100),
+        pos: z.int().positive(),
+        ref: allele,
+        alt: allele,
+      }),
+      z.strictObject({ rsid: z.string().min(1).max(30) }),
+      z.strictObject({ hgvs: z.string().min(1).max(MAX_ALLELE_LENGTH) }),
+    ],
+    {
+      error:
+        'give exactly one of { chrom, pos, ref, alt } (pos an integer, the rest text), { rsid } or { hgvs }',
+    },
+  )
+  .describe('The variant, by coordinates, rsID or HGVS.');
+
+export const classificationRequestSchema = z.object({
+  variant_data: variantDataSchema,
+  classification_type: z.enum(CLASSIFICATION_TYPES),
+  assembly: z.enum(ASSEMBLIES).default('GRCh38'),
+  phenotype_terms: z
+    .array(z.string().max(500))
+    .max(MAX_PHENOTYPE_TERMS)
+    .default([])
+    .describe('HPO ids or plain descriptions; for amp, the tumour type.'),
+  description: z.string().max(MAX_TEXT_LENGTH).optional().describe('Free text for the model.'),
+  additional_context: z.string().max(MAX_TEXT_LENGTH).optional().describe('Free text for the model.'),
+  model: z.string().min(1).max(200).optional().describe("One of GET /api/models; default: the operator's."),
+  use_clinvar_assertion: z
+    .boolean()
+    .default(true)
+    .describe("False hides ClinVar's record of this very variant from every criterion and from the model."),
+});
+
+export type ClassificationRequest = z.output<typeof classificationRequestSchema>;

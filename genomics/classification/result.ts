@@ -1,0 +1,188 @@
+import type { Assembly } from '../../common/assembly.js';
+import type { Warning } from '../../common/warning.js';
+import type { AcmgClass, AmpTier, CriterionCode, CriterionState, Strength } from './codes.js';
+
+export const RESULT_FORMAT_VERSION = 1;
+
+/** A fact that a criterion, a model or a reviewer can cite. */
+export interface EvidenceItem {
+  /** Unique in one result, such as `gnomad`, `clinvar:17677` or `civic:EID1409`. */
+  id: string;
+  source: string;
+  /** Null where the source's files do not state one. */
+  release: string | null;
+  summary: string;
+  url?: string;
+}
+
+export interface Assessment {
+  state: CriterionState;
+  /** Null unless an ACMG criterion is met. */
+  strength: Strength | null;
+  reason: string;
+  evidence_ids: string[];
+}
+
+export interface Criterion extends Assessment {
+  code: CriterionCode;
+  source: 'rule' | 'model' | 'reviewer';
+  /** What the rules said, where a model or a reviewer has replaced it. */
+  rule_assessment?: Assessment;
+}
+
+export interface VariantInfo {
+  chrom: string;
+  pos: number;
+  ref: string;
+  alt: string;
+  /** Empty between genes. */
+  gene: string;
+  assembly: Assembly;
+  /** Trimmed and left-aligned, on the bundle's contig: the same for every spelling of the variant. */
+  normalized: { chrom: string; pos: number; ref: string; alt: string };
+  transcript: string | null;
+  consequence: string[];
+  hgvsc: string | null;
+  hgvsp: string | null;
+}
+
+/** The disease that an ACMG answer assumes, or the tumour type that an AMP answer matched. */
+export interface Condition {
+  name: string;
+  id: string | null;
+  /** Such as "autosomal recessive". Null where unknown, and for a tumour. */
+  inheritance: string | null;
+  /** How it was chosen. */
+  basis: string;
+}
+
+export type AmpLevel = 'A' | 'B' | 'C' | 'D';
+
+/** One published statement on what a somatic variant means for treatment, diagnosis or prognosis. */
+export interface Finding {
+  evidence_id: string;
+  kind: 'therapy' | 'resistance' | 'diagnosis' | 'prognosis';
+  /** In the source's words, such as "Sensitivity/Response" or "Poor Outcome". */
+  significance: string;
+  /** False where the study found against that significance; such a finding has no level. */
+  supports: boolean;
+  therapies: string[];
+  disease: string;
+  /** The source's name for the variant or class of variants that was studied. */
+  variant: string;
+  variant_match: 'exact' | 'codon' | 'category' | 'gene';
+  /** CIViC's own scale, from A (validated) to E (inferred), which is not AMP's. */
+  source_level: string;
+  /** CIViC's trust rating, from 1 to 5. */
+  rating: number | null;
+  citation: string;
+}
+
+export interface GradedFinding extends Finding {
+  in_tumour_type: boolean;
+  level: AmpLevel | null;
+}
+
+/** ClinVar's three- or four-star record of the variant. */
+export interface ExpertVerdict {
+  classification: AcmgClass;
+  evidence_id: string;
+}
+
+interface JudgementBase {
+  format_version: number;
+  variant_info: VariantInfo;
+  condition: Condition | null;
+  criteria: Criterion[];
+  evidence: EvidenceItem[];
+  warnings: Warning[];
+  /** The bundle. Each source's release stands in `evidence`. */
+  reference: { id: string; assembly: Assembly; synthetic: boolean };
+}
+
+export interface AcmgJudgement extends JudgementBase {
+  classification_type: 'acmg';
+  expert_verdict: ExpertVerdict | null;
+}
+
+export interface AmpJudgement extends JudgementBase {
+  classification_type: 'amp';
+  findings: Finding[];
+}
+
+/** The rules' verdict on every criterion, before any class is drawn from them. */
+export type Judgement = AcmgJudgement | AmpJudgement;
+
+/**
+ * A model's claim that a criterion is met: one of `CASE_CRITERIA`, or for AMP `TUMOUR_TYPE`, whose `evidence_ids`
+ * name findings in the patient's tumour type (one for each disease is enough).
+ */
+export interface Proposal {
+  code: CriterionCode;
+  /** Default: the code's own. */
+  strength?: Strength | null;
+  reason: string;
+  evidence_ids: string[];
+  /** The user's words that it rests on. */
+  quote?: string | null;
+}
+
+/** A model's objection to a rule's verdict. The reviewer sees it; it changes no points. */
+export interface Dispute {
+  code: CriterionCode;
+  reason: string;
+  evidence_ids: string[];
+  quote?: string | null;
+}
+
+export interface ReviewerChange {
+  code: CriterionCode;
+  state: CriterionState;
+  /** Default: the strength that it was met at, or else the code's own. */
+  strength?: Strength | null;
+  reason: string;
+  /** Default: those that it cited before. */
+  evidence_ids?: string[];
+}
+
+export interface Amendments {
+  proposals: Proposal[];
+  disputes: Dispute[];
+  /** In order: the last change to a code stands. */
+  changes: ReviewerChange[];
+}
+
+interface Outcome {
+  criteria_applied: CriterionCode[];
+  evidence_summary: string;
+  /** Evidence that points both ways, in words. */
+  conflicts: string[];
+  amendments: Amendments;
+  /** Proposals that took no effect, and why. */
+  ignored_proposals: { code: CriterionCode; reason: string }[];
+  /** Null from `combine`; whoever asked a model names it here. */
+  model: string | null;
+  disclaimer: string;
+}
+
+export interface AcmgResult extends AcmgJudgement, Outcome {
+  classification: AcmgClass;
+  points: number;
+  /** The class by the combining table of 2015; null where that is the same. */
+  classification_2015: AcmgClass | null;
+  /** The class with ClinVar's record of this variant left out. */
+  classification_without_clinvar: AcmgClass;
+  /** Whether that record and the rest of the evidence disagree. */
+  clinvar_conflict: boolean;
+}
+
+export interface AmpResult extends Omit<AmpJudgement, 'findings'>, Outcome {
+  classification: AmpTier;
+  /** The highest level of evidence met. */
+  level: AmpLevel | null;
+  /** Strongest first. */
+  findings: GradedFinding[];
+}
+
+/** Plain JSON. Whoever stores it adds `classification_id` and `review`. */
+export type ClassificationResult = AcmgResult | AmpResult;
