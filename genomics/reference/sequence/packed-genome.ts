@@ -5,6 +5,7 @@ import { canonicalContigName } from '../assemblies.js';
 import { BlockFile } from '../block-file.js';
 import { type Contig, type Genome, type Span, UNKNOWN_BASE } from '../genome.js';
 import { Regions, type RegionsData } from '../regions.js';
+import { BASE_LETTERS } from './base-codes.js';
 
 export const GENOME_LAYER = { name: 'fasta', version: 1 };
 export const INDEX_FILE = 'contigs.json';
@@ -14,7 +15,6 @@ export const BASES_FILE = 'bases.bin';
 export const PAGE_SHIFT = 16;
 export const PAGE_BASES = 1 << PAGE_SHIFT;
 export const PAGE_BYTES = PAGE_BASES / 4;
-export const BASE_LETTERS = Buffer.from('ACGT');
 
 export interface GenomeIndex {
   /** `pages` lists runs of stored pages: the first page's number, its place in the file, and how many. */

@@ -1,0 +1,114 @@
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Problem } from '../../../common/problem.js';
+import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+import { type Contig, UNKNOWN_BASE } from '../genome.js';
+import type { BuildContext, Source, SourceReport } from '../layer.js';
+import type { TableShape } from '../table/block.js';
+import { TableWriter } from '../table/table-writer.js';
+import { ALLELE_CODE_COLUMN, ALLELE_TEXT_COLUMN, alleleCode, SPELLED_OUT } from './allele-code.js';
+import { SOURCE_FILE, type StoredSource } from './allele-store.js';
+
+/** A file of the other assembly disagrees with the genome at about three records in four. */
+const WRONG_ASSEMBLY = { share: 0.4, fewestRecords: 20 };
+const CHECK_EVERY = 10_000;
+
+/** Writes one source's alleles, normalised, and counts those that it leaves out. */
+export class AlleleWriter {
+  readonly table: TableWriter;
+  private records = 0;
+  private readonly skipped: Record<string, number> = {};
+  private compared = 0;
+  private mismatched = 0;
+
+  constructor(
+    readonly directory: string,
+    shape: TableShape,
+    private readonly context: BuildContext,
+    private readonly source: Source,
+  ) {
+    this.table = new TableWriter(directory, shape);
+  }
+
+  /** Starts a row, whose other columns the caller then sets in `table`. Null where it is left out. */
+  add(contig: Contig | null, pos: number, ref: string, alt: string): Allele | null {
+    if (contig === null) return this.skip('unknown_contig');
+    if (!(pos >= 1 && pos + ref.length - 1 <= contig.length)) return this.skip('outside_contig');
+    if (this.context.panel?.overlaps(contig, pos, pos + ref.length - 1) === false) return this.skip('outside_panel');
+    if (!isBases(ref) || !isBases(alt) || ref === alt) return this.skip('not_a_small_variant');
+    if (!this.matchesGenome(contig, pos, ref)) return this.skip('ref_mismatch');
+
+    const allele = normalizeAllele(this.context.genome, { contig, pos, ref, alt });
+    const code = alleleCode(allele.ref, allele.alt);
+    this.table.add(contig.index, allele.pos);
+    this.table.setNumber(ALLELE_CODE_COLUMN, code);
+    if (code === SPELLED_OUT) this.table.setText(ALLELE_TEXT_COLUMN, `${allele.ref}>${allele.alt}`);
+    this.records++;
+    return allele;
+  }
+
+  skip(reason: string): null {
+    this.skipped[reason] = (this.skipped[reason] ?? 0) + 1;
+    return null;
+  }
+
+  async finish(release: string | null): Promise<SourceReport> {
+    this.requireRightAssembly();
+    await this.table.finish(this.context.signal);
+    return { release, records: this.records, skipped: this.skipped };
+  }
+
+  private matchesGenome(contig: Contig, pos: number, ref: string): boolean {
+    const { genome } = this.context;
+    if (genome.baseAt(contig, pos) === UNKNOWN_BASE) return true;
+    if (++this.compared % CHECK_EVERY === 0) this.requireRightAssembly();
+    for (let at = 0; at < ref.length; at++) {
+      const base = genome.baseAt(contig, pos + at);
+      if (base !== ref.charCodeAt(at) && base !== UNKNOWN_BASE) {
+        this.mismatched++;
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private requireRightAssembly(): void {
+    const { compared, mismatched } = this;
+    if (mismatched < WRONG_ASSEMBLY.fewestRecords || mismatched < WRONG_ASSEMBLY.share * compared) return;
+    throw new Problem(
+      'assembly_mismatch',
+      `${mismatched} of ${compared} REF alleles in ${this.source.name} differ from the genome. ` +
+        `Use the ${this.context.assembly} edition of this file.`,
+    );
+  }
+}
+
+function isBases(text: string): boolean {
+  return text.length === 1 ? 'ACGTN'.includes(text) : /^[ACGTN]+$/.test(text);
+}
+
+/**
+ * Builds one table for each source. `read` fills it and gives the source's release. A source that an
+ * interrupted build had finished is not read again.
+ */
+export async function buildAlleleTables(
+  context: BuildContext,
+  shape: TableShape,
+  read: (source: Source, writer: AlleleWriter) => Promise<string | null>,
+): Promise<SourceReport[]> {
+  const reports: SourceReport[] = [];
+  for (const [index, source] of context.sources.entries()) {
+    const directory = join(context.directory, String(index));
+    const file = join(directory, SOURCE_FILE);
+    if (!existsSync(file)) {
+      rmSync(directory, { recursive: true, force: true });
+      const writer = new AlleleWriter(directory, shape, context, source);
+      const report = await writer.finish(await read(source, writer));
+      const stored: StoredSource = { name: source.name, covers: source.covers?.toJSON() ?? null, report };
+      writeFileSync(`${file}.new`, JSON.stringify(stored));
+      renameSync(`${file}.new`, file);
+    }
+    reports.push((JSON.parse(readFileSync(file, 'utf8')) as StoredSource).report);
+  }
+  return reports;
+}
