@@ -1,0 +1,34 @@
+import type { DuckDBConnection } from '@duckdb/node-api';
+import { Problem } from '../../common/problem.js';
+import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/row-file.js';
+import { literalPath, quoted } from './duckdb.js';
+
+const METADATA_KEY = 'varloom';
+/** A row group is held in memory whole, so it has fewer rows the more samples there are. */
+const CALLS_PER_ROW_GROUP = 500_000;
+const ROWS_PER_GROUP = { least: 2048, most: 122_880 };
+
+/** The options of `COPY` that make a variant table. */
+export function parquetOptions(description: TableDescription): string {
+  const wanted = Math.floor(CALLS_PER_ROW_GROUP / Math.max(description.samples.length, 1));
+  const rows = Math.min(Math.max(wanted, ROWS_PER_GROUP.least), ROWS_PER_GROUP.most);
+  return `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${rows}, WRITE_BLOOM_FILTER false,
+    KV_METADATA {${METADATA_KEY}: ${quoted(JSON.stringify(description))}}`;
+}
+
+export function requireKnownFormat(description: TableDescription): TableDescription {
+  if (description.format <= TABLE_FORMAT) return description;
+  throw new Problem(
+    'unsupported_format',
+    `The variant table has format ${description.format}, and this version of Varloom reads format ${TABLE_FORMAT}. Upgrade Varloom.`,
+  );
+}
+
+export async function readDescription(connection: DuckDBConnection, path: string): Promise<TableDescription> {
+  const reader = await connection.runAndReadAll(
+    `SELECT decode(value) FROM parquet_kv_metadata(${literalPath(path)}) WHERE decode(key) = '${METADATA_KEY}'`,
+  );
+  const [row] = reader.getRows();
+  if (!row) throw new Problem('unsupported_format', 'The Parquet file is not a Varloom variant table.');
+  return requireKnownFormat(JSON.parse(String(row[0])));
+}

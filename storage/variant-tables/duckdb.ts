@@ -1,0 +1,53 @@
+import { DuckDBInstance } from '@duckdb/node-api';
+import type { DuckDBConnection } from '@duckdb/node-api';
+
+export interface EngineLimits {
+  threads: number;
+  megabytes: number;
+  /** Where a sort too large for memory may spill. */
+  spillDirectory: string;
+}
+
+/** An in-memory DuckDB that keeps to its limits and never fetches an extension. */
+export function startEngine({ threads, megabytes, spillDirectory }: EngineLimits): Promise<DuckDBInstance> {
+  return DuckDBInstance.create(':memory:', {
+    threads: String(threads),
+    memory_limit: `${megabytes}MiB`,
+    temp_directory: spillDirectory,
+    autoinstall_known_extensions: 'false',
+    autoload_known_extensions: 'false',
+    allow_community_extensions: 'false',
+    enable_external_file_cache: 'false',
+  });
+}
+
+/** Lends a connection whose running statement stops when `signal` aborts. */
+export async function withConnection<Result>(
+  engine: DuckDBInstance,
+  signal: AbortSignal | undefined,
+  use: (connection: DuckDBConnection) => Promise<Result>,
+): Promise<Result> {
+  const connection = await engine.connect();
+  const interrupt = (): void => connection.interrupt();
+  signal?.addEventListener('abort', interrupt);
+  try {
+    signal?.throwIfAborted();
+    return await use(connection);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', interrupt);
+    connection.closeSync();
+  }
+}
+
+/** For the places where DuckDB takes no parameter, such as the options of `COPY`. */
+export function quoted(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+/** DuckDB reads a path as a pattern, so a home folder named `runs[1]` needs escaping. */
+export function literalPath(path: string): string {
+  return quoted(path.replace(/[[*?]/g, '[$&]'));
+}
