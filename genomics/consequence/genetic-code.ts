@@ -30,10 +30,10 @@ export const THREE_LETTER_NAMES: Readonly<Record<string, string>> = {
 
 // Any other letter makes a codon's index negative.
 const BASE_INDEX = new Int16Array(256).fill(-64);
-const COMPLEMENT = new Array<string>(256).fill('N');
+const COMPLEMENT = Buffer.alloc(256, 'N');
 for (const [index, base] of [...BASE_ORDER].entries()) {
   BASE_INDEX[base.charCodeAt(0)] = index;
-  COMPLEMENT[base.charCodeAt(0)] = 'AGTC'[index];
+  COMPLEMENT[base.charCodeAt(0)] = 'AGTC'.charCodeAt(index);
 }
 
 /** The residue of the codon at offset `at`: `*` for a stop, `X` where a base is unknown. */
@@ -59,7 +59,20 @@ export function threeLetterNames(residues: string): string {
 }
 
 export function reverseComplement(bases: string): string {
+  if (bases.length > 12) return reverseComplementBytes(Buffer.from(bases, 'latin1')).toString('latin1');
   let reversed = '';
-  for (let at = bases.length - 1; at >= 0; at--) reversed += COMPLEMENT[bases.charCodeAt(at)];
+  for (let at = bases.length - 1; at >= 0; at--)
+    reversed += String.fromCharCode(COMPLEMENT[bases.charCodeAt(at)]);
   return reversed;
+}
+
+/** Works in place. */
+export function reverseComplementBytes(bases: Buffer): Buffer {
+  for (let at = 0; at < bases.length; at++) bases[at] = COMPLEMENT[bases[at]];
+  return bases.reverse();
+}
+
+/** Whether a ribosome starts here as a rule. The mitochondrion has five such codons. */
+export function isStartCodon(codon: string, mitochondrial: boolean): boolean {
+  return codon === 'ATG' || (mitochondrial && ['ATA', 'ATT', 'ATC', 'GTG'].includes(codon));
 }

@@ -1,10 +1,6 @@
-import type { Contig } from '../reference/genome.js';
+import type { Contig, Span } from '../reference/genome.js';
 
-/** Positions on the genome, 1-based and inclusive, with `start <= end` on either strand. */
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Span };
 
 /** A stretch where transcript and genome match base for base. `cdnaStart` is that of its 5' base. */
 export interface AlignedBlock extends Span {
@@ -57,7 +53,7 @@ export interface Transcript {
   partnerProteinId: string | null;
   /** Ensembl Canonical or RefSeq Select. */
   canonical: boolean;
-  /** Predicted (`XM_`), or tagged as incomplete or as a read-through. */
+  /** Predicted (`XM_`), incomplete, a read-through, or a non-coding isoform, in a gene that has better ones. */
   lowConfidence: boolean;
 }
 
@@ -82,7 +78,19 @@ export function lastStartingBy(spans: readonly Span[], pos: number): number {
   return low - 1;
 }
 
-export function cdnaLength({ blocks, strand }: Transcript): number {
+export function cdnaLength({ blocks, strand }: Pick<Transcript, 'blocks' | 'strand'>): number {
   const last = blocks[strand === 1 ? blocks.length - 1 : 0];
   return last.cdnaStart + last.end - last.start;
+}
+
+/** How well a transcript stands for its gene: 0 is best. */
+export function preferenceRank(
+  transcript: Pick<Transcript, 'mane' | 'canonical' | 'lowConfidence' | 'cds'>,
+): number {
+  if (transcript.mane) return transcript.mane === 'select' ? 0 : 1;
+  return 2 + (transcript.lowConfidence ? 4 : 0) + (transcript.cds ? 0 : 2) + (transcript.canonical ? 0 : 1);
+}
+
+export function codingLength({ cds }: Pick<Transcript, 'cds'>): number {
+  return cds ? cds.cdnaEnd - cds.cdnaStart + 1 : 0;
 }
