@@ -1,3 +1,5 @@
+import type { Contig } from '../../genome.js';
+
 /** ClinGen's scores: 0 to 3 grade the evidence, 30 is a recessive gene, 40 is unlikely to be dosage sensitive. */
 export const SUFFICIENT_EVIDENCE = 3;
 export const AUTOSOMAL_RECESSIVE = 30;
@@ -29,6 +31,7 @@ export interface DosageLocus extends DosageScores {
 export interface DosageReader {
   /** Null where ClinGen has not curated the gene. */
   gene(symbol: string): GeneDosage | null;
-  /** `contig` is the genome's own name. */
-  overlapping(contig: string, start: number, end: number): DosageLocus[];
+  overlapping(contig: Contig, start: number, end: number): DosageLocus[];
+  /** Whether finding no curation in the range means that there is none. */
+  covers(contig: Contig, start: number, end: number): boolean;
 }

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Problem } from '../../../../common/problem.js';
+import { tableRows } from '../../../formats/text/rows.js';
+import { numberIn } from '../../../structural/tracks/known-variants.js';
+import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import type { ConstraintReader } from './types.js';
+
+/** pLI, LOEUF and missense Z. */
+type Metrics = (number | null)[];
+
+interface GeneRow {
+  transcript: string;
+  preference: number;
+  metrics: Metrics;
+}
+
+const FILE = 'genes.json';
+
+/** Each metric's column in gnomAD v4, and in gnomAD v2 and ExAC. */
+const METRIC_COLUMNS = [
+  ['lof.pLI', 'pLI'],
+  ['lof.oe_ci.upper', 'oe_lof_upper'],
+  ['mis.z_score', 'mis_z'],
+];
+
+/** The gene constraint tables of gnomAD v4, gnomAD v2 and ExAC. */
+export const constraintLayer: Layer<ConstraintReader> = {
+  name: 'constraint',
+  version: 1,
+  build,
+  open({ directory }) {
+    let genes: Record<string, Metrics> | undefined;
+    return {
+      gene(symbol) {
+        genes ??= JSON.parse(readFileSync(join(directory, FILE), 'utf8')) as Record<string, Metrics>;
+        if (!Object.hasOwn(genes, symbol)) return null;
+        const [pli, loeuf, missenseZ] = genes[symbol];
+        return { pli, loeuf, missenseZ };
+      },
+    };
+  },
+};
+
+async function build(context: BuildContext): Promise<SourceReport[]> {
+  const merged = new Map<string, Metrics>();
+  const reports: SourceReport[] = [];
+  for (const source of context.sources) {
+    const rows = await bestRowOfEachGene(source);
+    for (const [symbol, { metrics }] of rows) {
+      const earlier = merged.get(symbol) ?? [];
+      merged.set(symbol, metrics.map((value, index) => earlier[index] ?? value));
+    }
+    reports.push({ release: /v\d+(?:\.\d+)+|r\d+/.exec(source.name)?.[0] ?? null, records: rows.size });
+  }
+  await writeFile(join(context.directory, FILE), JSON.stringify(Object.fromEntries(merged)));
+  return reports;
+}
+
+async function bestRowOfEachGene(source: Source): Promise<Map<string, GeneRow>> {
+  const rows = new Map<string, GeneRow>();
+  for await (const row of tableRows(source, { required: ['gene'] })) {
+    const cells = METRIC_COLUMNS.map(([current, older]) => row[current] ?? row[older]);
+    if (cells.every((cell) => cell === undefined)) {
+      throw new Problem(
+        'invalid_reference_source',
+        `${source.name} has no pLI, LOEUF or missense Z column. Use a constraint table of gnomAD or ExAC.`,
+      );
+    }
+    const metrics = cells.map(numberIn).map((value) => (Number.isFinite(value) ? Number(value.toPrecision(4)) : null));
+    if (row.gene === 'NA' || metrics.every((value) => value === null)) continue;
+    const transcript = row.transcript ?? '';
+    // A table of transcripts may speak for a gene only through its main one.
+    if (row.canonical === 'false' && row.mane_select !== 'true') continue;
+    const preference = (row.mane_select === 'true' ? 2 : 0) + (transcript.startsWith('ENST') ? 1 : 0);
+    if (preference > (rows.get(row.gene)?.preference ?? -1)) rows.set(row.gene, { transcript, preference, metrics });
+  }
+  return rows;
+}

@@ -1,0 +1,86 @@
+import type { Assembly } from '../../../common/assembly.js';
+import type { VcfRecord } from '../../formats/vcf/record.js';
+import type { Contig, Genome } from '../../reference/genome.js';
+import type { SkippedStructural } from '../annotation.js';
+import { breakendShape, isBreakendAllele } from './breakend.js';
+import { isSkipped, type Shape, skipped, type StructuralCall } from './call.js';
+import { copyNumberOf } from './copy-number.js';
+import { quoted, wholeNumber } from './fields.js';
+import { sequenceShape } from './sequence-resolved.js';
+import { symbolicShape } from './symbolic.js';
+
+/** The field's customary line between an indel and a structural variant. */
+export const MIN_STRUCTURAL_LENGTH = 50;
+
+const NO_VARIANT = new Set(['<NON_REF>', '<*>', '<X>', '*', '.']);
+
+/** Symbolic alleles, breakends, changes of 50 bases or more, and indels that the caller gave an `SVTYPE`. */
+export function isStructural(record: VcfRecord, altIndex: number): boolean {
+  const alt = record.alts[altIndex];
+  const refLength = record.ref.length;
+  if (alt === undefined || (alt.length === 1 && refLength === 1 && alt !== 'N')) return false;
+  if (NO_VARIANT.has(alt)) return false;
+  if (alt.startsWith('<') || isBreakendAllele(alt)) return true;
+  return Math.abs(alt.length - refLength) >= MIN_STRUCTURAL_LENGTH || record.info('SVTYPE') !== null;
+}
+
+export function parseCall(
+  record: VcfRecord,
+  altIndex: number,
+  { genome, assembly }: { genome: Genome; assembly: Assembly },
+): StructuralCall | SkippedStructural {
+  const contig = genome.contig(record.chrom);
+  if (contig === null) return skipped('unknown_contig', `The reference has no contig ${quoted(record.chrom)}.`);
+  const shape = shapeOf(record, altIndex, contig, genome);
+  if (isSkipped(shape)) return shape;
+  // Breakends at a telomere are written one base past the contig.
+  if (shape.start > contig.length + (shape.type === 'BND' ? 1 : 0)) {
+    return skipped('invalid_sv_extent', `It starts beyond the end of ${contig.name}. Check the assembly.`);
+  }
+  const dosage = copyNumberOf(record, altIndex, shape, contig, assembly);
+  if (dosage === null) return skipped('no_copy_number_change', 'Every sample has the normal copy number.');
+
+  const isPoint = shape.type === 'INS' || shape.type === 'BND';
+  const own = confidenceOffsets(record, 'CIPOS', altIndex);
+  const other = isPoint ? null : confidenceOffsets(record, 'CIEND', altIndex);
+  const isUpperBreakend = !isPoint && shape.mate !== undefined && shape.mate.pos < record.pos;
+  return {
+    type: shape.type,
+    subtype: shape.subtype,
+    contig,
+    pos: record.pos,
+    start: shape.start,
+    end: shape.end,
+    length: shape.length,
+    insertedBases: shape.insertedBases,
+    side: shape.side,
+    mate: shape.mate,
+    startRange: rangeAround(shape.start, isUpperBreakend ? other : own, contig),
+    endRange: rangeAround(shape.end, isUpperBreakend ? own : other, contig),
+    copyNumber: dosage.copyNumber,
+    dosageChange: dosage.dosageChange,
+  };
+}
+
+function shapeOf(record: VcfRecord, altIndex: number, contig: Contig, genome: Genome): Shape | SkippedStructural {
+  const alt = record.alts[altIndex];
+  if (alt.startsWith('<') && alt.endsWith('>')) return symbolicShape(record, altIndex, contig, genome);
+  if (isBreakendAllele(alt)) return breakendShape(record, altIndex, contig, genome);
+  return sequenceShape(record, altIndex);
+}
+
+/** CNVkit writes `(0,200060)` and `.,145006`; VCF 4.4 gives a pair for each ALT. */
+function confidenceOffsets(record: VcfRecord, key: string, altIndex: number): [number, number] | null {
+  const values = record.info(key)?.replace(/[()]/g, '').split(',');
+  if (values === undefined) return null;
+  const first = values.length > 2 ? 2 * altIndex : 0;
+  const before = wholeNumber(values[first]);
+  const after = wholeNumber(values[first + 1]);
+  return before === null && after === null ? null : [Math.abs(before ?? 0), Math.abs(after ?? 0)];
+}
+
+function rangeAround(pos: number, offsets: [number, number] | null, contig: Contig): [number, number] | null {
+  if (offsets === null) return null;
+  const clamp = (value: number): number => Math.min(Math.max(value, 1), contig.length);
+  return [clamp(pos - offsets[0]), clamp(pos + offsets[1])];
+}

@@ -1,0 +1,83 @@
+import type { VcfRecord } from '../../formats/vcf/record.js';
+import type { Contig, Genome } from '../../reference/genome.js';
+import type { SkippedStructural, StructuralType } from '../annotation.js';
+import { symbolicBreakendShape } from './breakend.js';
+import { type Shape, skipped } from './call.js';
+import { quoted, statedLength, wholeNumber } from './fields.js';
+
+type Kind = [type: StructuralType, subtype: string | null];
+
+const KINDS = new Map<string, Kind>([
+  ['DEL', ['DEL', null]],
+  ['LOSS', ['DEL', null]],
+  ['DUP', ['DUP', null]],
+  ['GAIN', ['DUP', null]],
+  ['TDUP', ['DUP', 'TANDEM']],
+  ['INVDUP', ['DUP', 'INVERTED']],
+  ['DUP/INS', ['INS', 'DUP']],
+  ['INS', ['INS', null]],
+  ['ALU', ['INS', 'ME:ALU']],
+  ['LINE1', ['INS', 'ME:LINE1']],
+  ['SVA', ['INS', 'ME:SVA']],
+  ['INV', ['INV', null]],
+  ['CNV', ['CNV', null]],
+  ['BND', ['BND', null]],
+  ['TRA', ['BND', null]],
+  ['CTX', ['BND', null]],
+]);
+
+/** `<DEL>`, `<DUP:TANDEM>`, `<INS:ME:ALU>`, `<CN0>` and the like. */
+export function symbolicShape(
+  record: VcfRecord,
+  altIndex: number,
+  contig: Contig,
+  genome: Genome,
+): Shape | SkippedStructural {
+  const alt = record.alts[altIndex];
+  const name = alt.slice(1, -1).toUpperCase();
+  if (name === 'CN1' || name === 'CN=2') {
+    return skipped('no_copy_number_change', `${alt} is the reference copy number.`);
+  }
+  // A tandem repeat's extent is that of the reference repeat, and says nothing of what was lost or gained.
+  const kind = name === 'CNV:TR' ? null : (kindNamed(name) ?? kindNamed(record.info('SVTYPE') ?? ''));
+  if (kind === null) {
+    return skipped('unknown_sv_type', `${quoted(alt)} is none of DEL, DUP, INS, INV, BND and CNV.`);
+  }
+  const [type, subtype] = kind;
+  if (type === 'BND') return symbolicBreakendShape(record, contig, genome);
+  if (type !== 'INS') return intervalShape(record, altIndex, type, subtype);
+  const length = statedLength(record, altIndex) ?? (wholeNumber(record.info('INSLEN')) || null);
+  const pos = Math.max(record.pos, 1);
+  return { type, subtype, start: pos, end: pos, length };
+}
+
+/** The bases after POS, up to `END` or for `SVLEN`. */
+export function intervalShape(
+  record: VcfRecord,
+  altIndex: number,
+  type: StructuralType,
+  subtype: string | null,
+): Shape | SkippedStructural {
+  const { pos } = record;
+  const statedEnd = wholeNumber(record.info('END'));
+  const length = statedLength(record, altIndex);
+  // END is shared by all alleles, so it is only the longest one's.
+  const hasOwnLength = length !== null && record.alts.length > 1 && record.info('SVLEN')!.includes(',');
+  const end = statedEnd !== null && statedEnd > pos && !hasOwnLength ? statedEnd : pos + (length ?? 0);
+  if (statedEnd !== null && statedEnd < pos) {
+    return skipped('invalid_sv_extent', `END (${statedEnd}) lies before POS (${pos}).`);
+  }
+  if (end === pos) return skipped('invalid_sv_extent', `A ${type} needs an END after its POS, or an SVLEN.`);
+  return { type, subtype, start: pos + 1, end, length: end - pos };
+}
+
+function kindNamed(name: string): Kind | null {
+  const whole = KINDS.get(name);
+  if (whole) return whole;
+  const [, isTotal, copies] = /^CN(=?)(\d+)$/.exec(name) ?? [];
+  // `<CN2>` counts the copies on one haplotype, `<CN=2>` those on both.
+  if (copies !== undefined) return [Number(copies) < (isTotal ? 2 : 1) ? 'DEL' : 'DUP', name];
+  const [, head, rest] = /^([A-Z]+)[:_](.+)$/.exec(name) ?? [];
+  const kind = KINDS.get(head);
+  return kind ? [kind[0], rest] : null;
+}
