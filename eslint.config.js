@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const FOLDERS = 'activities api bench cli client common genomics storage transfer web worker workflows'.split(
+const FOLDERS = 'activities api bench cli client common genomics runtime storage transfer web worker workflows'.split(
   ' ',
 );
 const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
@@ -54,15 +54,16 @@ export default defineConfig(
     types: ['activities', 'common', 'genomics'],
     libraries: ['node:*', 'express', 'pg'],
   }),
+  importRule('runtime', { values: ['common', 'storage', 'workflows'], libraries: ['express'] }),
   importRule('activities', {
-    values: ['common', 'genomics', 'storage', 'transfer', 'workflows'],
+    values: ['common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
     libraries: ['express'],
   }),
   importRule('api', {
-    values: ['common', 'genomics', 'storage', 'transfer', 'workflows'],
+    values: ['common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
     types: ['activities'],
   }),
-  importRule('worker', { values: ['activities', 'common', 'storage', 'workflows'], libraries: ['express'] }),
+  importRule('worker', { values: ['activities', 'common', 'runtime', 'storage', 'workflows'], libraries: ['express'] }),
   importRule('client', { values: ['common', 'workflows'], types: ['api', 'genomics', 'storage'] }),
   importRule('web', { values: ['client'], types: ['api', 'common', 'genomics', 'storage', 'workflows'] }),
 );

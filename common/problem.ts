@@ -30,6 +30,7 @@ export const PROBLEM_STATUS = {
   rate_limited: 429,
   internal_error: 500,
   program_failed: 500,
+  workflow_ended: 500,
   invalid_configuration: 500,
   program_missing: 503,
   unavailable: 503,

@@ -1,0 +1,13 @@
+import type { Services } from '../runtime/services.js';
+import { jobActivities } from './jobs/index.js';
+import { transferActivities } from './transfer/index.js';
+import { variantFileActivities } from './variant-files/index.js';
+
+/** Every activity, by name. The workflow that calls one chooses its queue. */
+export function createActivities(services: Services): object {
+  return {
+    ...jobActivities(services),
+    ...transferActivities(services),
+    ...variantFileActivities(services),
+  };
+}

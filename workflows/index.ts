@@ -1,0 +1,1 @@
+export { variantFileJob } from './variant-files/index.js';
