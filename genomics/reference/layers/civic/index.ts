@@ -1,0 +1,129 @@
+import { Problem } from '../../../../common/problem.js';
+import { tableRows } from '../../../formats/text/rows.js';
+import { JsonFile } from '../../json-file.js';
+import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import type { CivicGene, CivicReader, CivicStatement } from './types.js';
+import { directionOf, patternsOf } from './variant-names.js';
+
+type Row = Record<string, string>;
+
+/** Each of CIViC's summary files, by a column that only it has. */
+const TABLES = {
+  evidence: 'evidence_level',
+  assertions: 'amp_category',
+  profiles: 'variant_ids',
+  variants: 'variant_types',
+};
+type Tables = Record<keyof typeof TABLES, Row[]>;
+
+const STATEMENT_TYPES = ['Predictive', 'Diagnostic', 'Prognostic', 'Oncogenic'];
+const CIVIC = new JsonFile<{ genes: [string, CivicGene][]; diseases: string[] }>('civic.json');
+
+function statementOf(row: Row): CivicStatement | null {
+  const isAssertion = 'assertion_id' in row;
+  const type = isAssertion ? row.assertion_type : row.evidence_type;
+  const level = isAssertion ? (/Level ([A-D])/.exec(row.amp_category)?.[1] ?? '') : row.evidence_level;
+  const isAccepted = (row.evidence_status ?? 'accepted') === 'accepted' && row.is_flagged !== 'true';
+  if (!isAccepted || !STATEMENT_TYPES.includes(type) || (!level && type !== 'Oncogenic')) return null;
+  const drugs = row.therapies
+    .split(/,(?! )/)
+    .filter(Boolean)
+    .sort();
+  const areAlternatives = row.therapy_interaction_type === 'Substitutes';
+  const guideline = row.nccn_guideline
+    ? `, NCCN ${row.nccn_guideline} ${row.nccn_guideline_version}`.trimEnd()
+    : '';
+  const identifier = `${row.source_type === 'PubMed' ? 'PMID' : row.source_type} ${row.citation_id}`;
+  return {
+    id: isAssertion ? `AID${row.assertion_id}` : `EID${row.evidence_id}`,
+    type,
+    significance: row.significance,
+    supports: (isAssertion ? row.assertion_direction : row.evidence_direction) === 'Supports',
+    therapies: areAlternatives || drugs.length === 0 ? drugs : [drugs.join(' + ')],
+    disease: row.disease || 'Cancer',
+    diseaseId: row.doid ? `DOID:${row.doid}` : null,
+    level,
+    rating: row.rating ? Number(row.rating) : null,
+    citation: isAssertion
+      ? `CIViC assertion ${row.assertion_id}${guideline}`
+      : `${row.citation} (${identifier})`,
+  };
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+function indexGenes({ evidence, assertions, profiles, variants }: Tables): Map<string, CivicGene> {
+  const genes = new Map<string, CivicGene>();
+  for (const [gene, rows] of groupBy(variants, (row) => row.gene)) {
+    const directions = rows.map((row) => directionOf(row.variant));
+    genes.set(gene, {
+      profiles: [],
+      onlyActivated: directions.includes('activated') && !directions.includes('lost'),
+    });
+  }
+  const variantById = new Map(variants.map((row) => [row.variant_id, row]));
+  const rowsByProfile = groupBy([...assertions, ...evidence], (row) => row.molecular_profile_id);
+  for (const { name, molecular_profile_id: id, variant_ids: variantIds } of profiles) {
+    // One variant cannot show that a second is present, or absent.
+    if (/(^| )(AND|NOT) /.test(name)) continue;
+    const statements = (rowsByProfile.get(id) ?? []).flatMap((row) => statementOf(row) ?? []);
+    const members = variantIds
+      .split(/, */)
+      .map((variantId) => variantById.get(variantId))
+      .filter((row) => row !== undefined);
+    for (const [gene, rows] of groupBy(members, (row) => row.gene)) {
+      const patterns = rows.flatMap(patternsOf);
+      if (patterns.length > 0 && statements.length > 0)
+        genes.get(gene)!.profiles.push({ name, patterns, statements });
+    }
+  }
+  return genes;
+}
+
+async function readTable(source: Source, tables: Tables): Promise<SourceReport> {
+  let records = 0;
+  for await (const row of tableRows(source, { required: ['last_review_date'] })) {
+    const table = (Object.keys(TABLES) as (keyof Tables)[]).find((name) => TABLES[name] in row);
+    if (!table)
+      throw new Problem(
+        'invalid_reference_source',
+        `${source.name} is not one of CIViC's four summary files.`,
+      );
+    // Newer releases call a variant's gene its feature.
+    tables[table].push(table === 'variants' ? { ...row, gene: row.gene || row.feature_name || '' } : row);
+    records++;
+  }
+  return { release: /\d\d-[A-Z][a-z]{2}-\d{4}|nightly/.exec(source.name)?.[0] ?? null, records };
+}
+
+async function build({ sources, directory }: BuildContext): Promise<SourceReport[]> {
+  const tables: Tables = { evidence: [], assertions: [], profiles: [], variants: [] };
+  const reports: SourceReport[] = [];
+  for (const source of sources) reports.push(await readTable(source, tables));
+  if ([tables.evidence, tables.profiles, tables.variants].some((rows) => rows.length === 0)) {
+    throw new Problem(
+      'invalid_reference_source',
+      'The civic layer needs ClinicalEvidenceSummaries, VariantSummaries and MolecularProfileSummaries. List all three.',
+    );
+  }
+  const diseases = new Set(tables.evidence.map((row) => row.disease).filter(Boolean));
+  await CIVIC.write(directory, { genes: [...indexGenes(tables)], diseases: [...diseases] });
+  return reports;
+}
+
+/** CIViC's clinical evidence on small variants, from its summary tables. Assertions are optional. */
+export const civicLayer: Layer<CivicReader> = {
+  name: 'civic',
+  version: 1,
+  build,
+  open({ directory }) {
+    const stored = CIVIC.lazily(directory, ({ genes, diseases }) => ({ genes: new Map(genes), diseases }));
+    return { gene: (symbol) => stored().genes.get(symbol) ?? null, diseases: () => stored().diseases };
+  },
+};

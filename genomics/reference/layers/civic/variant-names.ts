@@ -1,0 +1,127 @@
+import type { CategoryEffect, ProteinEdit, VariantPattern } from './types.js';
+
+const SUBSTITUTION = /^([A-Z*])(\d+)([A-Z*](?:\/[A-Z])*)$/;
+const CODONS = /^[A-Z]\d+X?(?:\/[A-Z]\d+)*$/;
+const FRAMESHIFT = /^([A-Z])(\d+)[A-Z]?FS/;
+const IN_FRAME = /^([A-Z])(\d+)(?:_([A-Z])(\d+))?(DELINS|>|DEL|INS|DUP)([A-Z]*)$/;
+const EXONS =
+  /^EXON (\d+)(?:-(\d+)| (?:AND|OR) EXON (\d+))? (MUTATION|DELETION|INSERTION|FRAMESHIFT|SKIPPING)\b/;
+const CDNA = /\bc\.[-*\d][^\s()]*/;
+const TANDEM_DUPLICATION = /^(ITD|INTERNAL (TANDEM )?DUPLICATION)$/;
+const REGION = /^(.* DOMAIN|TKD|PROMOTER) MUT(ATION)?$/;
+
+const EXON_EFFECTS: Record<string, CategoryEffect> = {
+  MUTATION: 'any',
+  DELETION: 'deletion',
+  INSERTION: 'insertion',
+  FRAMESHIFT: 'truncating',
+  SKIPPING: 'skipping',
+};
+
+const GENE_EFFECTS: [RegExp, CategoryEffect][] = [
+  [/^(MUTATION|ALTERATION)$/, 'any'],
+  [/^(ACTIVATING MUTATION|GAIN-OF-FUNCTION)$/, 'activating'],
+  [/^(LOSS-OF-FUNCTION|(INACTIVATING|DELETERIOUS) MUTATION)$/, 'loss'],
+  [/^(TRUNCATING MUTATION|FRAMESHIFT( TRUNCATION)?)$/, 'truncating'],
+];
+
+function inFrameEdit([
+  ,
+  firstResidue,
+  from,
+  lastResidue,
+  to,
+  operation,
+  residues,
+]: RegExpExecArray): ProteinEdit {
+  const [first, last] = [Number(from), Number(to ?? from)];
+  const stated: ProteinEdit['stated'] = [
+    [first, firstResidue],
+    [last, lastResidue ?? firstResidue],
+  ];
+  if (operation === 'INS') return { first: first + 1, last: first, inserted: residues, stated };
+  return { first, last, inserted: operation === 'DUP' ? 'dup' : operation === 'DEL' ? '' : residues, stated };
+}
+
+function proteinPatterns(name: string): VariantPattern[] {
+  if (CODONS.test(name)) {
+    return name
+      .split('/')
+      .map((part) => ({ kind: 'codon', residue: part[0], codon: parseInt(part.slice(1)) }));
+  }
+  const substitution = SUBSTITUTION.exec(name);
+  if (substitution) {
+    const codon = Number(substitution[2]);
+    return substitution[3].split('/').map((inserted) => ({
+      kind: 'protein',
+      edit: { first: codon, last: codon, inserted, stated: [[codon, substitution[1]]] },
+    }));
+  }
+  const frameshift = FRAMESHIFT.exec(name);
+  if (frameshift) return [{ kind: 'frameshift', residue: frameshift[1], codon: Number(frameshift[2]) }];
+  const inFrame = IN_FRAME.exec(name);
+  return inFrame ? [{ kind: 'protein', edit: inFrameEdit(inFrame) }] : [];
+}
+
+function categoryPatterns(name: string, row: Record<string, string>): VariantPattern[] {
+  const region = (effect: CategoryEffect): VariantPattern[] =>
+    row.chromosome && row.start && row.stop && row.reference_build === 'GRCh37'
+      ? [{ kind: 'region', chrom: row.chromosome, start: Number(row.start), end: Number(row.stop), effect }]
+      : [];
+  if (TANDEM_DUPLICATION.test(name)) return region('insertion');
+  if (REGION.test(name)) return region('any');
+  const exon = EXONS.exec(name);
+  if (!exon)
+    return GENE_EFFECTS.filter(([words]) => words.test(name)).map(([, effect]) => ({ kind: 'gene', effect }));
+  const [, first, last, other, word] = exon;
+  const effect = EXON_EFFECTS[word];
+  const losesWholeExons = effect === 'deletion' && (last || !row.variant_types.includes('inframe_deletion'));
+  if (losesWholeExons) return [];
+  const exons = Array.from(
+    { length: Number(last ?? first) - Number(first) + 1 },
+    (_, at) => Number(first) + at,
+  );
+  // Papers number some genes' exons on another transcript, so the coordinates count too.
+  return [
+    { kind: 'exons', exons: other ? [...exons, Number(other)] : exons, effect },
+    ...(effect === 'any' ? region(effect) : []),
+  ];
+}
+
+function allelePatterns(row: Record<string, string>): VariantPattern[] {
+  const { chromosome: chrom, start, reference_bases: ref, variant_bases: alt, reference_build: build } = row;
+  const isSubstitution =
+    build === 'GRCh37' && /^[ACGT]+$/.test(ref) && /^[ACGT]+$/.test(alt) && ref.length === alt.length;
+  return isSubstitution && chrom && start ? [{ kind: 'allele', chrom, pos: Number(start), ref, alt }] : [];
+}
+
+/** Reads a row of CIViC's variant table. Fusions, expression and the like give no pattern. */
+export function patternsOf(row: Record<string, string>): VariantPattern[] {
+  const name = row.variant
+    .replace(/\s*\(.*\)/, '')
+    .trim()
+    .toUpperCase()
+    .replace(`${row.gene} `, '');
+  // The statement is about a genotype, which one variant does not tell.
+  if (/ZYGO|BIALLELIC/.test(name)) return [];
+  const categories = categoryPatterns(name, row);
+  if (categories.length > 0) return categories;
+  const protein = name.split(' OR ').flatMap(proteinPatterns);
+  if (protein[0]?.kind === 'codon') return protein;
+  const change = CDNA.exec(row.variant)?.[0];
+  return [
+    ...protein,
+    ...(change ? [{ kind: 'cdna' as const, change }] : []),
+    ...(/^RS\d+$/.test(name) ? [{ kind: 'rsid' as const, rsid: name.toLowerCase() }] : []),
+    ...allelePatterns(row),
+  ];
+}
+
+/** Whether a name speaks of the gene's being switched on, or off. */
+export function directionOf(name: string): 'activated' | 'lost' | null {
+  if (/^(loss|deletion|loh|underexpression)\b|inactivat|truncat|deleterious|methylation/i.test(name))
+    return 'lost';
+  return /amplification|fusion|::|activating|gain-of-function|overexpression/i.test(name)
+    ? 'activated'
+    : null;
+}
