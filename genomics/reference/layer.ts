@@ -9,6 +9,8 @@ export interface Layer<Reader> {
   readonly name: string;
   /** Of the stored format. A bundle that holds another version must be installed again. */
   readonly version: number;
+  /** Whether `build` can carry on in the folder that an interrupted build left. Otherwise it is emptied. */
+  readonly resumable?: boolean;
   /** Writes into `context.directory` and reports on each source, in their order. */
   build(context: BuildContext): Promise<SourceReport[]>;
   /** Takes milliseconds: anything large is read on first use. */

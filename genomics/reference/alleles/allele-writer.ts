@@ -16,7 +16,7 @@ const CHECK_EVERY = 10_000;
 /** Writes one source's alleles, normalised, and counts those that it leaves out. */
 export class AlleleWriter {
   readonly table: TableWriter;
-  private records = 0;
+  records = 0;
   private readonly skipped: Record<string, number> = {};
   private compared = 0;
   private mismatched = 0;

@@ -1,0 +1,72 @@
+import { Problem } from '../../../../common/problem.js';
+import type { Allele } from '../../../variant/normalize.js';
+import { AlleleStore, bestRow } from '../../alleles/allele-store.js';
+import { type AlleleWriter, buildAlleleTables } from '../../alleles/allele-writer.js';
+import { InfoFields } from '../../alleles/info-fields.js';
+import { RsidIndex, RsidIndexWriter, rsidNumber } from '../../alleles/rsid-index.js';
+import { importVcf } from '../../alleles/vcf-source.js';
+import type { BuildContext, Layer, Source } from '../../layer.js';
+import { encodeCount } from '../../table/values.js';
+import { starsOf } from './assertions.js';
+import type { ClinvarRecord } from './record.js';
+import { COLUMN, DETAIL_KEYS, detailOf, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
+
+export type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
+
+export class ClinvarReader extends AlleleStore<ClinvarRecord> {
+  private readonly rsids = new RsidIndex(this.genome, this.tables, (block, row, number) =>
+    listOf(detailOf(block, row, 'RS')).includes(String(number)),
+  );
+
+  /** Only the alleles that ClinVar holds: dbSNP may give the rsID others too. */
+  byRsid(rsid: string): Allele[] {
+    return this.rsids.alleles(rsid);
+  }
+}
+
+export const clinvarLayer: Layer<ClinvarReader> = {
+  name: 'clinvar',
+  version: 1,
+  resumable: true,
+  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
+  open: (context) =>
+    new ClinvarReader(context, (block, first, table, allele) => {
+      const bestReviewed = bestRow(block, first, allele, (row) => block.number(COLUMN.stars, row));
+      return new StoredClinvarRecord(block, bestReviewed, table, allele);
+    }),
+};
+
+async function importClinvar({ genome, signal }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+  const { table } = writer;
+  const rsids = new RsidIndexWriter(writer.directory);
+  const info = new InfoFields();
+  const significance = info.field('CLNSIG');
+  const reviewStatus = info.field('CLNREVSTAT');
+  const details = DETAIL_KEYS.map((key) => info.field(key));
+  const [rs, ...somatic] = ['RS', 'ONC', 'SCI'].map((key) => details[DETAIL_KEYS.indexOf(key)]);
+  let anyRecord = false;
+  let anyAssertion = false;
+
+  const header = await importVcf({
+    source,
+    genome,
+    writer,
+    info,
+    onAllele(record, _altIndex, allele) {
+      const status = info.text(reviewStatus);
+      table.setNumber(COLUMN.variationId, encodeCount(Number(record.id ?? NaN)));
+      table.setWord(COLUMN.significance, info.text(significance));
+      table.setWord(COLUMN.reviewStatus, status);
+      table.setNumber(COLUMN.stars, starsOf(status));
+      table.setText(DETAILS_COLUMN, details.map((field) => info.text(field) ?? '').join('\t').trimEnd());
+      for (const number of listOf(info.text(rs) ?? '').map(rsidNumber)) if (number >= 0) rsids.add(number, allele);
+      anyRecord = true;
+      anyAssertion ||= [significance, ...somatic].some((field) => info.has(field));
+    },
+  });
+  if (anyRecord && !anyAssertion) {
+    throw new Problem('invalid_reference_source', `${source.name} has no CLNSIG field. Give the clinvar layer ClinVar's own VCF.`);
+  }
+  await rsids.finish(signal);
+  return header.values('fileDate')[0] ?? null;
+}

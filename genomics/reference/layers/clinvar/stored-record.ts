@@ -1,0 +1,101 @@
+import type { Allele } from '../../../variant/normalize.js';
+import type { AlleleTable } from '../../alleles/allele-store.js';
+import type { Block } from '../../table/block.js';
+import { decodeCount } from '../../table/values.js';
+import { classOf, parseConditions, parseConflicts, readable, starsOf } from './assertions.js';
+import type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
+
+export const COLUMN = { variationId: 1, significance: 2, reviewStatus: 3, stars: 4 };
+export const DETAILS_COLUMN = 1;
+export const SHAPE = { numberColumns: 5, textColumns: 2, blockRows: 1024 };
+
+/** The details column holds these INFO values, parted by tabs. */
+export const DETAIL_KEYS = [
+  ...['CLNDN', 'CLNDISDB', 'CLNSIGCONF', 'GENEINFO', 'MC', 'RS'],
+  ...['ONC', 'ONCREVSTAT', 'ONCDN', 'ONCDISDB', 'SCI', 'SCIREVSTAT', 'SCIDN', 'SCIDISDB'],
+];
+
+export function detailOf(block: Block, row: number, key: string): string {
+  return block.text(DETAILS_COLUMN, row).split('\t')[DETAIL_KEYS.indexOf(key)] ?? '';
+}
+
+export function listOf(value: string): string[] {
+  return value === '' ? [] : value.split(/[|,]/);
+}
+
+/** Reads each field from its column when it is asked for. Spreading it gives only the allele. */
+export class StoredClinvarRecord implements ClinvarRecord {
+  constructor(
+    private readonly block: Block,
+    private readonly row: number,
+    private readonly table: AlleleTable,
+    readonly allele: Allele,
+  ) {}
+
+  get variationId(): number | null {
+    return decodeCount(this.block.number(COLUMN.variationId, this.row));
+  }
+
+  get significance(): string | null {
+    return this.table.word(this.block.number(COLUMN.significance, this.row));
+  }
+
+  get classification(): ClinvarClass {
+    return classOf(this.significance);
+  }
+
+  get reviewStatus(): string | null {
+    const status = this.table.word(this.block.number(COLUMN.reviewStatus, this.row));
+    return status && readable(status);
+  }
+
+  get stars(): number {
+    return this.block.number(COLUMN.stars, this.row);
+  }
+
+  get conflicts(): ClinvarRecord['conflicts'] {
+    return parseConflicts(this.detail('CLNSIGCONF'));
+  }
+
+  get conditions(): ClinvarCondition[] {
+    return parseConditions(this.detail('CLNDN'), this.detail('CLNDISDB'));
+  }
+
+  get genes(): string[] {
+    return listOf(this.detail('GENEINFO')).map((gene) => gene.split(':')[0]);
+  }
+
+  get molecularConsequences(): string[] {
+    return listOf(this.detail('MC')).filter((part) => !part.startsWith('SO:'));
+  }
+
+  get rsids(): string[] {
+    return listOf(this.detail('RS')).map((number) => `rs${number}`);
+  }
+
+  get oncogenicity(): SomaticAssertion | null {
+    return this.somatic('ONC');
+  }
+
+  get somaticImpact(): SomaticAssertion | null {
+    return this.somatic('SCI');
+  }
+
+  get release(): string {
+    return this.table.release;
+  }
+
+  private detail(key: string): string {
+    return detailOf(this.block, this.row, key);
+  }
+
+  private somatic(key: 'ONC' | 'SCI'): SomaticAssertion | null {
+    const significance = this.detail(key);
+    if (significance === '') return null;
+    return {
+      significance,
+      stars: starsOf(this.detail(`${key}REVSTAT`)),
+      conditions: parseConditions(this.detail(`${key}DN`), this.detail(`${key}DISDB`)),
+    };
+  }
+}
