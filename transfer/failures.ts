@@ -30,7 +30,7 @@ export function connectionProblem(error: unknown, shownUrl: string): Problem {
 export function statusProblem(
   { status, headers }: { status: number; headers: IncomingHttpHeaders },
   shownUrl: string,
-  accessAdvice = 'Make the file public, or give a signed URL that has not expired.',
+  accessAdvice = 'The file must be public, or the URL signed and not expired.',
 ): Problem {
   const retryAfterSeconds = parseRetryAfter(headers['retry-after']);
   if (status === 429) {
@@ -39,14 +39,18 @@ export function statusProblem(
   if (status === 408 || status >= 500) {
     return new Problem('unavailable', `${shownUrl} is unavailable (HTTP ${status}).`, { retryAfterSeconds });
   }
-  if (status === 401 || status === 403) {
+  // Azure says 409 where an account allows no anonymous reading.
+  if (status === 401 || status === 403 || status === 409) {
     return new Problem(
       'download_failed',
       `Access to ${shownUrl} was denied (HTTP ${status}). ${accessAdvice}`,
     );
   }
   if (status === 404 || status === 410) {
-    return new Problem('download_failed', `${shownUrl} was not found (HTTP ${status}). Check its spelling.`);
+    return new Problem(
+      'download_failed',
+      `${shownUrl} was not found (HTTP ${status}). Check its spelling. ${accessAdvice}`,
+    );
   }
   return new Problem('download_failed', `${shownUrl} answered HTTP ${status} and no file. Check the URL.`);
 }

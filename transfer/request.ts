@@ -17,6 +17,8 @@ export interface RequestOptions extends GuardOptions {
   trusted?: boolean;
   /** Default: five for GET and HEAD, none for POST. With none, a redirect is the answer. */
   maxRedirects?: number;
+  /** What messages call the address. Default: the address without its secrets. */
+  shownUrl?: string;
 }
 
 export interface GuardedResponse {
@@ -39,6 +41,7 @@ export async function guardedRequest(
   options: RequestOptions = {},
 ): Promise<GuardedResponse> {
   const { method = 'GET', maxRedirects = method === 'POST' ? 0 : 5, signal } = options;
+  const { shownUrl = redactUrl(address) } = options;
   let url = parseWebUrl(address);
   let { headers = {} } = options;
   const given = options.settings ?? readTransferSettings();
@@ -52,13 +55,13 @@ export async function guardedRequest(
       response = await send(url, addresses, { ...options, headers }, settings.VARLOOM_DOWNLOAD_STALL_SECONDS);
     } catch (error) {
       signal?.throwIfAborted();
-      throw connectionProblem(error, redactUrl(address));
+      throw connectionProblem(error, shownUrl);
     }
     const { location } = response.headers;
     if (!REDIRECTS.has(response.status) || !location || maxRedirects === 0) return response;
     response.body.destroy();
     if (redirects === maxRedirects) {
-      const detail = `${redactUrl(address)} redirects more than ${maxRedirects} times. Give the file's own URL.`;
+      const detail = `${shownUrl} redirects more than ${maxRedirects} times. Give the file's own URL.`;
       throw new Problem('download_failed', detail);
     }
     url = redirectTarget(url, location, allowedHosts);

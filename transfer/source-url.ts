@@ -38,11 +38,24 @@ export function parseSourceUrl(text: string): SourceUrl {
   if (key === '' || key.endsWith('/'))
     throw badUrl(`${redactUrl(text)} names a folder. Give one file's URL.`);
   // A server or proxy that resolves these segments would carry a request out of the bucket that was granted.
-  if (/(^|[/\\])\.\.?([/\\]|$)/.test(key)) {
+  if (hasDotSegment(key) && (scheme !== 'gs' || /^\.\.?$/.test(key))) {
     throw badUrl(`${redactUrl(text)} has "." or ".." as a folder. Copy the object to a name without them.`);
   }
   if (signature && scheme !== 'az') throw badUrl('A signed URL must be given in its https:// form.');
   return { scheme, ...place, key, ...(signature ? { signature } : {}) };
+}
+
+function hasDotSegment(key: string): boolean {
+  return /(^|[/\\])\.\.?([/\\]|$)/.test(key);
+}
+
+/** An object's name as the path of a URL, in the strict encoding that request signatures are made over. */
+export function encodeKey(key: string): string {
+  const segments = hasDotSegment(key) ? [key] : key.split('/');
+  return segments
+    .map(encodeURIComponent)
+    .join('/')
+    .replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
 function parseAuthority(scheme: string, authority: string): Pick<CloudObject, 'bucket' | 'account'> | null {
