@@ -12,7 +12,8 @@ const GNOMAD_CELLS = 6;
 const CLINVAR_CELLS = 4;
 const SCORE_CELLS = 4;
 const LOOKUP_CELLS = 2 + GNOMAD_CELLS + CLINVAR_CELLS + SCORE_CELLS;
-const STRUCTURAL_CELLS = 6;
+const STRUCTURAL_CELLS = 7;
+const PATHOGENIC = /^(likely.)?pathogenic/i;
 
 function geneOf({ symbol, geneId }: Transcript): string | null {
   return symbol ?? geneId;
@@ -177,6 +178,7 @@ export class AnnotationCells {
     out.numberCell(sv.length);
     out.numberCell(sv.rank);
     out.numberCell(sv.gnomad_af);
+    out.textCell(sv.clinvar.some(({ significance }) => PATHOGENIC.test(significance)) ? 't' : 'f');
     out.textCell(JSON.stringify(sv));
   }
 }

@@ -92,6 +92,8 @@ export const ANNOTATION_COLUMNS = {
   sv_length: 'BIGINT',
   sv_rank: 'INTEGER',
   sv_gnomad_af: 'DOUBLE',
+  /** Whether a matching ClinVar record is pathogenic or likely so. */
+  sv_clinvar_pathogenic: 'BOOLEAN',
   /** JSON. */
   sv: 'VARCHAR',
   not_annotated: 'VARCHAR',

@@ -1,0 +1,57 @@
+import { groupsWithPartner } from '../../genomics/inheritance/compound.js';
+import type { Family } from '../../genomics/inheritance/patterns.js';
+import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
+import { callCondition, inheritanceCondition } from './call-conditions.js';
+import { filtersEffects, matchingEffects } from './effect-conditions.js';
+import type { VariantFilter } from './filter.js';
+import { siteCondition } from './site-conditions.js';
+import { allOf, type Statement } from './statement.js';
+
+interface GeneGroup {
+  gene: string;
+  letters: string;
+  alleles: number;
+}
+
+/** The `FROM` and `WHERE` of the rows that pass the filter. */
+export async function matchingRows(statement: Statement, filter: VariantFilter): Promise<string> {
+  const condition = allOf([
+    siteCondition(statement, filter),
+    callCondition(statement, filter),
+    inheritanceCondition(statement, filter),
+  ]);
+  if (filter.inheritance?.mode === 'compound_heterozygous') {
+    const paired = await pairedRows(statement, filter, filter.inheritance.family, condition);
+    return `FROM ${statement.source} WHERE row_id IN (${paired})`;
+  }
+  const effects =
+    filtersEffects(filter) && `effects IN (SELECT effects FROM (${matchingEffects(statement, filter)}))`;
+  return `FROM ${statement.source} WHERE ${allOf([condition, effects])}`;
+}
+
+/** Selects the ids of rows that have a possible partner in one of their genes. Both must pass the filter. */
+async function pairedRows(
+  statement: Statement,
+  filter: VariantFilter,
+  family: Family,
+  condition: string,
+): Promise<string> {
+  const letters = family.relatives.map(({ sample }) => `zygosity[${statement.sampleNumber(sample)}]`);
+  const candidates = `(SELECT row_id, hit.gene, concat(${["''", ...letters].join(', ')}) AS letters
+    FROM (FROM ${statement.source} WHERE ${condition})
+    JOIN (SELECT DISTINCT effects, gene FROM (${matchingEffects(statement, filter)})
+      WHERE gene <> '' AND terms NOT IN ('upstream_gene_variant', 'downstream_gene_variant')) AS hit USING (effects))`;
+  const groups = await statement.all<GeneGroup>(
+    `SELECT gene, letters, count(*) AS alleles FROM ${candidates} GROUP BY gene, letters`,
+  );
+  const byGene = new Map<string, GeneGroup[]>();
+  for (const group of groups) byGene.set(group.gene, [...(byGene.get(group.gene) ?? []), group]);
+  const paired = [...byGene.values()].flatMap((inGene) =>
+    groupsWithPartner(
+      family,
+      inGene.map((group) => ({ ...group, calls: [...group.letters].map(zygosityOfLetter) })),
+    ),
+  );
+  const keys = paired.map(({ gene, letters }) => `${gene}|${letters}`);
+  return `SELECT row_id FROM ${candidates} WHERE ${statement.among(`gene || '|' || letters`, keys)}`;
+}
