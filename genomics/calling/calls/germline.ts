@@ -1,0 +1,73 @@
+import type { VcfRecord } from '../../formats/vcf/record.js';
+import type { Allele } from '../../variant/normalize.js';
+import type { CallTask } from '../recipes/recipe.js';
+import { alleleNumbers, type Call, isIndel, sum } from './call.js';
+import { splitHaplotype } from './haplotype.js';
+
+const PASS_QUALITY = 20;
+
+/** Below this, no variant is likelier than a variant. */
+const REPORT_QUALITY = 3;
+
+export const GERMLINE_HEADER = [
+  `##FILTER=<ID=low_quality,Description="QUAL is below ${PASS_QUALITY}">`,
+  '##FORMAT=<ID=GQ,Number=1,Type=Integer,Description="Genotype quality, Phred-scaled">',
+  '##FORMAT=<ID=PS,Number=1,Type=Integer,Description="Phase set: changes seen on the same reads">',
+];
+
+/** One call for each simple change that some sample carries at a genotyped site. */
+export function germlineCalls(record: VcfRecord, columns: number[], { bundle, samples }: CallTask): Call[] {
+  const quality = record.qual ?? 0;
+  if (quality < REPORT_QUALITY) return [];
+  const site = { contig: bundle.genome.contig(record.chrom)!, pos: record.pos, ref: record.ref };
+  const cigars = record.info('CIGAR')?.split(',') ?? [];
+  const haplotypes = [
+    [],
+    ...record.alts.map((alt, index) => splitHaplotype(bundle.genome, { ...site, alt }, cigars[index])),
+  ];
+  const genotypes = columns.map((column) => alleleIndexes(record.sampleField(column, 'GT')));
+  const carried = genotypes.flatMap((genotype) => genotype?.flatMap((index) => haplotypes[index]) ?? []);
+  const changes = carried.filter(
+    (change, at) =>
+      carried.findIndex((other) => isSame(other, change)) === at && /^[ACGT]+$/.test(change.ref + change.alt),
+  );
+
+  return changes.map((change) => {
+    const hasChange = haplotypes.map((parts) => parts.some((part) => isSame(part, change)));
+    const isReference = haplotypes.map((parts) => !parts.some((part) => competes(part, change)));
+    const fieldsOf = (column: number, at: number): Call['samples'][number] => {
+      const genotype = genotypes[at];
+      if (genotype === null) return { GT: samples[at].ploidy === 2 ? './.' : '.' };
+      const alleles = genotype.map((index) => Number(hasChange[index]));
+      const phased = new Set(alleles).size > 1 && genotype.some((index) => haplotypes[index].length > 1);
+      const reads = alleleNumbers(record, column, 'AD');
+      return {
+        GT: phased ? alleles.join('|') : alleles.sort().join('/'),
+        AD:
+          reads &&
+          [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index]))).join(),
+        DP: record.sampleField(column, 'DP'),
+        GQ: record.sampleField(column, 'GQ'),
+        ...(phased ? { PS: record.pos } : {}),
+      };
+    };
+    const filters = quality < PASS_QUALITY ? ['low_quality'] : [];
+    return { ...change, quality, filters, info: {}, samples: columns.map(fieldsOf) };
+  });
+}
+
+/** The alleles of a genotype, or null where any is missing. */
+export function alleleIndexes(genotype: string | null): number[] | null {
+  const indexes = genotype?.split(/[/|]/).map(Number);
+  return indexes === undefined || indexes.some(Number.isNaN) ? null : indexes;
+}
+
+function isSame(first: Allele, second: Allele): boolean {
+  return first.pos === second.pos && first.ref === second.ref && first.alt === second.alt;
+}
+
+/** Whether reads with `other` cannot show the reference where `change` is. */
+function competes(other: Allele, change: Allele): boolean {
+  if (other.pos === change.pos) return isIndel(other) === isIndel(change);
+  return other.pos < change.pos && change.pos < other.pos + other.ref.length;
+}

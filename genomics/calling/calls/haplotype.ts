@@ -1,0 +1,33 @@
+import type { Genome } from '../../reference/genome.js';
+import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+
+/**
+ * The single substitutions and indels that a called haplotype is made of, normalised. Databases list
+ * these, so a known variant would go unrecognised inside a longer allele. `cigar` aligns ALT to REF with
+ * `M`, `X`, `I` and `D`; without one the haplotype is taken as one change.
+ */
+export function splitHaplotype(genome: Genome, haplotype: Allele, cigar: string | undefined): Allele[] {
+  const { contig, pos, ref, alt } = haplotype;
+  const changes: Allele[] = [];
+  let inRef = 0;
+  let inAlt = 0;
+  const take = (refLength: number, altLength: number): void => {
+    const change = {
+      contig,
+      pos: pos + inRef,
+      ref: ref.slice(inRef, inRef + refLength),
+      alt: alt.slice(inAlt, inAlt + altLength),
+    };
+    if (change.ref !== change.alt) changes.push(change);
+    inRef += refLength;
+    inAlt += altLength;
+  };
+  for (const [, digits, operation] of cigar?.matchAll(/(\d+)([MXID])/g) ?? []) {
+    const length = Number(digits);
+    if (operation === 'I') take(0, length);
+    else if (operation === 'D') take(length, 0);
+    else for (let step = 0; step < length; step++) take(1, 1);
+  }
+  const aligned = inRef === ref.length && inAlt === alt.length;
+  return (aligned ? changes : [haplotype]).map((change) => normalizeAllele(genome, change));
+}

@@ -1,0 +1,34 @@
+import { type Call, readCalls, writeCalls } from '../calls/call.js';
+import { GERMLINE_HEADER, germlineCalls } from '../calls/germline.js';
+import { usualAligner } from './aligners.js';
+import { NANOPORE_INDEL_OPTIONS, pileup } from './pileup.js';
+import type { Recipe } from './recipe.js';
+
+/** No one setting of the pileup suits both substitutions and indels, so each has its own pass. */
+export const nanoporeGermline: Recipe = {
+  name: 'bcftools-nanopore-germline',
+  programs: ['bcftools'],
+  supports: ({ pipeline, sequencer }) => pipeline === 'germline' && sequencer === 'ont',
+  aligner: usualAligner,
+  async call(task) {
+    const ploidies = await task.workspace.write(
+      'ploidy.txt',
+      task.samples.map(({ id, ploidy }) => `${id}\t${ploidy}`),
+    );
+    const pass = (pileupOptions: string[], callOptions: string[]): Promise<Call[]> =>
+      readCalls(
+        task,
+        germlineCalls,
+        pileup(task, ['--annotate', 'AD,DP', '--min-MQ', '5', ...pileupOptions]),
+        [
+          'bcftools',
+          'call',
+          ...['--multiallelic-caller', '--variants-only', '--annotate', 'GQ', '--samples-file', ploidies],
+          ...callOptions,
+        ],
+      );
+    const substitutions = await pass(['--config', 'ont'], ['--prior', '0.01', '--skip-variants', 'indels']);
+    const indels = await pass(NANOPORE_INDEL_OPTIONS, ['--skip-variants', 'snps']);
+    return writeCalls(task, GERMLINE_HEADER, [...substitutions, ...indels]);
+  },
+};
