@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command } from 'commander';
-import { PACKAGE_ROOT } from '../common/paths.js';
+import { PACKAGE } from '../common/package.js';
 import { asProblem } from '../common/problem.js';
 
 interface CommandModule {
@@ -20,7 +18,7 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
   [['doctor'], () => import('./commands/doctor.js')],
 ];
 
-const { version, description } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
+const { version, description } = PACKAGE;
 const program = new Command('varloom').description(description).version(version).showHelpAfterError();
 
 const named = COMMAND_MODULES.filter(([names]) => names.includes(process.argv[2]));

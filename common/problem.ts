@@ -11,6 +11,7 @@ export const PROBLEM_STATUS = {
   too_large: 413,
   quota_exceeded: 413,
   unsupported_format: 415,
+  range_not_satisfiable: 416,
   invalid_file: 422,
   truncated_file: 422,
   assembly_mismatch: 422,

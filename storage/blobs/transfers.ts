@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { symlink } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import pLimit from 'p-limit';
-import { filesUnder } from '../local-files.js';
 import type { BlobStore } from './blob-store.js';
 
 export interface Digest {
@@ -32,14 +32,21 @@ export async function readJson<Value>(blobs: BlobStore, key: string): Promise<Va
   return (await json(await blobs.read(key))) as Value;
 }
 
-/** Moves every file of a local folder to the same name under the prefix. */
-export async function publishDirectory(blobs: BlobStore, prefix: string, directory: string, signal?: AbortSignal): Promise<void> {
-  const publish = (file: string): Promise<void> => blobs.publish(`${prefix}/${file}`, join(directory, file), signal);
-  await pLimit(PARALLEL_TRANSFERS).map(await filesUnder(directory), publish);
+/** Some files, by name, and the two places between which they travel. */
+export interface FileSet {
+  prefix: string;
+  directory: string;
+  files: string[];
 }
 
-/** A local folder that holds these files of the prefix. */
-export async function localDirectory(blobs: BlobStore, prefix: string, files: string[], signal?: AbortSignal): Promise<string> {
-  const paths = await pLimit(PARALLEL_TRANSFERS).map(files, (file) => blobs.localPath(`${prefix}/${file}`, signal));
-  return files[0].split('/').reduce((path) => dirname(path), paths[0]);
+/** Moves files from the folder to the prefix. */
+export async function publishFiles(blobs: BlobStore, { prefix, directory, files }: FileSet, signal?: AbortSignal): Promise<void> {
+  await pLimit(PARALLEL_TRANSFERS).map(new Set(files), (file) => blobs.publish(`${prefix}/${file}`, join(directory, file), signal));
+}
+
+/** Makes blobs of the prefix appear in the folder, as links that are only to be read. */
+export async function linkFiles(blobs: BlobStore, { prefix, directory, files }: FileSet, signal?: AbortSignal): Promise<void> {
+  await pLimit(PARALLEL_TRANSFERS).map(new Set(files), async (file) =>
+    symlink(await blobs.localPath(`${prefix}/${file}`, signal), join(directory, file)),
+  );
 }

@@ -27,9 +27,9 @@ export class SweepStore {
     );
   }
 
-  /** False if there was no sweep, or it is due and so may have begun. */
-  async callOff(jobId: string): Promise<boolean> {
-    const { rowCount } = await this.database.query(
+  /** For the transaction that makes the job. False if there was no sweep, or it is due and so may have begun. */
+  async callOff(connection: Queryable, jobId: string): Promise<boolean> {
+    const { rowCount } = await connection.query(
       'DELETE FROM job_sweeps WHERE job_id = $1 AND due_at > clock_timestamp()',
       [jobId],
     );

@@ -1,0 +1,17 @@
+import { accountRoutes } from './account/routes.js';
+import type { Route } from './http/route.js';
+import { jobControlRoutes } from './jobs/control-routes.js';
+import { jobFileRoutes } from './jobs/file-routes.js';
+import { jobRoutes } from './jobs/routes.js';
+import { systemRoutes } from './system/routes.js';
+import { uploadRoutes } from './uploads/routes.js';
+
+const featureRoutes: Route[] = [
+  ...uploadRoutes,
+  ...jobRoutes,
+  ...jobControlRoutes,
+  ...jobFileRoutes,
+  ...accountRoutes,
+];
+
+export const ROUTES: Route[] = [...featureRoutes, ...systemRoutes(featureRoutes)];
