@@ -1,0 +1,130 @@
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Bundle, BUNDLE_FILE, BUNDLE_FORMAT, readBundleDescription } from '../bundle.js';
+import type { BundleDescription } from '../description.js';
+import type { Genome } from '../genome.js';
+import type { Layer, OpenContext, SourceReport } from '../layer.js';
+import { bundleDirectory, hasBundle, stagingDirectory } from '../library.js';
+import { buildGenome, isPartial } from '../sequence/build-genome.js';
+import { GENOME_LAYER, openGenome } from '../sequence/packed-genome.js';
+import { type LocatedSource, regionsOf } from '../sources/open-source.js';
+import { fingerprintOf, type LayerRecord, linkTree, placeLayer, readLayerRecord } from './layer-cache.js';
+import type { InstallPlan, NamedSpan } from './plan.js';
+import { LAYERS } from './registry.js';
+
+export interface LayerInputs {
+  sources: LocatedSource[];
+  regions?: NamedSpan[];
+  /** Anything else on which the result depends. */
+  variant?: string;
+  signal: AbortSignal;
+}
+
+/** A bundle that is being put together, out of sight until it is published. */
+export class DraftBundle {
+  private readonly directory: string;
+  private readonly records = new Map<string, LayerRecord>();
+  private readonly readers = new Map<string, unknown>();
+  private openedGenome: Genome | undefined;
+
+  constructor(
+    private readonly home: string,
+    private readonly kind: Omit<InstallPlan, 'layers'>,
+  ) {
+    this.directory = stagingDirectory(home);
+  }
+
+  /** Takes over a layer of an installed bundle. */
+  async inherit(bundle: Bundle, name: string): Promise<void> {
+    await linkTree(join(bundle.directory, name), join(this.directory, name));
+    this.records.set(name, readLayerRecord(join(this.directory, name))!);
+  }
+
+  async addGenome(inputs: LayerInputs): Promise<void> {
+    const sources = inputs.sources.map((source) => source.asSequence());
+    await this.place(GENOME_LAYER, inputs, (directory) => buildGenome(directory, this.kind.assembly, sources));
+  }
+
+  async addLayer(layer: Layer<unknown>, inputs: LayerInputs): Promise<void> {
+    const { genome } = this;
+    await this.place(layer, inputs, async (directory, read) =>
+      layer.build({
+        ...this.context(directory, read),
+        sources: await Promise.all(inputs.sources.map((source) => source.asSource(genome))),
+        panel: inputs.regions ? regionsOf(genome, inputs.regions) : null,
+        signal: inputs.signal,
+      }),
+    );
+  }
+
+  /** The same content always gets the same id, so installing twice leaves one bundle. */
+  async publish(): Promise<BundleDescription> {
+    const { assembly, profile, synthetic } = this.kind;
+    const records = [...this.records];
+    const content = fingerprintOf([profile, records.map(([name, { fingerprint }]) => name + fingerprint).sort()]);
+    const id = [assembly, synthetic ? 'demo' : (profile ?? []), content.slice(0, 10)].flat().join('-');
+    const description: BundleDescription = {
+      id,
+      assembly,
+      synthetic,
+      partial: !synthetic && isPartial(assembly, this.genome),
+      profile,
+      created_at: new Date().toISOString(),
+      layers: Object.fromEntries(records.map(([name, { version, sources }]) => [name, { version, sources }])),
+      not_installed: LAYERS.map(({ name }) => name).filter((name) => !this.records.has(name)),
+    };
+    await writeFile(join(this.directory, BUNDLE_FILE), JSON.stringify({ format: BUNDLE_FORMAT, ...description }, null, 2));
+    await rename(this.directory, bundleDirectory(this.home, id)).catch((error) => {
+      if (!hasBundle(this.home, id)) throw error;
+    });
+    return readBundleDescription(bundleDirectory(this.home, id));
+  }
+
+  discard(): Promise<void> {
+    return rm(this.directory, { recursive: true, force: true });
+  }
+
+  private get genome(): Genome {
+    return (this.openedGenome ??= openGenome(join(this.directory, GENOME_LAYER.name), this.kind.assembly));
+  }
+
+  private async place(
+    { name, version, resumable = false }: Pick<Layer<unknown>, 'name' | 'version' | 'resumable'>,
+    { sources, regions, variant, signal }: LayerInputs,
+    build: (directory: string, read: LayerRecord['read']) => Promise<SourceReport[]>,
+  ): Promise<void> {
+    const identities = sources.map((source) => source.identity);
+    const inputs = fingerprintOf([version, this.kind.assembly, this.fingerprint(GENOME_LAYER.name), identities, regions, variant]);
+    const record = await placeLayer(this.home, join(this.directory, name), {
+      key: `${name}-${inputs}`,
+      resumable,
+      signal,
+      isFresh: ({ read }) => Object.entries(read).every(([other, fingerprint]) => this.fingerprint(other) === fingerprint),
+      build: async (directory) => {
+        const read: LayerRecord['read'] = {};
+        const reports = await build(directory, read);
+        const described = sources.map((source, at) => ({ name: source.name, ...reports[at] }));
+        return { version, sources: described, read, fingerprint: fingerprintOf([inputs, read]) };
+      },
+    });
+    this.records.set(name, record);
+  }
+
+  private fingerprint(name: string): string | null {
+    return this.records.get(name)?.fingerprint ?? null;
+  }
+
+  private context(directory: string, read: LayerRecord['read']): OpenContext {
+    return {
+      directory,
+      assembly: this.kind.assembly,
+      genome: this.genome,
+      layer: <Reader>(other: Layer<Reader>) => {
+        read[other.name] = this.fingerprint(other.name);
+        if (!this.records.has(other.name)) return null;
+        if (!this.readers.has(other.name)) this.readers.set(other.name, other.open(this.context(join(this.directory, other.name), {})));
+        return this.readers.get(other.name) as Reader;
+      },
+    };
+  }
+}

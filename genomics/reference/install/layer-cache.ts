@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFile, link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
+import type { SourceDescription } from '../description.js';
+
+const RECORD_FILE = 'layer.json';
+const STALE_LOCK_MS = 30_000;
+const LOCK_POLL_MS = 200;
+
+/** How a layer was built. Its presence marks the folder as complete. */
+export interface LayerRecord {
+  version: number;
+  sources: SourceDescription[];
+  /** Stands for its whole content. */
+  fingerprint: string;
+  /** The fingerprint of each layer that the build read, or null for one that it found missing. */
+  read: Record<string, string | null>;
+}
+
+export function fingerprintOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+}
+
+export function cacheDirectory(home: string): string {
+  return join(home, 'reference-cache');
+}
+
+export function readLayerRecord(directory: string): LayerRecord | null {
+  try {
+    return JSON.parse(readFileSync(join(directory, RECORD_FILE), 'utf8'));
+  } catch {
+    return null;
+  }
+}
+
+export interface CachedBuild {
+  /** Names what it is built from, apart from other layers. */
+  key: string;
+  resumable: boolean;
+  isFresh(record: LayerRecord): boolean;
+  build(directory: string): Promise<LayerRecord>;
+  signal: AbortSignal;
+}
+
+/**
+ * Builds a layer unless an earlier install has, and links its files into `target`. So a second install
+ * does only what is new or had failed, and bundles share the disk space of the layers that they share.
+ */
+export async function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
+  const directory = join(cacheDirectory(home), 'layers', job.key);
+  await mkdir(join(directory, '..'), { recursive: true });
+  const release = await waitForLock(directory, job.signal);
+  try {
+    let record = readLayerRecord(directory);
+    if (record === null || !job.isFresh(record)) {
+      if (record !== null || !job.resumable) await rm(directory, { recursive: true, force: true });
+      await mkdir(directory, { recursive: true });
+      record = await job.build(directory);
+      await writeFile(join(directory, RECORD_FILE), JSON.stringify(record));
+    }
+    await linkTree(directory, target);
+    return record;
+  } finally {
+    await release();
+  }
+}
+
+/** Deletes the finished layers that no bundle links to. */
+export async function pruneLayers(home: string): Promise<void> {
+  const layers = join(cacheDirectory(home), 'layers');
+  for (const key of existsSync(layers) ? readdirSync(layers) : []) {
+    const directory = join(layers, key);
+    const links = statSync(join(directory, RECORD_FILE), { throwIfNoEntry: false })?.nlink;
+    if (links === 1 && !existsSync(`${directory}.lock`)) await rm(directory, { recursive: true, force: true });
+  }
+}
+
+/** Hard links, or copies on a file system without them. */
+export async function linkTree(from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true });
+  for (const entry of await readdir(from, { withFileTypes: true })) {
+    const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) await linkTree(source, target);
+    else await link(source, target).catch(() => copyFile(source, target));
+  }
+}
+
+async function waitForLock(directory: string, signal: AbortSignal): Promise<() => Promise<void>> {
+  for (;;) {
+    try {
+      return await lock(directory, { realpath: false, stale: STALE_LOCK_MS });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
+      await setTimeout(LOCK_POLL_MS, undefined, { signal });
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { Layer } from '../layer.js';
+import { alphamissenseLayer } from '../layers/alphamissense/index.js';
+import { chainLayer } from '../layers/chain/index.js';
+import { civicLayer } from '../layers/civic/index.js';
+import { clinvarLayer } from '../layers/clinvar/index.js';
+import { constraintLayer } from '../layers/constraint/index.js';
+import { dbsnpLayer } from '../layers/dbsnp/index.js';
+import { dgvLayer } from '../layers/dgv/index.js';
+import { diseaseOntologyLayer } from '../layers/disease-ontology/index.js';
+import { dosageLayer } from '../layers/dosage/index.js';
+import { geneRulesLayer } from '../layers/gene-rules/index.js';
+import { genesLayer } from '../layers/genes/index.js';
+import { gnomadLayer } from '../layers/gnomad/index.js';
+import { gnomadSvLayer } from '../layers/gnomad-sv/index.js';
+import { hotspotsLayer } from '../layers/hotspots/index.js';
+import { hpoLayer } from '../layers/hpo/index.js';
+import { maneLayer } from '../layers/mane/index.js';
+import { regulatoryLayer } from '../layers/regulatory/index.js';
+import { revelLayer } from '../layers/revel/index.js';
+import { spliceaiLayer } from '../layers/spliceai/index.js';
+import { transcriptsLayer } from '../layers/transcripts/index.js';
+
+/** Every layer but the genome, in the order of building: one may read those before it. */
+export const LAYERS: readonly Layer<unknown>[] = [
+  genesLayer,
+  maneLayer,
+  transcriptsLayer,
+  clinvarLayer,
+  gnomadLayer,
+  dbsnpLayer,
+  alphamissenseLayer,
+  revelLayer,
+  spliceaiLayer,
+  constraintLayer,
+  dosageLayer,
+  gnomadSvLayer,
+  dgvLayer,
+  regulatoryLayer,
+  chainLayer,
+  hpoLayer,
+  civicLayer,
+  hotspotsLayer,
+  geneRulesLayer,
+  diseaseOntologyLayer,
+];

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
+import { Problem } from '../../common/problem.js';
+import { BUNDLE_FILE, readBundleDescription } from './bundle.js';
+import type { BundleDescription } from './description.js';
+
+const BUNDLE_ID = /^\w[\w-]*$/;
+
+export function bundlesDirectory(home: string): string {
+  return join(home, 'bundles');
+}
+
+/** Where a bundle is or would be. `openBundle` says so where it is not there. */
+export function bundleDirectory(home: string, id: string): string {
+  if (!BUNDLE_ID.test(id)) throw unknownBundle(id);
+  return join(bundlesDirectory(home), id);
+}
+
+export function hasBundle(home: string, id: string): boolean {
+  return BUNDLE_ID.test(id) && existsSync(join(bundleDirectory(home, id), BUNDLE_FILE));
+}
+
+export function currentBundleId(home: string, assembly: Assembly): string | null {
+  const pointer = pointerFile(home, assembly);
+  const id = existsSync(pointer) ? readFileSync(pointer, 'utf8').trim() : '';
+  return hasBundle(home, id) ? id : null;
+}
+
+/** The bundle that new work on an assembly uses. */
+export function currentBundleDirectory(home: string, assembly: Assembly): string | null {
+  const id = currentBundleId(home, assembly);
+  return id === null ? null : bundleDirectory(home, id);
+}
+
+/** Oldest first. */
+export function listBundles(home: string): (BundleDescription & { current: boolean })[] {
+  const ids = existsSync(bundlesDirectory(home)) ? readdirSync(bundlesDirectory(home)) : [];
+  const current = ASSEMBLIES.map((assembly) => currentBundleId(home, assembly));
+  return ids
+    .filter((id) => hasBundle(home, id))
+    .map((id) => ({ ...readBundleDescription(bundleDirectory(home, id)), current: current.includes(id) }))
+    .sort((a, b) => a.created_at.localeCompare(b.created_at));
+}
+
+export function useBundle(home: string, id: string): void {
+  if (!hasBundle(home, id)) throw unknownBundle(id);
+  const pointer = pointerFile(home, readBundleDescription(bundleDirectory(home, id)).assembly);
+  const draft = `${pointer}.${randomUUID()}`;
+  writeFileSync(draft, `${id}\n`);
+  renameSync(draft, pointer);
+}
+
+/** Where it was current, its assembly is left with none. */
+export function removeBundle(home: string, id: string): void {
+  if (!hasBundle(home, id)) throw unknownBundle(id);
+  const pointers = ASSEMBLIES.filter((assembly) => currentBundleId(home, assembly) === id);
+  for (const assembly of pointers) rmSync(pointerFile(home, assembly));
+  const leaving = stagingDirectory(home);
+  renameSync(bundleDirectory(home, id), join(leaving, id));
+  rmSync(leaving, { recursive: true });
+}
+
+/** A new folder beside the bundles that is not listed as one. */
+export function stagingDirectory(home: string): string {
+  const directory = join(bundlesDirectory(home), `.staging-${randomUUID()}`);
+  mkdirSync(directory, { recursive: true });
+  return directory;
+}
+
+function pointerFile(home: string, assembly: Assembly): string {
+  return join(bundlesDirectory(home), `current.${assembly}`);
+}
+
+function unknownBundle(id: string): Problem {
+  return new Problem('not_found', `No bundle is called ${JSON.stringify(id)}. "varloom data list" shows those installed.`);
+}

@@ -1,0 +1,37 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { Problem } from '../../../common/problem.js';
+
+/** A provider's file as it is stored, on this machine or on a server. */
+export interface StoredFile {
+  readonly name: string;
+  readonly location: string;
+  readonly size: number | null;
+  /** Changes when the file does. */
+  readonly version: string;
+  /** From the beginning. `onBytes` is told how far the reading or fetching has come. */
+  read(onBytes?: (position: number) => void): AsyncIterable<Buffer>;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+export async function localFile(path: string, signal: AbortSignal): Promise<StoredFile> {
+  const status = await stat(path).catch(() => null);
+  if (!status?.isFile()) throw new Problem('invalid_reference_source', `There is no file at ${path}. Check the path.`);
+  return {
+    name: basename(path),
+    location: path,
+    size: status.size,
+    version: `${status.size} ${status.mtimeMs}`,
+    read: (onBytes) => readLocal(path, signal, onBytes),
+  };
+}
+
+export async function* readLocal(path: string, signal: AbortSignal, onBytes?: (position: number) => void): AsyncGenerator<Buffer> {
+  let position = 0;
+  for await (const chunk of createReadStream(path, { signal, highWaterMark: CHUNK_BYTES })) {
+    onBytes?.((position += chunk.length));
+    yield chunk;
+  }
+}
