@@ -5,18 +5,22 @@ import type { CallColumn, TableDescription } from '../../genomics/rows/row-file.
 import { literalPath } from './duckdb.js';
 
 /** A row of a result, with 64-bit integers as numbers. */
-export type Cells = Record<string, unknown>;
+type Cells = Record<string, unknown>;
 
 const SAMPLES_NAMED_IN_ERRORS = 10;
 
-export function withNumbers(cells: Cells): Cells {
+function withNumbers(cells: Cells): Cells {
   for (const name in cells) if (typeof cells[name] === 'bigint') cells[name] = Number(cells[name]);
   return cells;
 }
 
+/** The table, with `row_id` beside its columns. */
+export function tableSource(path: string): string {
+  return `(SELECT file_row_number AS row_id, * FROM read_parquet(${literalPath(path)}, hive_partitioning = false))`;
+}
+
 /** Gathers the parameters of SQL about one table, so that no value of a user's is ever part of its text. */
 export class Statement {
-  /** The table, with `row_id` beside its columns. */
   readonly source: string;
   private readonly values: Record<string, DuckDBValue> = {};
   private readonly types: Record<string, DuckDBType> = {};
@@ -26,8 +30,7 @@ export class Statement {
     path: string,
     readonly table: TableDescription,
   ) {
-    this.source = `(SELECT file_row_number AS row_id, *
-      FROM read_parquet(${literalPath(path)}, hive_partitioning = false))`;
+    this.source = tableSource(path);
   }
 
   number(value: number): string {
@@ -86,9 +89,9 @@ export class Statement {
     return reader.getRowObjectsJS().map(withNumbers) as Row[];
   }
 
-  async *batches(sql: string): AsyncGenerator<Cells[]> {
+  async *batches<Row>(sql: string): AsyncGenerator<Row[]> {
     const result = await this.connection.stream(sql, ...this.parametersOf(sql));
-    for await (const batch of result.yieldRowObjectJs()) yield batch.map(withNumbers);
+    for await (const batch of result.yieldRowObjectJs()) yield batch.map(withNumbers) as Row[];
   }
 
   private bind(value: DuckDBValue, type: DuckDBType): string {
