@@ -1,9 +1,9 @@
+import type { Impact } from '../consequence/terms.js';
+
 export type StructuralType = 'DEL' | 'DUP' | 'INS' | 'INV' | 'BND' | 'CNV';
 
 /** 1 benign, 2 likely benign, 3 uncertain, 4 likely pathogenic, 5 pathogenic. */
 export type Rank = 1 | 2 | 3 | 4 | 5;
-
-export type Impact = 'HIGH' | 'MODERATE' | 'LOW' | 'MODIFIER';
 
 /** How an event lies on a gene: over all of it, over one of its ends, or with every breakpoint inside it. */
 export type GeneOverlap = 'whole' | 'five_prime' | 'three_prime' | 'within';
@@ -11,6 +11,8 @@ export type GeneOverlap = 'whole' | 'five_prime' | 'three_prime' | 'within';
 export interface GeneHit {
   symbol: string;
   transcript: string;
+  /** False where only a minor isoform is hit. */
+  main_transcript: boolean;
   protein_coding: boolean;
   /** `mate` where the gene lies at the other end of a breakend. */
   at: 'variant' | 'mate';
@@ -59,6 +61,8 @@ export interface PopulationMatch {
   start: number;
   end: number;
   af: number | null;
+  /** False for a site that failed gnomAD's filters, or a small DGV study. Such a match earns no points. */
+  reliable: boolean;
   /** Reciprocal overlap; null for a match by breakpoint distance. */
   overlap: number | null;
 }
@@ -137,11 +141,7 @@ export interface StructuralVariant {
 }
 
 export type StructuralSkipCode =
-  | 'unknown_contig'
-  | 'unknown_sv_type'
-  | 'invalid_sv_extent'
-  | 'invalid_breakend'
-  | 'no_copy_number_change';
+  'unknown_contig' | 'unknown_sv_type' | 'invalid_sv_extent' | 'invalid_breakend' | 'no_copy_number_change';
 
 export interface AnnotatedStructural {
   status: 'annotated';

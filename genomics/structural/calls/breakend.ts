@@ -43,6 +43,7 @@ export function breakendShape(
   }
   const mate = mateAt(genome, chrom, Number(matePos), bracket === '[' ? 'right' : 'left');
   const shape = junctionShape(contig, pos, before === '' ? 'right' : 'left', mate);
+  shape.insertedBases = before.length + after.length - 1;
   return declaredEvent(record, altIndex, shape, mate) ?? shape;
 }
 
@@ -52,7 +53,8 @@ export function symbolicBreakendShape(record: VcfRecord, contig: Contig, genome:
   const chrom = record.info('CHR2');
   const matePos = wholeNumber(record.info('POS2') ?? record.info('END2') ?? record.info('END'));
   const [side, mateSide] = SIDES[record.info('CT') ?? record.info('STRANDS')?.slice(0, 2) ?? ''] ?? [];
-  if (!chrom || matePos === null) return { type: 'BND', subtype: 'single', start: pos, end: pos, length: null, side };
+  if (!chrom || matePos === null)
+    return { type: 'BND', subtype: 'single', start: pos, end: pos, length: null, side };
   return junctionShape(contig, pos, side ?? null, mateAt(genome, chrom, matePos, mateSide ?? null));
 }
 
@@ -73,24 +75,41 @@ function likeness(pos: number, side: Side | null, mate: Mate): string | null {
   return lowerSide === 'left' ? 'deletion_like' : 'duplication_like';
 }
 
-/** A junction alone proves no change of copy number: it becomes an interval only where the caller says so. */
-function declaredEvent(record: VcfRecord, altIndex: number, junction: Shape, mate: Mate): Shape | null {
-  const declared = (alleleInfo(record, 'EVENTTYPE', altIndex) ?? record.info('SVTYPE'))?.split(':')[0];
-  const low = Math.min(junction.start, mate.pos);
-  const high = Math.max(junction.start, mate.pos);
-  const interval = (type: Shape['type'], start: number, end: number, subtype: string | null = null) =>
-    end < start ? null : { type, subtype, start, end, length: end - start + 1, mate };
+/** The event that a junction within one contig would be, if it stands alone. */
+export function impliedEvent({ subtype, start: pos, mate, insertedBases }: Shape): Shape | null {
+  if (mate === undefined) return null;
+  const low = Math.min(pos, mate.pos);
+  const high = Math.max(pos, mate.pos);
+  const interval = (
+    type: Shape['type'],
+    start: number,
+    end: number,
+    kind: string | null = null,
+  ): Shape | null =>
+    end < start ? null : { type, subtype: kind, start, end, length: end - start + 1, insertedBases, mate };
 
-  switch (`${declared} ${junction.subtype}`) {
-    case 'DEL deletion_like':
-      return interval('DEL', low + 1, high - 1);
-    case 'DUP duplication_like':
+  switch (subtype) {
+    case 'deletion_like':
+      return interval('DEL', low + 1, high - 1) ?? insertionAfter(low, insertedBases || null, mate);
+    case 'duplication_like':
       return interval('DUP', low, high, 'TANDEM');
-    case 'INV inversion_like':
+    case 'inversion_like':
       return mate.side === 'left' ? interval('INV', low + 1, high) : interval('INV', low, high - 1);
-    case 'INS deletion_like':
-      return { type: 'INS', subtype: null, start: low, end: low, length: statedLength(record, altIndex), mate };
     default:
       return null;
   }
+}
+
+/** A junction alone proves no change of copy number: it becomes an interval only where the caller says so. */
+function declaredEvent(record: VcfRecord, altIndex: number, junction: Shape, mate: Mate): Shape | null {
+  const declared = (alleleInfo(record, 'EVENTTYPE', altIndex) ?? record.info('SVTYPE'))?.split(':')[0];
+  if (declared === 'INS' && junction.subtype === 'deletion_like') {
+    return insertionAfter(Math.min(junction.start, mate.pos), statedLength(record, altIndex), mate);
+  }
+  const implied = impliedEvent(junction);
+  return implied !== null && implied.type === declared ? implied : null;
+}
+
+function insertionAfter(pos: number, length: number | null, mate: Mate): Shape {
+  return { type: 'INS', subtype: null, start: pos, end: pos, length, mate };
 }

@@ -20,7 +20,7 @@ export interface Shape extends Span {
   type: StructuralType;
   subtype: string | null;
   length: number | null;
-  /** Bases that a deletion puts in place of those that it removes. */
+  /** Bases put in at the junction, as when a deletion replaces what it removes. */
   insertedBases?: number;
   side?: Side | null;
   mate?: Mate;
@@ -43,4 +43,21 @@ export function skipped(code: StructuralSkipCode, reason: string): SkippedStruct
 
 export function isSkipped(result: object): result is SkippedStructural {
   return 'status' in result;
+}
+
+export function sharedBases(first: Span, second: Span): number {
+  return Math.max(0, Math.min(first.end, second.end) - Math.max(first.start, second.start) + 1);
+}
+
+export function lengthOf({ start, end }: Span): number {
+  return end - start + 1;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The last base before a breakend's cut. */
+export function cutAfter(pos: number, side: Side | null | undefined): number {
+  return side === 'right' ? pos - 1 : pos;
 }

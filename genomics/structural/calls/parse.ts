@@ -30,7 +30,8 @@ export function parseCall(
   { genome, assembly }: { genome: Genome; assembly: Assembly },
 ): StructuralCall | SkippedStructural {
   const contig = genome.contig(record.chrom);
-  if (contig === null) return skipped('unknown_contig', `The reference has no contig ${quoted(record.chrom)}.`);
+  if (contig === null)
+    return skipped('unknown_contig', `The reference has no contig ${quoted(record.chrom)}.`);
   const shape = shapeOf(record, altIndex, contig, genome);
   if (isSkipped(shape)) return shape;
   // Breakends at a telomere are written one base past the contig.
@@ -62,7 +63,12 @@ export function parseCall(
   };
 }
 
-function shapeOf(record: VcfRecord, altIndex: number, contig: Contig, genome: Genome): Shape | SkippedStructural {
+function shapeOf(
+  record: VcfRecord,
+  altIndex: number,
+  contig: Contig,
+  genome: Genome,
+): Shape | SkippedStructural {
   const alt = record.alts[altIndex];
   if (alt.startsWith('<') && alt.endsWith('>')) return symbolicShape(record, altIndex, contig, genome);
   if (isBreakendAllele(alt)) return breakendShape(record, altIndex, contig, genome);

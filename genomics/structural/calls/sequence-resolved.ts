@@ -11,7 +11,10 @@ export function sequenceShape(record: VcfRecord, altIndex: number): Shape | Skip
   const ref = record.ref.toUpperCase();
   const alt = record.alts[altIndex].toUpperCase();
   if (!BASES.test(ref) || !BASES.test(alt)) {
-    return skipped('unknown_sv_type', `${quoted(ref)}>${quoted(alt)} is neither bases nor a symbolic allele.`);
+    return skipped(
+      'unknown_sv_type',
+      `${quoted(ref)}>${quoted(alt)} is neither bases nor a symbolic allele.`,
+    );
   }
   const { pos } = record;
   const isOnlyAlt = record.alts.length === 1;

@@ -12,7 +12,10 @@ const COVERAGE_FILE = 'coverage.json';
 /** Every track has these columns besides its own. */
 export type BaseColumn = 'kind' | 'source';
 
-export type TrackEntry<Column extends string> = Span & { kind: number; label: string } & Record<Column, number>;
+export type TrackEntry<Column extends string> = Span & { kind: number; label: string } & Record<
+    Column,
+    number
+  >;
 
 /** Takes the entries of one source. */
 export interface EntrySink<Column extends string> {
@@ -57,7 +60,8 @@ export async function buildTrack<Column extends string>(
     reports.push({ release, records, skipped });
     coverage.push({ covers: source.covers?.toJSON() ?? null, contigs: [...contigs], kinds: [...kinds] });
   }
-  for (const [contig, entries] of pending) await writeFile(trackFile(directory, contig.index), entries.encode());
+  for (const [contig, entries] of pending)
+    await writeFile(trackFile(directory, contig.index), entries.encode());
   await writeFile(join(directory, COVERAGE_FILE), JSON.stringify(coverage));
   return reports;
 }

@@ -60,7 +60,7 @@ export class ContigTrack<Column extends string> {
       const stop = classOffsets[group + 1];
       const earliest = start - Math.min(4 * 4 ** group, maxLength);
       let low = classOffsets[group];
-      for (let high = stop; low < high; ) {
+      for (let high = stop; low < high;) {
         const middle = (low + high) >> 1;
         if (starts[middle] < earliest) low = middle + 1;
         else high = middle;

@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Problem } from '../../../../common/problem.js';
 import { tableRows } from '../../../formats/text/rows.js';
 import { numberIn } from '../../../structural/tracks/known-variants.js';
+import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import { transcriptsLayer } from '../transcripts/index.js';
 import type { ConstraintReader } from './types.js';
 
 /** pLI, LOEUF and missense Z. */
@@ -16,7 +15,7 @@ interface GeneRow {
   metrics: Metrics;
 }
 
-const FILE = 'genes.json';
+const FILE = new JsonFile<Record<string, Metrics>>('genes.json');
 
 /** Each metric's column in gnomAD v4, and in gnomAD v2 and ExAC. */
 const METRIC_COLUMNS = [
@@ -31,10 +30,10 @@ export const constraintLayer: Layer<ConstraintReader> = {
   version: 1,
   build,
   open({ directory }) {
-    let genes: Record<string, Metrics> | undefined;
+    const stored = FILE.lazily(directory, (genes) => genes);
     return {
       gene(symbol) {
-        genes ??= JSON.parse(readFileSync(join(directory, FILE), 'utf8')) as Record<string, Metrics>;
+        const genes = stored();
         if (!Object.hasOwn(genes, symbol)) return null;
         const [pli, loeuf, missenseZ] = genes[symbol];
         return { pli, loeuf, missenseZ };
@@ -48,14 +47,29 @@ async function build(context: BuildContext): Promise<SourceReport[]> {
   const reports: SourceReport[] = [];
   for (const source of context.sources) {
     const rows = await bestRowOfEachGene(source);
-    for (const [symbol, { metrics }] of rows) {
+    for (const [symbol, { metrics }] of underCurrentSymbols(rows, context)) {
       const earlier = merged.get(symbol) ?? [];
-      merged.set(symbol, metrics.map((value, index) => earlier[index] ?? value));
+      merged.set(
+        symbol,
+        metrics.map((value, index) => earlier[index] ?? value),
+      );
     }
     reports.push({ release: /v\d+(?:\.\d+)+|r\d+/.exec(source.name)?.[0] ?? null, records: rows.size });
   }
-  await writeFile(join(context.directory, FILE), JSON.stringify(Object.fromEntries(merged)));
+  await FILE.write(context.directory, Object.fromEntries(merged));
   return reports;
+}
+
+/** The older tables name a thousand genes by symbols since replaced; their transcripts still tell which. */
+function underCurrentSymbols(rows: Map<string, GeneRow>, context: BuildContext): Map<string, GeneRow> {
+  const transcripts = context.layer(transcriptsLayer);
+  const renamed = new Map(rows);
+  for (const [symbol, row] of rows) {
+    const [transcript] = transcripts?.byAccession(row.transcript) ?? [];
+    const current = (transcript ?? transcripts?.byGene(symbol)[0])?.symbol;
+    if (current && !rows.has(current)) renamed.set(current, row);
+  }
+  return renamed;
 }
 
 async function bestRowOfEachGene(source: Source): Promise<Map<string, GeneRow>> {
@@ -68,13 +82,16 @@ async function bestRowOfEachGene(source: Source): Promise<Map<string, GeneRow>> 
         `${source.name} has no pLI, LOEUF or missense Z column. Use a constraint table of gnomAD or ExAC.`,
       );
     }
-    const metrics = cells.map(numberIn).map((value) => (Number.isFinite(value) ? Number(value.toPrecision(4)) : null));
+    const metrics = cells
+      .map(numberIn)
+      .map((value) => (Number.isFinite(value) ? Number(value.toPrecision(4)) : null));
     if (row.gene === 'NA' || metrics.every((value) => value === null)) continue;
     const transcript = row.transcript ?? '';
     // A table of transcripts may speak for a gene only through its main one.
     if (row.canonical === 'false' && row.mane_select !== 'true') continue;
     const preference = (row.mane_select === 'true' ? 2 : 0) + (transcript.startsWith('ENST') ? 1 : 0);
-    if (preference > (rows.get(row.gene)?.preference ?? -1)) rows.set(row.gene, { transcript, preference, metrics });
+    if (preference > (rows.get(row.gene)?.preference ?? -1))
+      rows.set(row.gene, { transcript, preference, metrics });
   }
   return rows;
 }

@@ -35,7 +35,8 @@ function addVariant(row: Record<string, string>, sink: EntrySink<PopulationColum
   const add = (kind: number, carriers: number): void => {
     const af = carriers > 0 && samples > 0 ? Math.min(carriers / samples, 1) : NaN;
     const reliable = Number(af > 0 && samples >= MIN_RELIABLE_SAMPLES);
-    const span = kind === KIND.INS ? { start, end: start, length: 0 } : { start, end, length: end - start + 1 };
+    const span =
+      kind === KIND.INS ? { start, end: start, length: 0 } : { start, end, length: end - start + 1 };
     sink.add(row.chr, { ...span, ...NO_MATE, kind, label: row.variantaccession, af, reliable });
   };
   const gains = numberIn(row.observedgains);

@@ -32,7 +32,8 @@ async function readCurationList(source: Source, assembly: Assembly): Promise<Cli
   const required = ['Genomic Location', 'Haploinsufficiency Score', 'Triplosensitivity Score'];
   for await (const row of tableRows(source, { required, onPreamble })) {
     const symbol = row['Gene Symbol'];
-    const [, chrom, start, end] = /^(\w+):(\d+)-(\d+)$/.exec(row['Genomic Location'].replace(/[ ,]/g, '')) ?? [];
+    const [, chrom, start, end] =
+      /^(\w+):(\d+)-(\d+)$/.exec(row['Genomic Location'].replace(/[ ,]/g, '')) ?? [];
     file.curations.push({
       kind: symbol === undefined ? 'region' : 'gene',
       id: symbol ?? row['ISCA ID'],
@@ -48,14 +49,19 @@ async function readCurationList(source: Source, assembly: Assembly): Promise<Cli
 }
 
 async function readGeneTrack(source: Source, firstLine: string, assembly: Assembly): Promise<ClingenFile> {
-  const [, haploinsufficiency, triplosensitivity] = /(haplo)|(triplo)/i.exec(`${firstLine} ${source.name}`) ?? [];
+  const [, haploinsufficiency, triplosensitivity] =
+    /(haplo)|(triplo)/i.exec(`${firstLine} ${source.name}`) ?? [];
   if (!haploinsufficiency && !triplosensitivity) {
     throw new Problem(
       'invalid_reference_source',
       `${source.name} does not say which score it holds. Put "haploinsufficiency" or "triplosensitivity" in its name.`,
     );
   }
-  requireAssembly(source, { hg19: 'GRCh37', hg38: 'GRCh38' }[/db=(hg\d+)/.exec(firstLine)?.[1] ?? ''], assembly);
+  requireAssembly(
+    source,
+    { hg19: 'GRCh37', hg38: 'GRCh38' }[/db=(hg\d+)/.exec(firstLine)?.[1] ?? ''],
+    assembly,
+  );
   const curations: Curation[] = [];
   for await (const line of lines(source)) {
     const [chrom, start, end, symbol, score] = line.split('\t');
@@ -80,5 +86,8 @@ function scoreIn(cell: string): number | null {
 
 function requireAssembly({ name }: Source, stated: string | undefined, assembly: Assembly): void {
   if (stated === undefined || stated === assembly) return;
-  throw new Problem('invalid_reference_source', `${name} is on ${stated}. Use ClinGen's file for ${assembly}.`);
+  throw new Problem(
+    'invalid_reference_source',
+    `${name} is on ${stated}. Use ClinGen's file for ${assembly}.`,
+  );
 }

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Contig } from '../../genome.js';
+import type { Contig, Span } from '../../genome.js';
+import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, SourceReport } from '../../layer.js';
 import { Regions, type RegionsData } from '../../regions.js';
+import { transcriptsLayer } from '../transcripts/index.js';
 import { type Curation, readClingen } from './clingen.js';
 import type { DosageLocus, DosageReader, GeneDosage } from './types.js';
 
@@ -15,63 +14,71 @@ interface Stored {
   covers: (RegionsData | null)[];
 }
 
-const FILE = 'curations.json';
+const FILE = new JsonFile<Stored>('curations.json');
 
 /** ClinGen's dosage sensitivity curation of genes and regions. */
 export const dosageLayer: Layer<DosageReader> = {
   name: 'dosage',
   version: 1,
   build,
-  open: ({ directory }) => new StoredDosage(join(directory, FILE)),
+  open({ directory }) {
+    const stored = FILE.lazily(directory, (content) => content);
+    return {
+      gene: (symbol) => (Object.hasOwn(stored().genes, symbol) ? stored().genes[symbol] : null),
+      overlapping(contig, start, end) {
+        const found: DosageLocus[] = [];
+        for (const locus of stored().loci[contig.index] ?? []) {
+          if (locus.start > end) break;
+          if (locus.end >= start) found.push(locus);
+        }
+        return found;
+      },
+      covers: (contig, start, end) =>
+        stored().covers.some((spans) => spans === null || new Regions(spans).contains(contig, start, end)),
+    };
+  },
 };
-
-class StoredDosage implements DosageReader {
-  private loaded: Stored | undefined;
-
-  constructor(private readonly path: string) {}
-
-  gene(symbol: string): GeneDosage | null {
-    const { genes } = this.stored;
-    return Object.hasOwn(genes, symbol) ? genes[symbol] : null;
-  }
-
-  overlapping(contig: Contig, start: number, end: number): DosageLocus[] {
-    const found: DosageLocus[] = [];
-    for (const locus of this.stored.loci[contig.index] ?? []) {
-      if (locus.start > end) break;
-      if (locus.end >= start) found.push(locus);
-    }
-    return found;
-  }
-
-  covers(contig: Contig, start: number, end: number): boolean {
-    return this.stored.covers.some((spans) => spans === null || new Regions(spans).contains(contig, start, end));
-  }
-
-  private get stored(): Stored {
-    return (this.loaded ??= JSON.parse(readFileSync(this.path, 'utf8')) as Stored);
-  }
-}
 
 async function build(context: BuildContext): Promise<SourceReport[]> {
   const merged = new Map<string, Curation>();
   const reports: SourceReport[] = [];
   for (const source of context.sources) {
     const { release, curations } = await readClingen(source, context.assembly);
-    for (const curation of curations) merged.set(curation.id, mergedCuration(merged.get(curation.id), curation));
+    for (const curation of curations)
+      merged.set(curation.id, mergedCuration(merged.get(curation.id), curation));
     reports.push({ release, records: curations.length });
   }
 
-  const stored: Stored = { genes: {}, loci: {}, covers: context.sources.map(({ covers }) => covers?.toJSON() ?? null) };
+  const stored: Stored = {
+    genes: {},
+    loci: {},
+    covers: context.sources.map(({ covers }) => covers?.toJSON() ?? null),
+  };
   for (const { kind, id, name, location, ...scores } of merged.values()) {
     if (kind === 'gene') stored.genes[id] = { symbol: id, ...scores };
     const contig = location && context.genome.contig(location.chrom);
     if (!location || !contig) continue;
-    (stored.loci[contig.index] ??= []).push({ kind, id, name, start: location.start, end: location.end, ...scores });
+    (stored.loci[contig.index] ??= []).push({
+      kind,
+      id,
+      name,
+      start: location.start,
+      end: location.end,
+      ...scores,
+    });
+    if (kind !== 'gene') continue;
+    const modelled = symbolInGeneModels(id, contig, location, context);
+    if (modelled !== null && !merged.has(modelled)) stored.genes[modelled] = stored.genes[id];
   }
   for (const loci of Object.values(stored.loci)) loci.sort((a, b) => a.start - b.start);
-  await writeFile(join(context.directory, FILE), JSON.stringify(stored));
+  await FILE.write(context.directory, stored);
   return reports;
+}
+
+/** ClinGen and the gene models may be of different years, and so call one gene by two symbols. */
+function symbolInGeneModels(symbol: string, contig: Contig, { start, end }: Span, context: BuildContext): string | null {
+  const transcripts = context.layer(transcriptsLayer)?.byGene(symbol) ?? [];
+  return transcripts.find((each) => each.contig === contig && each.start <= end && each.end >= start)?.symbol ?? null;
 }
 
 /** Field by field, the earlier source winning. */

@@ -110,7 +110,15 @@ function addSite(site: Site, { genome, assembly }: BuildContext, sink: EntrySink
   const frequencies = (site.frequencies ?? '').split(',').map(numberIn);
   if (!frequencies.every((value) => value >= 0 && value <= 1)) return sink.skip('no_frequency');
   const passes = site.filter?.split(/[;,]/).every((name) => HARMLESS_FILTERS.has(name)) ?? true;
-  const entry = { start, end, length, label: site.id, af: frequencies[0], reliable: Number(passes), ...NO_MATE };
+  const entry = {
+    start,
+    end,
+    length,
+    label: site.id,
+    af: frequencies[0],
+    reliable: Number(passes),
+    ...NO_MATE,
+  };
 
   if (site.type === 'CNV') {
     if (frequencies.length < 3) return sink.skip('no_frequency');
@@ -131,5 +139,12 @@ function addSite(site: Site, { genome, assembly }: BuildContext, sink: EntrySink
   if (!contig || !mate || !mateContig) return sink.skip('breakend_without_mate');
   // Stored at both ends, so that either record of a pair finds it on its own contig.
   sink.add(chrom, { ...entry, kind, mateContig: mateContig.index, matePos: mate.pos });
-  sink.add(mate.chrom, { ...entry, kind, start: mate.pos, end: mate.pos, mateContig: contig.index, matePos: start });
+  sink.add(mate.chrom, {
+    ...entry,
+    kind,
+    start: mate.pos,
+    end: mate.pos,
+    mateContig: contig.index,
+    matePos: start,
+  });
 }

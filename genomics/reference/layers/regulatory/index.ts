@@ -1,7 +1,12 @@
 import { Problem } from '../../../../common/problem.js';
 import { lines } from '../../../formats/text/lines.js';
 import { numberIn } from '../../../structural/tracks/known-variants.js';
-import { buildTrack, type EntrySink, openTrack, type StoredTrack } from '../../../structural/tracks/storage.js';
+import {
+  buildTrack,
+  type EntrySink,
+  openTrack,
+  type StoredTrack,
+} from '../../../structural/tracks/storage.js';
 import type { Layer, Source } from '../../layer.js';
 
 /** An entry's kind is its place here, or one more for any other type. Lower kinds are listed first. */

@@ -1,0 +1,125 @@
+import type { VcfRecord } from '../formats/vcf/record.js';
+import type { Bundle } from '../reference/bundle.js';
+import { SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
+import type { AnnotatedStructural, DosageRegionHit, StructuralAnnotation } from './annotation.js';
+import { isSkipped, lengthOf, sharedBases, type StructuralCall } from './calls/call.js';
+import { parseCall } from './calls/parse.js';
+import { EvidenceGatherer, type Findings } from './gather-evidence.js';
+import { asSimpleEvent } from './genes/gene-effects.js';
+import { IMPACT_OF, type StructuralTerm } from './genes/outcome.js';
+import { rank, rankEitherWay, type Ranking } from './ranking/rank.js';
+import { share } from './rounding.js';
+
+export { isStructural } from './calls/parse.js';
+
+export const MAX_GENES = 100;
+const MAX_DOSAGE_REGIONS = 10;
+
+const TERMS = Object.keys(IMPACT_OF) as StructuralTerm[];
+
+/** Annotates and ranks structural alleles, each from its own record alone. */
+export class StructuralAnnotator {
+  private readonly gatherer: EvidenceGatherer;
+
+  constructor(private readonly bundle: Bundle) {
+    this.gatherer = new EvidenceGatherer(bundle);
+  }
+
+  /** `altIndex` counts from 0. Results stay valid, and may share parts, so do not change them. */
+  annotate(record: VcfRecord, altIndex: number): StructuralAnnotation {
+    const call = parseCall(record, altIndex, this.bundle);
+    if (isSkipped(call)) return call;
+    const findings = this.gatherer.gather(asSimpleEvent(call));
+    return describe(call, findings, findings.call.type === 'CNV' ? this.rankBothWays(call) : rank(findings));
+  }
+
+  private rankBothWays(call: StructuralCall): Ranking {
+    const asLoss = this.gatherer.gather(asSimpleEvent(call, 'loss'));
+    const asGain = this.gatherer.gather(asSimpleEvent(call, 'gain'));
+    return rankEitherWay(asLoss, asGain, call.dosageChange === 'mixed');
+  }
+}
+
+function describe(call: StructuralCall, findings: Findings, ranking: Ranking): AnnotatedStructural {
+  const { effects, codingGenes, gnomad, dgv, clinvar, regulatory } = findings;
+  const { mate, dosageChange } = call;
+  const regions = dosageRegions(findings);
+  const consequences = consequencesOf(findings);
+  return {
+    status: 'annotated',
+    sv: {
+      type: call.type,
+      subtype: call.subtype,
+      start: call.start,
+      end: call.end,
+      length: call.length,
+      start_range: call.startRange,
+      end_range: call.endRange,
+      copy_number: call.copyNumber,
+      dosage_change: dosageChange === 'loss' || dosageChange === 'gain' ? dosageChange : null,
+      mate: mate ? { chrom: mate.chrom, pos: mate.pos } : null,
+      event: eventName(call),
+      genes: effects.slice(0, MAX_GENES).map(({ hit }) => hit),
+      gene_count: codingGenes === null && effects.length === 0 ? null : effects.length,
+      protein_coding_gene_count: codingGenes,
+      fusions: findings.fusions,
+      dosage_regions: regions.slice(0, MAX_DOSAGE_REGIONS),
+      dosage_region_count: findings.curated && regions.length,
+      gnomad_af: gnomad.match?.af ?? null,
+      gnomad_status: gnomad.status,
+      dgv_af: dgv.match?.af ?? null,
+      dgv_status: dgv.status,
+      population: [gnomad.match, dgv.match].filter((match) => match !== null),
+      clinvar: clinvar.listed,
+      clinvar_count: clinvar.count,
+      regulatory: regulatory.listed,
+      regulatory_count: regulatory.count,
+      rank: ranking.rank,
+      rank_method: ranking.rank_method,
+      score: ranking.score,
+      reasons: ranking.reasons,
+    },
+    geneSymbols: effects.map(({ hit }) => hit.symbol),
+    consequences,
+    impact: consequences.length > 0 ? IMPACT_OF[consequences[0]] : 'MODIFIER',
+  };
+}
+
+/** Both ends in the genome's order, so that the two records of a pair agree without seeing each other. */
+function eventName({ contig, pos, mate }: StructuralCall): string | null {
+  if (mate === undefined) return null;
+  const [own, other] = [`${contig.name}:${pos}`, `${mate.contig?.name ?? mate.chrom}:${mate.pos}`];
+  const order = contig.index - (mate.contig?.index ?? Infinity) || pos - mate.pos;
+  return order <= 0 ? `${own}_${other}` : `${other}_${own}`;
+}
+
+/** Established regions first, then by how much of each is covered. */
+function dosageRegions({ call, curated }: Findings): DosageRegionHit[] {
+  const regions: DosageRegionHit[] = [];
+  for (const locus of curated ?? []) {
+    if (locus.kind !== 'region' || sharedBases(locus, call) === 0) continue;
+    const { id, name, haploinsufficiency, triplosensitivity } = locus;
+    regions.push({
+      id,
+      name,
+      haploinsufficiency,
+      triplosensitivity,
+      overlap: share(sharedBases(locus, call), lengthOf(locus)),
+    });
+  }
+  const sensitivity = call.type === 'DUP' ? 'triplosensitivity' : 'haploinsufficiency';
+  const evidence = (region: DosageRegionHit): number => {
+    const score = region[sensitivity] ?? 0;
+    return score <= SUFFICIENT_EVIDENCE ? score : -1;
+  };
+  return regions.sort((a, b) => evidence(b) - evidence(a) || b.overlap - a.overlap);
+}
+
+function consequencesOf({ effects, codingGenes, fusions, regulatoryCount }: Findings): StructuralTerm[] {
+  const found = new Set<string>();
+  for (const { hit } of effects) found.add(hit.consequence);
+  if (fusions.length > 0) found.add('gene_fusion');
+  if (regulatoryCount) found.add('regulatory_region_variant');
+  if (effects.length === 0 && codingGenes !== null) found.add('intergenic_variant');
+  return TERMS.filter((term) => found.has(term));
+}

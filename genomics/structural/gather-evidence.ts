@@ -1,0 +1,86 @@
+import type { Bundle } from '../reference/bundle.js';
+import type { Contig, Span } from '../reference/genome.js';
+import { clinvarSvLayer } from '../reference/layers/clinvar-sv/index.js';
+import { clinvarLayer } from '../reference/layers/clinvar/index.js';
+import { dgvLayer } from '../reference/layers/dgv/index.js';
+import { dosageLayer } from '../reference/layers/dosage/index.js';
+import type { DosageLocus } from '../reference/layers/dosage/types.js';
+import { gnomadSvLayer } from '../reference/layers/gnomad-sv/index.js';
+import { regulatoryLayer } from '../reference/layers/regulatory/index.js';
+import type { Fusion } from './annotation.js';
+import { impliedEvent } from './calls/breakend.js';
+import type { StructuralCall } from './calls/call.js';
+import { fusionsOf } from './genes/fusions.js';
+import { GeneEffects } from './genes/gene-effects.js';
+import { GeneMap } from './genes/gene-map.js';
+import { clinvarMatches } from './matching/clinvar.js';
+import { Population, type PopulationResult } from './matching/populations.js';
+import { regulatoryHits, type RegulatoryResult } from './matching/regulatory.js';
+import type { Evidence } from './ranking/evidence.js';
+
+export interface Findings extends Evidence {
+  gnomad: PopulationResult;
+  dgv: PopulationResult;
+  regulatory: RegulatoryResult;
+  fusions: Fusion[];
+}
+
+const MIN_REVIEW_STARS = 2;
+
+/** Looks an event up in every layer of a bundle. */
+export class EvidenceGatherer {
+  private readonly genes: GeneMap;
+  private readonly effects: GeneEffects;
+  private readonly gnomad: Population;
+  private readonly dgv: Population;
+
+  constructor(private readonly bundle: Bundle) {
+    this.genes = new GeneMap(bundle);
+    this.effects = new GeneEffects(this.genes);
+    this.gnomad = new Population('gnomad_sv', bundle.layer(gnomadSvLayer));
+    this.dgv = new Population('dgv', bundle.layer(dgvLayer));
+  }
+
+  gather(call: StructuralCall): Findings {
+    const { contig } = call;
+    const effects = this.effects.of(call, contig);
+    const gnomad = this.gnomad.lookUp(call);
+    const dgv = this.dgv.lookUp(call);
+    const regulatory = regulatoryHits(call, this.bundle.layer(regulatoryLayer));
+    const common = [...this.gnomad.commonVariants(call), ...this.dgv.commonVariants(call)];
+    const wasLookedUp = [gnomad, dgv].some(({ status }) => status === 'found' || status === 'absent');
+    const codingGenes = effects.reduce((count, { gene }) => count + Number(gene.proteinCoding), 0);
+    return {
+      call,
+      effects,
+      codingGenes: codingGenes > 0 || this.genes.covers(contig) ? codingGenes : null,
+      curated: this.curatedLoci(call),
+      regulatoryCount: regulatory.count,
+      commonVariants: wasLookedUp || common.length > 0 ? common : null,
+      clinvar: clinvarMatches(call, this.bundle.layer(clinvarSvLayer)),
+      codingGenesIn: ({ start, end }) =>
+        this.genes.overlapping(contig, start, end).filter((gene) => gene.proteinCoding),
+      effectsAt: ({ start, end }) => this.effects.of({ ...call, start, end }, contig),
+      pathogenicSmallVariantsIn: (span) => this.pathogenicSmallVariants(contig, span),
+      gnomad,
+      dgv,
+      regulatory,
+      fusions: effects.length > 1 ? fusionsOf(call, this.genes) : [],
+    };
+  }
+
+  private curatedLoci(call: StructuralCall): DosageLocus[] | null {
+    const dosage = this.bundle.layer(dosageLayer);
+    const implied = call.type === 'BND' ? impliedEvent(call) : null;
+    const { start, end } = implied?.type === 'DEL' || implied?.type === 'DUP' ? implied : call;
+    const loci = dosage?.overlapping(call.contig, start, end) ?? [];
+    return loci.length > 0 || dosage?.covers(call.contig, start, end) ? loci : null;
+  }
+
+  private pathogenicSmallVariants(contig: Contig, { start, end }: Span): number {
+    const records = this.bundle.layer(clinvarLayer)?.inRange(contig, start, end) ?? [];
+    return records.filter(
+      ({ classification, stars }) => stars >= MIN_REVIEW_STARS && classification.includes('pathogenic'),
+    ).length;
+  }
+}
