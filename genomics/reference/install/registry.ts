@@ -3,6 +3,7 @@ import { alphamissenseLayer } from '../layers/alphamissense/index.js';
 import { chainLayer } from '../layers/chain/index.js';
 import { civicLayer } from '../layers/civic/index.js';
 import { clinvarLayer } from '../layers/clinvar/index.js';
+import { clinvarSvLayer } from '../layers/clinvar-sv/index.js';
 import { constraintLayer } from '../layers/constraint/index.js';
 import { dbsnpLayer } from '../layers/dbsnp/index.js';
 import { dgvLayer } from '../layers/dgv/index.js';
@@ -35,6 +36,7 @@ export const LAYERS: readonly Layer<unknown>[] = [
   dosageLayer,
   gnomadSvLayer,
   dgvLayer,
+  clinvarSvLayer,
   regulatoryLayer,
   chainLayer,
   hpoLayer,

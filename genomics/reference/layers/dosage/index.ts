@@ -76,9 +76,17 @@ async function build(context: BuildContext): Promise<SourceReport[]> {
 }
 
 /** ClinGen and the gene models may be of different years, and so call one gene by two symbols. */
-function symbolInGeneModels(symbol: string, contig: Contig, { start, end }: Span, context: BuildContext): string | null {
+function symbolInGeneModels(
+  symbol: string,
+  contig: Contig,
+  { start, end }: Span,
+  context: BuildContext,
+): string | null {
   const transcripts = context.layer(transcriptsLayer)?.byGene(symbol) ?? [];
-  return transcripts.find((each) => each.contig === contig && each.start <= end && each.end >= start)?.symbol ?? null;
+  return (
+    transcripts.find((each) => each.contig === contig && each.start <= end && each.end >= start)?.symbol ??
+    null
+  );
 }
 
 /** Field by field, the earlier source winning. */
