@@ -1,8 +1,9 @@
+import type { GenomicChange } from '../consequence/change.js';
 import type { Impact, Term, TermSet } from '../consequence/terms.js';
 import type { SiftPrediction, TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import type { Contig } from '../reference/genome.js';
-import type { ClinvarRecord } from '../reference/layers/clinvar/index.js';
-import type { GnomadRecord } from '../reference/layers/gnomad/index.js';
+import type { ClinvarRecord } from '../reference/layers/clinvar/record.js';
+import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import type { Allele } from '../variant/normalize.js';
 import type { ScoreEvidence } from './score-strengths.js';
 
@@ -45,6 +46,8 @@ export interface AnnotatedAllele {
   readonly contig: Contig;
   /** Trimmed and left-aligned: the key of every look-up. */
   readonly allele: Allele;
+  /** The same without its anchor base. */
+  readonly change: GenomicChange;
   /** False where the bundle lacks the bases: REF is unchecked, and only the gene model speaks. */
   readonly hasSequence: boolean;
   /** Every transcript within 5,000 bases. */
@@ -58,6 +61,8 @@ export interface AnnotatedAllele {
   readonly allTerms: TermSet;
   /** `NC_000017.11:g.43092919G>A`; `m.` on the mitochondrion. */
   readonly hgvsg: string | null;
+  /** How that name begins: `NC_000017.11:g.` */
+  readonly genomicPrefix: string;
   /** Of the shown transcript. */
   readonly sift: SiftPrediction | null;
   readonly gnomadStatus: LookupStatus;

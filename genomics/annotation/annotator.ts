@@ -1,0 +1,232 @@
+import type { Warning } from '../../common/warning.js';
+import { GenomicChange } from '../consequence/change.js';
+import { ConsequencePredictor, FLANK_LENGTH } from '../consequence/predictor.js';
+import { type Impact, impactOf, TERM, type Term, termsOf, type TermSet } from '../consequence/terms.js';
+import type { SiftPrediction, TranscriptConsequence } from '../consequence/transcript-consequence.js';
+import type { Transcript } from '../consequence/transcript.js';
+import type { AlleleReader, Miss } from '../reference/alleles/lookup.js';
+import { knownChromosome } from '../reference/assemblies.js';
+import type { Bundle } from '../reference/bundle.js';
+import { type Contig, type Genome, UNKNOWN_BASE } from '../reference/genome.js';
+import { clinvarLayer } from '../reference/layers/clinvar/index.js';
+import type { ClinvarRecord } from '../reference/layers/clinvar/record.js';
+import { gnomadLayer } from '../reference/layers/gnomad/index.js';
+import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
+import { siftLayer } from '../reference/layers/sift/index.js';
+import { transcriptsLayer, type TranscriptsReader } from '../reference/layers/transcripts/index.js';
+import { type Allele, normalizeAllele } from '../variant/normalize.js';
+import type {
+  AlleleAnnotation,
+  AnnotatedAllele,
+  LookupStatus,
+  PathogenicityScores,
+  SkippedAllele,
+  SkipReason,
+} from './allele-annotation.js';
+import { type ScoreLookup, scoreLookup } from './scores.js';
+import { TranscriptChooser } from './shown-transcript.js';
+
+export interface AnnotatorOptions {
+  /** Add AlphaMissense, REVEL and SpliceAI. */
+  scores?: boolean;
+  /** Accessions to show for their genes, in place of MANE Select. */
+  pinnedTranscripts?: readonly string[];
+}
+
+/** The transcripts near this many bases are fetched at once, since sorted input stays there for a while. */
+const WINDOW_LENGTH = 32_768;
+const SIFT_CUTOFF = 0.05;
+const NO_CONSEQUENCES: readonly TranscriptConsequence[] = [];
+const IS_BASE = new Uint8Array(128);
+for (const letter of 'ACGTN') IS_BASE[letter.charCodeAt(0)] = 1;
+
+/** Annotates small variants from one bundle. It is fastest on sorted input, and right on any. */
+export class AlleleAnnotator {
+  private readonly genome: Genome;
+  private readonly transcripts: TranscriptsReader | null;
+  private readonly gnomad: AlleleReader<GnomadRecord> | null;
+  private readonly clinvar: AlleleReader<ClinvarRecord> | null;
+  private readonly scores: ScoreLookup | null;
+  private readonly predictor: ConsequencePredictor;
+  private readonly chooser: TranscriptChooser;
+
+  private contigName: string | null = null;
+  private contig: Contig | null = null;
+  private genomicPrefix = '';
+  private hasGeneModels = false;
+  private windowStart = 0;
+  private windowEnd = 0;
+  private window: Transcript[] = [];
+
+  constructor(
+    private readonly bundle: Bundle,
+    { scores = false, pinnedTranscripts = [] }: AnnotatorOptions = {},
+  ) {
+    this.genome = bundle.genome;
+    this.transcripts = bundle.layer(transcriptsLayer);
+    this.gnomad = bundle.layer(gnomadLayer);
+    this.clinvar = bundle.layer(clinvarLayer);
+    this.scores = scores ? scoreLookup(bundle) : null;
+    this.predictor = new ConsequencePredictor(bundle.genome, bundle.layer(siftLayer));
+    this.chooser = new TranscriptChooser(this.transcripts, pinnedTranscripts);
+  }
+
+  /** About the options, such as a pinned transcript that the bundle lacks. */
+  get warnings(): readonly Warning[] {
+    return this.chooser.warnings;
+  }
+
+  /** Takes REF and one ALT as a VCF writes them. Every spelling of a change gives the same answer. */
+  annotate(contigName: string, pos: number, ref: string, alt: string): AlleleAnnotation {
+    if (!isBases(ref) || !isBases(alt)) {
+      const [upperRef, upperAlt] = [ref.toUpperCase(), alt.toUpperCase()];
+      if (isBases(upperRef) && isBases(upperAlt)) return this.annotate(contigName, pos, upperRef, upperAlt);
+      return skipped(whyNotBases(alt));
+    }
+    if (contigName !== this.contigName) this.enterContig(contigName);
+    const { genome, contig } = this;
+    if (contig === null) return skipped('unknown_contig');
+    if (!(pos >= 1 && pos + ref.length - 1 <= contig.length)) return skipped('outside_contig');
+
+    let hasSequence = true;
+    for (let at = 0; at < ref.length; at++) {
+      const base = genome.baseAt(contig, pos + at);
+      if (base === UNKNOWN_BASE) hasSequence = false;
+      else if (base !== ref.charCodeAt(at)) return skipped('ref_mismatch');
+    }
+    if (ref === alt) return skipped('same_as_reference');
+    return this.annotateAllele(normalizeAllele(genome, { contig, pos, ref, alt }), hasSequence);
+  }
+
+  private annotateAllele(allele: Allele, hasSequence: boolean): AnnotatedAllele {
+    const change = new GenomicChange(this.genome, allele, hasSequence);
+    const consequences = this.consequencesOf(change);
+    let allTerms = consequences.length === 0 && this.hasGeneModels ? TERM.intergenic_variant : 0;
+    for (let index = 0; index < consequences.length; index++) allTerms |= consequences[index].termSet;
+    const annotation = new Annotation(
+      allele,
+      change,
+      this.genomicPrefix,
+      consequences,
+      this.chooser.choose(consequences),
+      allTerms,
+      this.gnomad?.lookup(allele) ?? 'not_installed',
+      this.clinvar?.lookup(allele) ?? 'not_installed',
+    );
+    if (allTerms & TERM.missense_variant) addGnomadSift(annotation);
+    if (this.scores) annotation.scores = this.scores(allele, annotation.gnomad);
+    return annotation;
+  }
+
+  private enterContig(name: string): void {
+    const contig = this.genome.contig(name);
+    this.contigName = name;
+    this.contig = contig;
+    this.windowEnd = -1;
+    if (contig === null) return;
+    const chromosome = knownChromosome(this.bundle.assembly, contig.name);
+    const accession = chromosome?.length === contig.length ? chromosome.accession : contig.name;
+    this.genomicPrefix = `${accession}:${contig.mitochondrial ? 'm' : 'g'}.`;
+    // The mitochondrion is genes from end to end, so with none installed "intergenic" would be false.
+    this.hasGeneModels = this.transcripts !== null && (!contig.mitochondrial || this.transcripts.covers(contig));
+  }
+
+  private consequencesOf(change: GenomicChange): readonly TranscriptConsequence[] {
+    const { contig, start, end } = change;
+    if (end < this.windowStart || Math.max(start, end) > this.windowEnd || start < this.windowStart) {
+      this.windowStart = start - 100;
+      this.windowEnd = end + WINDOW_LENGTH;
+      this.window =
+        this.transcripts?.overlapping(contig, this.windowStart - FLANK_LENGTH, this.windowEnd + FLANK_LENGTH) ?? [];
+    }
+    let consequences: TranscriptConsequence[] | null = null;
+    for (const transcript of this.window) {
+      if (transcript.start - FLANK_LENGTH > end) break;
+      if (transcript.end + FLANK_LENGTH >= start) (consequences ??= []).push(this.predictor.predict(transcript, change));
+    }
+    return consequences ?? NO_CONSEQUENCES;
+  }
+}
+
+class Annotation implements AnnotatedAllele {
+  readonly status = 'annotated';
+  scores: PathogenicityScores | null = null;
+
+  constructor(
+    readonly allele: Allele,
+    readonly change: GenomicChange,
+    readonly genomicPrefix: string,
+    readonly consequences: readonly TranscriptConsequence[],
+    readonly shown: TranscriptConsequence | null,
+    readonly allTerms: TermSet,
+    private readonly gnomadResult: GnomadRecord | Miss | 'not_installed',
+    private readonly clinvarResult: ClinvarRecord | Miss | 'not_installed',
+  ) {}
+
+  get contig(): Contig {
+    return this.allele.contig;
+  }
+
+  get hasSequence(): boolean {
+    return this.change.hasSequence;
+  }
+
+  get terms(): readonly Term[] {
+    return termsOf(this.shown?.termSet ?? this.allTerms);
+  }
+
+  get impact(): Impact | null {
+    return this.allTerms === 0 ? null : impactOf(this.shown?.termSet ?? this.allTerms);
+  }
+
+  get hgvsg(): string | null {
+    const named = this.change.namedAlong(1);
+    if (!named) return null;
+    return `${this.genomicPrefix}${named.low}${named.high > named.low ? `_${named.high}` : ''}${named.edit}`;
+  }
+
+  get sift(): SiftPrediction | null {
+    return this.shown?.sift ?? null;
+  }
+
+  get gnomadStatus(): LookupStatus {
+    return typeof this.gnomadResult === 'string' ? this.gnomadResult : 'found';
+  }
+
+  get gnomad(): GnomadRecord | null {
+    return typeof this.gnomadResult === 'string' ? null : this.gnomadResult;
+  }
+
+  get clinvarStatus(): LookupStatus {
+    return typeof this.clinvarResult === 'string' ? this.clinvarResult : 'found';
+  }
+
+  get clinvar(): ClinvarRecord | null {
+    return typeof this.clinvarResult === 'string' ? null : this.clinvarResult;
+  }
+}
+
+/** gnomAD's score is for a gene's main transcript, so other isoforms do not get it. */
+function addGnomadSift({ gnomad, consequences, shown }: AnnotatedAllele): void {
+  const score = gnomad?.siftMax ?? null;
+  if (score === null) return;
+  for (const consequence of consequences) {
+    if (consequence !== shown && consequence.transcript.mane !== 'select') continue;
+    consequence.fallbackSift = { prediction: score < SIFT_CUTOFF ? 'deleterious' : 'tolerated', score, source: 'gnomad' };
+  }
+}
+
+function isBases(text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (IS_BASE[text.charCodeAt(at)] !== 1) return false;
+  return text.length > 0;
+}
+
+function whyNotBases(alt: string): SkipReason {
+  if (alt === '*') return 'spanning_deletion';
+  if (alt === '.' || alt === '<NON_REF>' || alt === '<*>') return 'no_alternate';
+  return /^<.+>$|[[\]]|^\.[ACGTN]+$|^[ACGTN]+\.$/i.test(alt) ? 'symbolic_allele' : 'invalid_allele';
+}
+
+function skipped(reason: SkipReason): SkippedAllele {
+  return { status: 'skipped', reason };
+}

@@ -1,0 +1,128 @@
+import { overlaps } from './change.js';
+import { type CdnaEdit, cdsPlace, changedCodons, type CodingEdit, codonOf, type CodonChange, toCodingEdit } from './coding-edit.js';
+import { translateCodon } from './genetic-code.js';
+import type { TranscriptSequence } from './sequence.js';
+import { TERM, type TermSet } from './terms.js';
+import type { CodingRegion } from './transcript.js';
+
+/** All that is known of a change that touches a CDS. What the sequence would have to say may be null. */
+export interface CodingContext {
+  readonly region: CodingRegion;
+  readonly sequence: TranscriptSequence | null;
+  readonly cdnaEdit: CdnaEdit;
+  readonly edit: CodingEdit | null;
+  readonly codons: CodonChange | null;
+}
+
+export function codingContextOf(
+  region: CodingRegion,
+  sequence: TranscriptSequence | null,
+  cdnaEdit: CdnaEdit,
+): CodingContext {
+  const edit = toCodingEdit(region, cdnaEdit);
+  return { region, sequence, cdnaEdit, edit, codons: sequence && edit && changedCodons(sequence, edit) };
+}
+
+/** With one of these, `coding_sequence_variant` would add nothing. */
+const TELLING_TERMS =
+  TERM.frameshift_variant |
+  TERM.inframe_deletion |
+  TERM.protein_altering_variant |
+  TERM.start_lost |
+  TERM.start_retained_variant |
+  TERM.stop_lost |
+  TERM.stop_retained_variant;
+
+export function codingTerms(context: CodingContext): TermSet {
+  const { edit, codons } = context;
+  const unfinished = startsInUnfinishedCodon(context);
+  let terms = startTerms(context) | (unfinished ? TERM.incomplete_terminal_codon_variant : stopTerms(context));
+
+  if (edit?.shiftsFrame && !unfinished && !(terms & TERM.stop_retained_variant)) terms |= TERM.frameshift_variant;
+  else if (edit && codons) terms |= inFrameTerms(context, codons, terms);
+  else if (edit && !unfinished) return terms | termsOfLengthAlone(edit, terms);
+
+  const isUnread = !codons || codons.refResidues.includes('X') || codons.altResidues.includes('X');
+  return isUnread && !(terms & TELLING_TERMS) ? terms | TERM.coding_sequence_variant : terms;
+}
+
+function termsOfLengthAlone({ start, end, inserted }: CodingEdit, found: TermSet): TermSet {
+  if (found !== 0) return 0;
+  if (start > end) return TERM.inframe_insertion;
+  return inserted === '' ? TERM.inframe_deletion : TERM.coding_sequence_variant;
+}
+
+function startsInUnfinishedCodon({ region, cdnaEdit }: CodingContext): boolean {
+  const start = cdsPlace(region, cdnaEdit.start);
+  return start !== null && codonOf(start) * 3 > cdsPlace(region, region.cdnaEnd)!;
+}
+
+/** The whole transcript after an edit that touches the codon at `codonStart`; otherwise null. */
+function editedAtCodon({ sequence, cdnaEdit }: CodingContext, codonStart: number): string | null {
+  const { start, end, inserted } = cdnaEdit;
+  if (!sequence || start === null || end === null || !overlaps(start, end, codonStart, codonStart + 2)) return null;
+  const { cdna } = sequence;
+  if (`${inserted}${cdna.slice(codonStart - 1, codonStart + 2)}`.includes('N')) return null;
+  return cdna.slice(0, start - 1) + inserted + cdna.slice(end);
+}
+
+function startTerms(context: CodingContext): TermSet {
+  const { cdnaStart, startIncomplete } = context.region;
+  const edited = startIncomplete ? null : editedAtCodon(context, cdnaStart);
+  if (edited === null) return 0;
+  const { cdna, frame, mitochondrial } = context.sequence!;
+  const retained =
+    context.cdnaEdit.growth === 0
+      ? translateCodon(edited, cdnaStart - 1, mitochondrial) === 'M'
+      : edited.startsWith(cdna.slice(0, cdnaStart + 2)) || edited.endsWith(frame);
+  return retained ? TERM.start_retained_variant : TERM.start_lost;
+}
+
+function stopTerms(context: CodingContext): TermSet {
+  const { region, sequence, cdnaEdit, edit, codons } = context;
+  if (sequence && edit && codons) {
+    const [refStop, altStop] = [codons.refResidues.indexOf('*'), codons.altResidues.indexOf('*')];
+    if (refStop >= 0 && altStop < 0) return TERM.stop_lost;
+    if (altStop < 0) return 0;
+    if (altStop === refStop || endsAsBefore(sequence, edit, codons)) return TERM.stop_retained_variant;
+    return refStop < 0 ? TERM.stop_gained : 0;
+  }
+  // The change runs on into the 3' UTR, so what counts is the codon that takes the stop's place.
+  const edited = region.endIncomplete ? null : editedAtCodon(context, region.cdnaEnd - 2);
+  if (edited === null || cdsPlace(region, cdnaEdit.start) === null) return 0;
+  const retained = translateCodon(edited, region.cdnaEnd - 3, sequence!.mitochondrial) === '*';
+  return retained ? TERM.stop_retained_variant : TERM.stop_lost;
+}
+
+/** Whether the new stop comes just where the protein ended anyway, after the same residues. */
+function endsAsBefore(sequence: TranscriptSequence, { firstCodon }: CodingEdit, codons: CodonChange): boolean {
+  const upToStop = codons.altResidues.slice(0, codons.altResidues.indexOf('*') + 1);
+  if ((firstCodon - 1 + upToStop.length) * 3 !== sequence.cdsLength) return false;
+  return sequence.residues.endsWith(upToStop);
+}
+
+function inFrameTerms({ cdnaEdit }: CodingContext, codons: CodonChange, found: TermSet): TermSet {
+  const { refResidues: ref, altResidues: alt, refCodons, altCodons } = codons;
+  if (cdnaEdit.growth === 0) {
+    if (ref === alt) return found === 0 ? TERM.synonymous_variant : 0;
+    return found & ~(TERM.stop_retained_variant | TERM.start_retained_variant) ? 0 : TERM.missense_variant;
+  }
+  if (cdnaEdit.growth < 0 && !(found & TERM.incomplete_terminal_codon_variant)) {
+    if (isOneDeletion(refCodons, altCodons)) return TERM.inframe_deletion;
+  }
+  if (found & TERM.start_lost) return 0;
+  if (cdnaEdit.growth > 0 && altCodons.length > refCodons.length) {
+    const landsBeforeStart = found & TERM.start_retained_variant && alt.endsWith(ref);
+    const translated = alt.replace(/\*.+/, '*');
+    if (!landsBeforeStart && (translated.startsWith(ref) || translated.endsWith(ref))) return TERM.inframe_insertion;
+  }
+  const isPlainer = alt.length === ref.length || ref[0] === '*' || alt[0] === '*';
+  return isPlainer || alt.startsWith(ref) || alt.endsWith(ref) ? 0 : TERM.protein_altering_variant;
+}
+
+function isOneDeletion(ref: string, alt: string): boolean {
+  if (alt.length >= ref.length) return false;
+  let shared = 0;
+  while (shared < alt.length && ref[shared] === alt[shared]) shared++;
+  return ref.endsWith(alt.slice(shared));
+}
