@@ -128,7 +128,8 @@ export class AlleleAnnotator {
     const accession = chromosome?.length === contig.length ? chromosome.accession : contig.name;
     this.genomicPrefix = `${accession}:${contig.mitochondrial ? 'm' : 'g'}.`;
     // The mitochondrion is genes from end to end, so with none installed "intergenic" would be false.
-    this.hasGeneModels = this.transcripts !== null && (!contig.mitochondrial || this.transcripts.covers(contig));
+    this.hasGeneModels =
+      this.transcripts !== null && (!contig.mitochondrial || this.transcripts.covers(contig));
   }
 
   private consequencesOf(change: GenomicChange): readonly TranscriptConsequence[] {
@@ -137,12 +138,17 @@ export class AlleleAnnotator {
       this.windowStart = start - 100;
       this.windowEnd = end + WINDOW_LENGTH;
       this.window =
-        this.transcripts?.overlapping(contig, this.windowStart - FLANK_LENGTH, this.windowEnd + FLANK_LENGTH) ?? [];
+        this.transcripts?.overlapping(
+          contig,
+          this.windowStart - FLANK_LENGTH,
+          this.windowEnd + FLANK_LENGTH,
+        ) ?? [];
     }
     let consequences: TranscriptConsequence[] | null = null;
     for (const transcript of this.window) {
       if (transcript.start - FLANK_LENGTH > end) break;
-      if (transcript.end + FLANK_LENGTH >= start) (consequences ??= []).push(this.predictor.predict(transcript, change));
+      if (transcript.end + FLANK_LENGTH >= start)
+        (consequences ??= []).push(this.predictor.predict(transcript, change));
     }
     return consequences ?? NO_CONSEQUENCES;
   }
@@ -212,7 +218,11 @@ function addGnomadSift({ gnomad, consequences, shown }: AnnotatedAllele): void {
   if (score === null) return;
   for (const consequence of consequences) {
     if (consequence !== shown && consequence.transcript.mane !== 'select') continue;
-    consequence.fallbackSift = { prediction: score < SIFT_CUTOFF ? 'deleterious' : 'tolerated', score, source: 'gnomad' };
+    consequence.fallbackSift = {
+      prediction: score < SIFT_CUTOFF ? 'deleterious' : 'tolerated',
+      score,
+      source: 'gnomad',
+    };
   }
 }
 

@@ -83,13 +83,20 @@ function areNeighbours(first: TranscriptConsequence, second: TranscriptConsequen
 }
 
 /** Two changes to the same base, or two insertions at one place, cannot be on one chromosome. */
-function areApart({ change: first }: TranscriptConsequence, { change: second }: TranscriptConsequence): boolean {
+function areApart(
+  { change: first }: TranscriptConsequence,
+  { change: second }: TranscriptConsequence,
+): boolean {
   const samePlace = first.start === second.start && first.end === second.end;
   return !samePlace && (first.end < second.start || second.end < first.start);
 }
 
 /** The effect of every set of neighbours that can lie on one chromosome with the carrier. */
-function effectsOn(own: TranscriptConsequence, carrier: Carrier, carriers: readonly Carrier[]): JointEffect[] {
+function effectsOn(
+  own: TranscriptConsequence,
+  carrier: Carrier,
+  carriers: readonly Carrier[],
+): JointEffect[] {
   type Member = { carrier: Carrier; consequence: TranscriptConsequence };
   const fit = (first: Member, second: Member): boolean =>
     phaseOf(first.carrier, second.carrier) !== 'trans' && areApart(first.consequence, second.consequence);
@@ -102,10 +109,13 @@ function effectsOn(own: TranscriptConsequence, carrier: Carrier, carriers: reado
 
   return neighbours.flatMap((first) => {
     const group = [self, first];
-    for (const other of neighbours.filter(isCertain)) if (group.every((member) => fit(member, other))) group.push(other);
+    for (const other of neighbours.filter(isCertain))
+      if (group.every((member) => fit(member, other))) group.push(other);
     const effect = combine(group.map(({ consequence }) => consequence));
     if (!effect) return [];
-    const certain = group.every((a, at) => group.slice(at + 1).every((b) => phaseOf(a.carrier, b.carrier) === 'cis'));
+    const certain = group.every((a, at) =>
+      group.slice(at + 1).every((b) => phaseOf(a.carrier, b.carrier) === 'cis'),
+    );
     const partners = group.slice(1).map((member) => member.carrier.index);
     return [{ ...effect, phase: certain ? 'cis' : 'unknown', partners }];
   });
@@ -115,19 +125,25 @@ function combine(group: TranscriptConsequence[]): Omit<JointEffect, 'phase' | 'p
   const { transcript, coding } = group[0];
   const { region, sequence } = coding!;
   if (!sequence) return null;
-  const edits = group.map((member) => member.coding!.cdnaEdit).sort((a, b) => a.start! - b.start! || a.end! - b.end!);
-  const joined = edits.reduce(
-    (first, second): CdnaEdit => ({
-      start: first.start,
-      end: second.end,
-      inserted: first.inserted + sequence.cdna.slice(first.end!, second.start! - 1) + second.inserted,
-      growth: first.growth + second.growth,
-    }),
-  );
+  const edits = group
+    .map((member) => member.coding!.cdnaEdit)
+    .sort((a, b) => a.start! - b.start! || a.end! - b.end!);
+  const joined = edits.reduce((first, second): CdnaEdit => ({
+    start: first.start,
+    end: second.end,
+    inserted: first.inserted + sequence.cdna.slice(first.end!, second.start! - 1) + second.inserted,
+    growth: first.growth + second.growth,
+  }));
   const context = codingContextOf(region, sequence, joined);
   if (!context.codons) return null;
   const termSet = codingTerms(context);
   const name = nameProteinChange(context, termSet);
   const hgvsp = name && `${transcript.proteinId ? `${transcript.proteinId}:` : ''}p.${name}`;
-  return { transcript, termSet, terms: termsOf(termSet), hgvsp, aminoAcids: formatAminoAcids(context.codons) };
+  return {
+    transcript,
+    termSet,
+    terms: termsOf(termSet),
+    hgvsp,
+    aminoAcids: formatAminoAcids(context.codons),
+  };
 }

@@ -1,10 +1,23 @@
-import { formatRange, type PlaceRange, type TranscriptConsequence } from '../consequence/transcript-consequence.js';
+import {
+  formatRange,
+  type PlaceRange,
+  type TranscriptConsequence,
+} from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { CalibratedScore, PathogenicityScores } from './allele-annotation.js';
 import { evidenceLabel } from './score-strengths.js';
 
 // An entry's fields, in the runs that are written together.
-const FEATURE_FIELDS = ['Allele', 'Consequence', 'IMPACT', 'SYMBOL', 'Gene', 'Feature_type', 'Feature', 'BIOTYPE'];
+const FEATURE_FIELDS = [
+  'Allele',
+  'Consequence',
+  'IMPACT',
+  'SYMBOL',
+  'Gene',
+  'Feature_type',
+  'Feature',
+  'BIOTYPE',
+];
 const PLACE_FIELDS = ['EXON', 'INTRON', 'HGVSc'];
 export const PROTEIN_FIELDS = [
   'HGVSp',
@@ -17,9 +30,23 @@ export const PROTEIN_FIELDS = [
 ];
 const MODEL_FIELDS = ['DISTANCE', 'STRAND', 'FLAGS', 'MANE_SELECT', 'MANE_PLUS_CLINICAL'];
 const ALLELE_FIELDS = ['PICK', 'ALLELE_NUM', 'HGVSg', 'WARNING'];
-export const GNOMAD_FIELDS = ['gnomAD_AF', 'gnomAD_grpmax_AF', 'gnomAD_grpmax', 'gnomAD_nhomalt', 'gnomAD_FILTER'];
+export const GNOMAD_FIELDS = [
+  'gnomAD_AF',
+  'gnomAD_grpmax_AF',
+  'gnomAD_grpmax',
+  'gnomAD_nhomalt',
+  'gnomAD_FILTER',
+];
 export const CLINVAR_FIELDS = ['CLIN_SIG', 'ClinVar_stars', 'ClinVar_id'];
-const SCORE_FIELDS = ['am_pathogenicity', 'am_ACMG', 'am_class', 'REVEL', 'REVEL_ACMG', 'SpliceAI', 'SpliceAI_ACMG'];
+const SCORE_FIELDS = [
+  'am_pathogenicity',
+  'am_ACMG',
+  'am_class',
+  'REVEL',
+  'REVEL_ACMG',
+  'SpliceAI',
+  'SpliceAI_ACMG',
+];
 
 export const TRANSCRIPT_FIELDS = [...FEATURE_FIELDS, ...PLACE_FIELDS, ...PROTEIN_FIELDS, ...MODEL_FIELDS];
 
@@ -60,7 +87,8 @@ export function modelText(transcript: Transcript): string {
 
 /** `EXON` and `INTRON`. */
 export function numbersText({ transcript, exons, introns }: TranscriptConsequence): string {
-  const outOf = (range: PlaceRange | null, total: number): string => (range ? `${formatRange(range)}/${total}` : '');
+  const outOf = (range: PlaceRange | null, total: number): string =>
+    range ? `${formatRange(range)}/${total}` : '';
   return `${outOf(exons, transcript.exons.length)}|${outOf(introns, transcript.exons.length - 1)}`;
 }
 

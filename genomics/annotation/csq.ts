@@ -53,7 +53,10 @@ class EntryParts {
 export class CsqWriter {
   readonly headerLines: string[];
   private readonly scores: boolean;
-  private readonly parts = new BoundedCache(CACHED_TRANSCRIPTS, (transcript: Transcript) => new EntryParts(transcript));
+  private readonly parts = new BoundedCache(
+    CACHED_TRANSCRIPTS,
+    (transcript: Transcript) => new EntryParts(transcript),
+  );
 
   constructor({ scores = false }: { scores?: boolean } = {}) {
     this.scores = scores;
@@ -79,7 +82,12 @@ export class CsqWriter {
     return out.length > start;
   }
 
-  private writeAllele(out: ByteWriter, allele: string, alleleNumber: number, annotation: AnnotatedAllele): void {
+  private writeAllele(
+    out: ByteWriter,
+    allele: string,
+    alleleNumber: number,
+    annotation: AnnotatedAllele,
+  ): void {
     const { consequences, shown } = annotation;
     if (consequences.length === 0) {
       out.ascii(allele);
@@ -183,7 +191,11 @@ function repeatedHead(parts: EntryParts, consequence: TranscriptConsequence): Bu
   return parts.head;
 }
 
-function writeTranscriptName(out: ByteWriter, transcript: Transcript, { low, high, edit }: NamedChange): void {
+function writeTranscriptName(
+  out: ByteWriter,
+  transcript: Transcript,
+  { low, high, edit }: NamedChange,
+): void {
   writePosition(out, transcript, transcript.strand === 1 ? low : high);
   if (high > low) {
     out.byte(UNDERSCORE);

@@ -50,9 +50,12 @@ export class TranscriptChooser {
   }
 
   private withoutUnpinnedIsoforms(consequences: readonly TranscriptConsequence[]): TranscriptConsequence[] {
-    const geneOf = ({ transcript }: TranscriptConsequence): string | null => transcript.symbol ?? transcript.geneId;
+    const geneOf = ({ transcript }: TranscriptConsequence): string | null =>
+      transcript.symbol ?? transcript.geneId;
     const pinnedGenes = consequences.filter(({ transcript }) => this.isPinned(transcript)).map(geneOf);
-    return consequences.filter((other) => this.isPinned(other.transcript) || !pinnedGenes.includes(geneOf(other)));
+    return consequences.filter(
+      (other) => this.isPinned(other.transcript) || !pinnedGenes.includes(geneOf(other)),
+    );
   }
 }
 
@@ -60,10 +63,13 @@ function standing(consequence: TranscriptConsequence, isMain: boolean): number {
   const { transcript, termSet } = consequence;
   if (termSet & FLANKING_TERMS) return isMain ? STANDING.besideMain : STANDING.beside;
   if (transcript.lowConfidence && !isMain) return STANDING.insideDoubtful;
-  if (termSet & GRAVE_TERMS && (transcript.cds || transcript.mane || isMain)) return IMPACTS.indexOf(consequence.impact);
+  if (termSet & GRAVE_TERMS && (transcript.cds || transcript.mane || isMain))
+    return IMPACTS.indexOf(consequence.impact);
   // A coding change that could not be read may be anything, so an intron elsewhere must not hide it.
   if (termSet & TERM.coding_sequence_variant) return IMPACTS.indexOf('LOW');
-  return termSet & NON_CODING_EXON && SMALL_RNA.test(transcript.biotype) ? STANDING.smallRnaExon : STANDING.inside;
+  return termSet & NON_CODING_EXON && SMALL_RNA.test(transcript.biotype)
+    ? STANDING.smallRnaExon
+    : STANDING.inside;
 }
 
 /** Among equals: the nearer transcript, then the longer protein. */

@@ -90,7 +90,9 @@ export function changedCodons(sequence: TranscriptSequence, edit: CodingEdit): C
     altResidues = altResidues.replace(/./g, (residue, index: number) => {
       const codon = altCodons.slice(index * 3, index * 3 + 3);
       const places = edit.shiftsFrame || edit.firstCodon === 1 ? [index] : [index, index - growth];
-      return refResidues[places.find((at) => at >= 0 && refCodons.startsWith(codon, at * 3)) ?? -1] ?? residue;
+      return (
+        refResidues[places.find((at) => at >= 0 && refCodons.startsWith(codon, at * 3)) ?? -1] ?? residue
+      );
     });
   }
   return {

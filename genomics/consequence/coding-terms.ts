@@ -1,5 +1,13 @@
 import { overlaps } from './change.js';
-import { type CdnaEdit, cdsPlace, changedCodons, type CodingEdit, codonOf, type CodonChange, toCodingEdit } from './coding-edit.js';
+import {
+  type CdnaEdit,
+  cdsPlace,
+  changedCodons,
+  type CodingEdit,
+  codonOf,
+  type CodonChange,
+  toCodingEdit,
+} from './coding-edit.js';
 import { translateCodon } from './genetic-code.js';
 import type { TranscriptSequence } from './sequence.js';
 import { TERM, type TermSet } from './terms.js';
@@ -36,9 +44,11 @@ const TELLING_TERMS =
 export function codingTerms(context: CodingContext): TermSet {
   const { edit, codons } = context;
   const unfinished = startsInUnfinishedCodon(context);
-  let terms = startTerms(context) | (unfinished ? TERM.incomplete_terminal_codon_variant : stopTerms(context));
+  let terms =
+    startTerms(context) | (unfinished ? TERM.incomplete_terminal_codon_variant : stopTerms(context));
 
-  if (edit?.shiftsFrame && !unfinished && !(terms & TERM.stop_retained_variant)) terms |= TERM.frameshift_variant;
+  if (edit?.shiftsFrame && !unfinished && !(terms & TERM.stop_retained_variant))
+    terms |= TERM.frameshift_variant;
   else if (edit && codons) terms |= inFrameTerms(context, codons, terms);
   else if (edit && !unfinished) return terms | termsOfLengthAlone(edit, terms);
 
@@ -60,7 +70,8 @@ function startsInUnfinishedCodon({ region, cdnaEdit }: CodingContext): boolean {
 /** The whole transcript after an edit that touches the codon at `codonStart`; otherwise null. */
 function editedAtCodon({ sequence, cdnaEdit }: CodingContext, codonStart: number): string | null {
   const { start, end, inserted } = cdnaEdit;
-  if (!sequence || start === null || end === null || !overlaps(start, end, codonStart, codonStart + 2)) return null;
+  if (!sequence || start === null || end === null || !overlaps(start, end, codonStart, codonStart + 2))
+    return null;
   const { cdna } = sequence;
   if (`${inserted}${cdna.slice(codonStart - 1, codonStart + 2)}`.includes('N')) return null;
   return cdna.slice(0, start - 1) + inserted + cdna.slice(end);
@@ -95,7 +106,11 @@ function stopTerms(context: CodingContext): TermSet {
 }
 
 /** Whether the new stop comes just where the protein ended anyway, after the same residues. */
-function endsAsBefore(sequence: TranscriptSequence, { firstCodon }: CodingEdit, codons: CodonChange): boolean {
+function endsAsBefore(
+  sequence: TranscriptSequence,
+  { firstCodon }: CodingEdit,
+  codons: CodonChange,
+): boolean {
   const upToStop = codons.altResidues.slice(0, codons.altResidues.indexOf('*') + 1);
   if ((firstCodon - 1 + upToStop.length) * 3 !== sequence.cdsLength) return false;
   return sequence.residues.endsWith(upToStop);
@@ -114,7 +129,8 @@ function inFrameTerms({ cdnaEdit }: CodingContext, codons: CodonChange, found: T
   if (cdnaEdit.growth > 0 && altCodons.length > refCodons.length) {
     const landsBeforeStart = found & TERM.start_retained_variant && alt.endsWith(ref);
     const translated = alt.replace(/\*.+/, '*');
-    if (!landsBeforeStart && (translated.startsWith(ref) || translated.endsWith(ref))) return TERM.inframe_insertion;
+    if (!landsBeforeStart && (translated.startsWith(ref) || translated.endsWith(ref)))
+      return TERM.inframe_insertion;
   }
   const isPlainer = alt.length === ref.length || ref[0] === '*' || alt[0] === '*';
   return isPlainer || alt.startsWith(ref) || alt.endsWith(ref) ? 0 : TERM.protein_altering_variant;

@@ -36,7 +36,9 @@ export function nameProteinChange({ sequence, edit, codons }: CodingContext, ter
 /** `Lys2`, or `Lys2_Gln5`. */
 function range(start: number, residues: string): string {
   const first = threeLetterNames(residues[0]) + start;
-  return residues.length === 1 ? first : `${first}_${threeLetterNames(residues.at(-1)!)}${start + residues.length - 1}`;
+  return residues.length === 1
+    ? first
+    : `${first}_${threeLetterNames(residues.at(-1)!)}${start + residues.length - 1}`;
 }
 
 function namesUpToStop(residues: string): string {
@@ -48,8 +50,13 @@ function trimmed({ start, ref, alt }: ResidueChange): ResidueChange {
   while (prefix < ref.length && ref[prefix] === alt[prefix] && ref[prefix] !== '*') prefix++;
   if (ref[prefix] === '*' && alt[prefix] === '*') return { start: start + prefix, ref: '*', alt: '*' };
   let suffix = 0;
-  while (prefix + suffix < Math.min(ref.length, alt.length) && ref.at(-1 - suffix) === alt.at(-1 - suffix)) suffix++;
-  return { start: start + prefix, ref: ref.slice(prefix, ref.length - suffix), alt: alt.slice(prefix, alt.length - suffix) };
+  while (prefix + suffix < Math.min(ref.length, alt.length) && ref.at(-1 - suffix) === alt.at(-1 - suffix))
+    suffix++;
+  return {
+    start: start + prefix,
+    ref: ref.slice(prefix, ref.length - suffix),
+    alt: alt.slice(prefix, alt.length - suffix),
+  };
 }
 
 function nameIndel(residues: string, { start, ref, alt }: ResidueChange): string | null {
@@ -62,7 +69,9 @@ function nameIndel(residues: string, { start, ref, alt }: ResidueChange): string
   if (residues.endsWith(unit, start - 1)) return `${range(start - unit.length, unit)}dup`;
   if (residues[start - 1] === '*' && unit[0] === '*') return `Ter${start}=`;
   const flanks = start > 1 ? residues.slice(start - 2, start) : '';
-  return flanks.length < 2 || flanks.includes('X') ? null : `${range(start - 1, flanks)}ins${namesUpToStop(unit)}`;
+  return flanks.length < 2 || flanks.includes('X')
+    ? null
+    : `${range(start - 1, flanks)}ins${namesUpToStop(unit)}`;
 }
 
 function nameFrameshift(sequence: TranscriptSequence, edit: CodingEdit): string | null {
@@ -94,6 +103,9 @@ function firstStop(bases: string, firstCodon: number, mitochondrial: boolean): n
 }
 
 /** The changed transcript, from the first codon touched to its end. */
-function editedFrame({ frame }: TranscriptSequence, { firstCodon, start, end, inserted }: CodingEdit): string {
+function editedFrame(
+  { frame }: TranscriptSequence,
+  { firstCodon, start, end, inserted }: CodingEdit,
+): string {
   return frame.slice(firstCodon * 3 - 3, start - 1) + inserted + frame.slice(end);
 }

@@ -40,7 +40,11 @@ export class ConsequencePredictor {
     return this.predictNearExon(transcript, change, index);
   }
 
-  private predictNearExon(transcript: Transcript, change: GenomicChange, index: number): TranscriptConsequence {
+  private predictNearExon(
+    transcript: Transcript,
+    change: GenomicChange,
+    index: number,
+  ): TranscriptConsequence {
     const { start, end } = change;
     const { exons, cds } = transcript;
     const coversAll = start <= transcript.start && end >= transcript.end;
@@ -55,13 +59,23 @@ export class ConsequencePredictor {
     if (!cds) terms = withNonCodingExonTerm(transcript, change, terms);
     else if (touchesExon || isInFalseIntron(transcript, low)) {
       terms |= untranslatedTerms(transcript, cds, change);
-      if (touchesCoding(transcript, cds, change) || (!touchesExon && overlaps(start, end, cds.start, cds.end))) {
+      if (
+        touchesCoding(transcript, cds, change) ||
+        (!touchesExon && overlaps(start, end, cds.start, cds.end))
+      ) {
         coding = this.codingContext(transcript, cds, change);
         terms |= coversAll ? TERM.coding_transcript_variant : codingTerms(coding);
         terms = withLostEnds(transcript, cds, change, terms);
       }
     }
-    return new TranscriptConsequence(transcript, change, terms || TERM.intron_variant, index, coding, this.sift);
+    return new TranscriptConsequence(
+      transcript,
+      change,
+      terms || TERM.intron_variant,
+      index,
+      coding,
+      this.sift,
+    );
   }
 
   private codingContext(transcript: Transcript, region: CodingRegion, change: GenomicChange): CodingContext {
@@ -75,7 +89,11 @@ function biotypeTerms({ cds, biotype }: Transcript): TermSet {
   return biotype === 'nonsense_mediated_decay' ? TERM.NMD_transcript_variant : 0;
 }
 
-function withNonCodingExonTerm(transcript: Transcript, { start, end }: GenomicChange, terms: TermSet): TermSet {
+function withNonCodingExonTerm(
+  transcript: Transcript,
+  { start, end }: GenomicChange,
+  terms: TermSet,
+): TermSet {
   const isTouched = (span: Span): boolean => overlaps(start, end, span.start, span.end);
   if (!transcript.exons.some(isTouched)) return terms;
   const term = transcript.matureMirnas?.some(isTouched)
@@ -89,7 +107,11 @@ function isInFalseIntron({ exons }: Transcript, pos: number): boolean {
   return exons[index + 1].start - exons[index].end - 1 <= MAX_FALSE_INTRON;
 }
 
-function untranslatedTerms(transcript: Transcript, cds: CodingRegion, { start, end }: GenomicChange): TermSet {
+function untranslatedTerms(
+  transcript: Transcript,
+  cds: CodingRegion,
+  { start, end }: GenomicChange,
+): TermSet {
   const isInsertion = start > end;
   const below = overlaps(start, end, transcript.start, cds.start - 1) || (isInsertion && start === cds.start);
   const above = overlaps(start, end, cds.end + 1, transcript.end) || (isInsertion && end === cds.end);
@@ -105,12 +127,18 @@ function touchesCoding({ exons }: Transcript, cds: CodingRegion, { start, end }:
 }
 
 /** A deletion that runs off the transcript has no cDNA range, but it still takes a start or stop with it. */
-function withLostEnds(transcript: Transcript, cds: CodingRegion, change: GenomicChange, terms: TermSet): TermSet {
+function withLostEnds(
+  transcript: Transcript,
+  cds: CodingRegion,
+  change: GenomicChange,
+  terms: TermSet,
+): TermSet {
   const { start, end, alt } = change;
   const losesLow = alt === '' && start < transcript.start && end >= cds.start + 2;
   const losesHigh = alt === '' && end > transcript.end && start <= cds.end - 2;
   const [losesStart, losesStop] = transcript.strand === 1 ? [losesLow, losesHigh] : [losesHigh, losesLow];
   const lost =
-    (losesStart && !cds.startIncomplete ? TERM.start_lost : 0) | (losesStop && !cds.endIncomplete ? TERM.stop_lost : 0);
+    (losesStart && !cds.startIncomplete ? TERM.start_lost : 0) |
+    (losesStop && !cds.endIncomplete ? TERM.stop_lost : 0);
   return lost === 0 ? terms : (terms & ~TERM.coding_sequence_variant) | lost;
 }

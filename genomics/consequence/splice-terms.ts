@@ -8,7 +8,8 @@ export const SPLICE_REACH = 17;
 export const MAX_FALSE_INTRON = 13;
 
 const SPLICE_SITES = TERM.splice_donor_variant | TERM.splice_acceptor_variant;
-const FINER_THAN_REGION = SPLICE_SITES | TERM.splice_donor_5th_base_variant | TERM.splice_donor_region_variant;
+const FINER_THAN_REGION =
+  SPLICE_SITES | TERM.splice_donor_5th_base_variant | TERM.splice_donor_region_variant;
 
 /** `intron_variant` and the splice terms. */
 export function spliceTerms(transcript: Transcript, change: GenomicChange, touchesExon: boolean): TermSet {

@@ -53,14 +53,17 @@ export class TranscriptConsequence {
     if (!(this.termSet & FLANKING_TERMS)) return null;
     const { start, end } = this.change;
     const { transcript } = this;
-    return end < transcript.start ? transcript.start - Math.max(start, end) : Math.min(start, end) - transcript.end;
+    return end < transcript.start
+      ? transcript.start - Math.max(start, end)
+      : Math.min(start, end) - transcript.end;
   }
 
   /** The numbers of the exons touched. */
   get exons(): PlaceRange | null {
     if (this.termSet & FLANKING_TERMS) return null;
     const { transcript, exonIndex, change } = this;
-    const first = exonIndex >= 0 && transcript.exons[exonIndex].end >= change.start ? exonIndex : exonIndex + 1;
+    const first =
+      exonIndex >= 0 && transcript.exons[exonIndex].end >= change.start ? exonIndex : exonIndex + 1;
     const last = lastStartingBy(transcript.exons, change.end);
     return first > last ? null : ascending(exonNumber(transcript, first), exonNumber(transcript, last));
   }
@@ -115,8 +118,9 @@ export class TranscriptConsequence {
     if (!edit || !codons) return null;
     const from = (edit.start - 1) % 3;
     const show = (bases: string, length: number): string =>
-      bases.slice(0, from).toLowerCase() + bases.slice(from, from + length) + bases.slice(from + length).toLowerCase() ||
-      '-';
+      bases.slice(0, from).toLowerCase() +
+        bases.slice(from, from + length) +
+        bases.slice(from + length).toLowerCase() || '-';
     return `${show(codons.refCodons, edit.end - edit.start + 1)}/${show(codons.altCodons, edit.inserted.length)}`;
   }
 
@@ -159,7 +163,8 @@ export class TranscriptConsequence {
   /** The change as HGVS names it on this transcript, or null where it can have no such name. */
   get named(): NamedChange | null {
     const { transcript, change } = this;
-    if (transcript.unalignedDifference || change.start < transcript.start || change.end > transcript.end) return null;
+    if (transcript.unalignedDifference || change.start < transcript.start || change.end > transcript.end)
+      return null;
     const named = this.termSet & FLANKING_TERMS ? null : change.namedAlong(transcript.strand);
     if (!named || named.low < transcript.start || named.high > transcript.end) return null;
     return transcript.alignmentGaps && spansAlignmentGap(transcript, named.low, named.high) ? null : named;

@@ -1,5 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { messageOf, Problem } from '../../../../common/problem.js';
 import { lines, wholeLineChunks } from '../../../formats/text/lines.js';
 import type { BuildContext, Source } from '../../layer.js';
@@ -10,11 +11,18 @@ export type MatrixSink = (source: Source, md5: string, matrix: Uint8Array) => vo
 const DUMP_TABLES = ['protein_function_predictions', 'translation_md5', 'attrib'] as const;
 const [TAB, NEWLINE, BACKSLASH] = Buffer.from('\t\n\\');
 const ESCAPED_BYTES = new Map(
-  Object.entries({ '0': 0, b: 8, t: 9, n: 10, r: 13, Z: 26 }).map(([letter, byte]) => [letter.charCodeAt(0), byte]),
+  Object.entries({ '0': 0, b: 8, t: 9, n: 10, r: 13, Z: 26 }).map(([letter, byte]) => [
+    letter.charCodeAt(0),
+    byte,
+  ]),
 );
 
 /** Reads the matrices of the wanted proteins from SQLite files and from the three tables of the MySQL dump. */
-export async function readMatrices(context: BuildContext, wanted: Set<string>, sink: MatrixSink): Promise<void> {
+export async function readMatrices(
+  context: BuildContext,
+  wanted: Set<string>,
+  sink: MatrixSink,
+): Promise<void> {
   const dump = DUMP_TABLES.map((table) => context.sources.find(({ name }) => name.includes(`${table}.txt`)));
   const [predictions, md5s, attributes] = dump;
   if (dump.some(Boolean) && !(predictions && md5s && attributes)) {
@@ -27,17 +35,23 @@ export async function readMatrices(context: BuildContext, wanted: Set<string>, s
   }
 }
 
-async function readSqlite(context: BuildContext, source: Source, wanted: Set<string>, sink: MatrixSink): Promise<void> {
+async function readSqlite(
+  context: BuildContext,
+  source: Source,
+  wanted: Set<string>,
+  sink: MatrixSink,
+): Promise<void> {
   const { default: sqlite } = await import('node-sqlite3-wasm');
   // The library locks a database by making a folder beside it, and the source's folder is not ours to write in.
   const link = join(context.directory, 'source.db');
   symlinkSync(resolve(await source.localFile()), link);
   const database = new sqlite.Database(link, { readOnly: true });
   try {
+    // Some files name the analysis, and some give Ensembl's attribute number for it.
     const statement = database.prepare("SELECT md5, matrix FROM predictions WHERE analysis IN ('sift', 267)");
     try {
       for (const { md5, matrix } of statement.iterate()) {
-        context.signal.throwIfAborted();
+        await setImmediate(undefined, { signal: context.signal });
         if (wanted.has(md5 as string)) sink(source, md5 as string, matrix as Uint8Array);
       }
     } finally {
@@ -88,7 +102,11 @@ async function* dumpRows(source: Source): AsyncGenerator<Buffer> {
   for await (const chunk of wholeLineChunks(source)) {
     const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
     let start = 0;
-    for (let end = bytes.indexOf(NEWLINE, unfinished.length); end >= 0; end = bytes.indexOf(NEWLINE, end + 1)) {
+    for (
+      let end = bytes.indexOf(NEWLINE, unfinished.length);
+      end >= 0;
+      end = bytes.indexOf(NEWLINE, end + 1)
+    ) {
       let backslashes = 0;
       while (bytes[end - 1 - backslashes] === BACKSLASH) backslashes++;
       if (backslashes % 2 === 1) continue;
