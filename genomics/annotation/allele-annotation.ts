@@ -71,6 +71,8 @@ export interface AnnotatedAllele {
   readonly clinvar: ClinvarRecord | null;
   /** Null unless the annotator was asked for scores. */
   readonly scores: PathogenicityScores | null;
+  /** One value for each of the annotator's `trackColumns`; null where no track of the lab's has the allele. */
+  readonly tracks: readonly (string | null)[] | null;
 }
 
 export type AlleleAnnotation = AnnotatedAllele | SkippedAllele;

@@ -157,6 +157,7 @@ export class AlleleAnnotator {
 class Annotation implements AnnotatedAllele {
   readonly status = 'annotated';
   scores: PathogenicityScores | null = null;
+  tracks: readonly (string | null)[] | null = null;
 
   constructor(
     readonly allele: Allele,

@@ -50,13 +50,20 @@ const SCORE_FIELDS = [
 
 export const TRANSCRIPT_FIELDS = [...FEATURE_FIELDS, ...PLACE_FIELDS, ...PROTEIN_FIELDS, ...MODEL_FIELDS];
 
-export function csqFields(scores: boolean): string[] {
+export interface CsqOptions {
+  scores?: boolean;
+  /** The annotator's `trackColumns`. */
+  trackColumns?: readonly string[];
+}
+
+export function csqFields({ scores = false, trackColumns = [] }: CsqOptions): string[] {
   return [
     ...TRANSCRIPT_FIELDS,
     ...ALLELE_FIELDS,
     ...[...GNOMAD_FIELDS, 'gnomAD_status'],
     ...[...CLINVAR_FIELDS, 'ClinVar_status'],
     ...(scores ? SCORE_FIELDS : []),
+    ...trackColumns,
   ];
 }
 

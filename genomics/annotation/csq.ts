@@ -9,6 +9,7 @@ import type { AlleleAnnotation, AnnotatedAllele, LookupStatus } from './allele-a
 import {
   CLINVAR_FIELDS,
   csqFields,
+  type CsqOptions,
   escapeCsq,
   featureText,
   GNOMAD_FIELDS,
@@ -53,14 +54,16 @@ class EntryParts {
 export class CsqWriter {
   readonly headerLines: string[];
   private readonly scores: boolean;
+  private readonly trackCount: number;
   private readonly parts = new BoundedCache(
     CACHED_TRANSCRIPTS,
     (transcript: Transcript) => new EntryParts(transcript),
   );
 
-  constructor({ scores = false }: { scores?: boolean } = {}) {
-    this.scores = scores;
-    const description = `Consequence annotations from Varloom. Format: ${csqFields(scores).join('|')}`;
+  constructor(options: CsqOptions = {}) {
+    this.scores = options.scores ?? false;
+    this.trackCount = options.trackColumns?.length ?? 0;
+    const description = `Consequence annotations from Varloom. Format: ${csqFields(options).join('|')}`;
     this.headerLines = [`##INFO=<ID=CSQ,Number=.,Type=String,Description="${description}">`];
   }
 
@@ -151,6 +154,9 @@ export class CsqWriter {
     if (clinvar) out.text(`${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
     out.bytes(CLINVAR_ENDINGS[annotation.clinvarStatus]);
     if (this.scores) out.text(`|${scoresText(annotation.scores)}`);
+    for (let column = 0; column < this.trackCount; column++) {
+      out.text(`|${escapeCsq(annotation.tracks?.[column] ?? null)}`);
+    }
   }
 }
 

@@ -18,6 +18,7 @@ import { hpoLayer } from '../layers/hpo/index.js';
 import { maneLayer } from '../layers/mane/index.js';
 import { regulatoryLayer } from '../layers/regulatory/index.js';
 import { revelLayer } from '../layers/revel/index.js';
+import { siftLayer } from '../layers/sift/index.js';
 import { spliceaiLayer } from '../layers/spliceai/index.js';
 import { transcriptsLayer } from '../layers/transcripts/index.js';
 
@@ -26,6 +27,7 @@ export const LAYERS: readonly Layer<unknown>[] = [
   genesLayer,
   maneLayer,
   transcriptsLayer,
+  siftLayer,
   clinvarLayer,
   gnomadLayer,
   dbsnpLayer,
