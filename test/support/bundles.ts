@@ -4,6 +4,7 @@ import { tmpdir, userInfo } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { PACKAGE_ROOT } from '../../common/paths.js';
 import { openBundle } from '../../genomics/reference/bundle.js';
+import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installManifest } from '../../genomics/reference/install.js';
 import { linkTree, pruneLayers } from '../../genomics/reference/install/layer-cache.js';
 import { bundleDirectory, listBundles, removeBundle, useBundle } from '../../genomics/reference/library.js';
@@ -32,6 +33,13 @@ export async function sharedHome(...manifestNames) {
 export async function sharedBundle(manifestName) {
   const home = await sharedHome(manifestName);
   return openBundle(bundleDirectory(home, listBundles(home)[0].id));
+}
+
+/** A new home with the synthetic demo genome. */
+export async function demoHome() {
+  const home = temporaryDirectory();
+  complete(await installDemoBundle(home));
+  return home;
 }
 
 /**

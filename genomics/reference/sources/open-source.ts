@@ -50,7 +50,7 @@ export class LocatedSource {
 
   /** Whatever, on changing, changes what is built from it. */
   get identity(): unknown {
-    return [this.plan, this.file.version, this.coversFile?.version];
+    return [this.name, this.file.version, this.coversFile?.version ?? this.plan.covers];
   }
 
   asSequence(): SequenceSource {
