@@ -21,7 +21,10 @@ const HEARTBEAT_MS = 1000;
 const UNEXPLAINED_ATTEMPTS = 3;
 
 /** Heartbeats while `work` runs, which is also how an activity learns that it is cancelled. */
-export async function withHeartbeat<Result>(work: () => Promise<Result>, onBeat?: () => unknown): Promise<Result> {
+export async function withHeartbeat<Result>(
+  work: () => Promise<Result>,
+  onBeat?: () => unknown,
+): Promise<Result> {
   const context = Context.current();
   const timer = setInterval(() => context.heartbeat(onBeat?.()), HEARTBEAT_MS);
   try {
@@ -34,13 +37,15 @@ export async function withHeartbeat<Result>(work: () => Promise<Result>, onBeat?
 export function problemOfActivity(error: unknown): Problem {
   const known = asProblem(error);
   if (known !== null) return known;
-  if (isOutage(error)) return new Problem('unavailable', `A service that Varloom needs did not answer (${messageOf(error)}).`);
+  if (isOutage(error))
+    return new Problem('unavailable', `A service that Varloom needs did not answer (${messageOf(error)}).`);
   return new Problem('internal_error', `Varloom failed unexpectedly: ${messageOf(error)}`);
 }
 
 /** Only the code enters the workflow's history, since the detail may quote the user's data. */
 export function activityFailure(problem: Problem): ApplicationFailure {
-  const unexplained = problem.code === 'internal_error' && Context.current().info.attempt < UNEXPLAINED_ATTEMPTS;
+  const unexplained =
+    problem.code === 'internal_error' && Context.current().info.attempt < UNEXPLAINED_ATTEMPTS;
   const { retryAfterSeconds } = problem.data;
   return ApplicationFailure.create({
     type: problem.code,
@@ -60,22 +65,33 @@ export function jobActivity<Arguments extends unknown[], Result>(
 ): (ref: JobRef, ...args: Arguments) => Promise<Result> {
   return async (ref, ...args) => {
     const { cancellationSignal: signal, info } = Context.current();
-    const logger = services.logger.child({ job_id: ref.jobId, activity: info.activityType, attempt: info.attempt });
+    const logger = services.logger.child({
+      job_id: ref.jobId,
+      activity: info.activityType,
+      attempt: info.attempt,
+    });
     const stopTimer = activitySeconds.startTimer({ activity: info.activityType });
     const progress = progressReporter(services, ref);
     try {
       const result = await withHeartbeat(async () => {
         const job = await services.jobs.find(ref.jobId);
-        if (job?.attempt !== ref.attempt) throw new Problem('not_found', 'The job was deleted or started again.');
-        return services.scratch.use((scratch) => step({ services, job, scratch, logger, signal, onProgress: progress.set }, ...args));
+        if (job?.attempt !== ref.attempt)
+          throw new Problem('not_found', 'The job was deleted or started again.');
+        return services.scratch.use((scratch) =>
+          step({ services, job, scratch, logger, signal, onProgress: progress.set }, ...args),
+        );
       }, progress.flush);
       logger.info({ seconds: stopTimer({ outcome: 'completed' }) }, 'activity completed');
       return result;
     } catch (error) {
       stopTimer({ outcome: signal.aborted ? 'cancelled' : 'failed' });
-      if (signal.aborted) throw signal.reason instanceof CancelledFailure ? signal.reason : new CancelledFailure('cancelled');
+      if (signal.aborted)
+        throw signal.reason instanceof CancelledFailure ? signal.reason : new CancelledFailure('cancelled');
       const problem = problemOfActivity(error);
-      logger[problem.code === 'internal_error' ? 'error' : 'warn']({ code: problem.code, err: error }, 'activity failed');
+      logger[problem.code === 'internal_error' ? 'error' : 'warn'](
+        { code: problem.code, err: error },
+        'activity failed',
+      );
       await services.jobStatus.saveError(ref, problem.data).catch((cause) => {
         throw activityFailure(problemOfActivity(cause));
       });
@@ -84,7 +100,10 @@ export function jobActivity<Arguments extends unknown[], Result>(
   };
 }
 
-function progressReporter({ jobStatus }: Services, ref: JobRef): { set(fraction: number): void; flush(): number } {
+function progressReporter(
+  { jobStatus }: Services,
+  ref: JobRef,
+): { set(fraction: number): void; flush(): number } {
   let latest = 0;
   let saved = 0;
   return {

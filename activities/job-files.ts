@@ -8,7 +8,11 @@ const CHECKPOINT_FORMAT = 1;
 const checkpointKey = (jobId: string, name: string): string => jobKeys.work(jobId, 'done', `${name}.json`);
 
 /** Runs `work` unless an earlier attempt finished it, which is how a retry resumes at the step that failed. */
-export async function checkpoint<Result>(context: JobContext, name: string, work: () => Promise<Result>): Promise<Result> {
+export async function checkpoint<Result>(
+  context: JobContext,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const { blobs } = context.services;
   const key = checkpointKey(context.job.id, name);
   if (await blobs.exists(key)) return readCheckpoint(context, name);
@@ -19,8 +23,12 @@ export async function checkpoint<Result>(context: JobContext, name: string, work
 }
 
 export async function readCheckpoint<Result>({ services, job }: JobContext, name: string): Promise<Result> {
-  const { format, result } = await readJson<{ format: number; result: Result }>(services.blobs, checkpointKey(job.id, name));
-  if (format !== CHECKPOINT_FORMAT) throw new Problem('unavailable', 'A newer worker began this job. Upgrade this one.');
+  const { format, result } = await readJson<{ format: number; result: Result }>(
+    services.blobs,
+    checkpointKey(job.id, name),
+  );
+  if (format !== CHECKPOINT_FORMAT)
+    throw new Problem('unavailable', 'A newer worker began this job. Upgrade this one.');
   return result;
 }
 
@@ -36,7 +44,10 @@ export interface ResultFile extends Pick<JobFile, 'name' | 'kind' | 'sample'> {
 }
 
 /** Moves a local file into the job's results. It is listed once it is passed to `jobs.record`. */
-export async function publishResult({ services, job, signal }: JobContext, file: ResultFile): Promise<JobFile> {
+export async function publishResult(
+  { services, job, signal }: JobContext,
+  file: ResultFile,
+): Promise<JobFile> {
   const { path, storedAs, ...listing } = file;
   const blobKey = jobKeys.result(job.id, storedAs);
   const digest = await digestOfFile(path, signal);

@@ -33,7 +33,12 @@ const KEEP_ALIVE_MS = 75_000;
 function createApp(services: Services): Express {
   const app = express().set('etag', false);
   app.use(requestLog(services.logger));
-  app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY }, strictTransportSecurity: false }));
+  app.use(
+    helmet({
+      contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+      strictTransportSecurity: false,
+    }),
+  );
   app.use(['/jobs', '/api'], (_request, response, next) => {
     response.set('Cache-Control', 'no-store');
     next();
@@ -41,7 +46,10 @@ function createApp(services: Services): Express {
   app.use(mountRoutes(services, ROUTES));
   app.use(express.static(builtFile('web'), { extensions: ['html'] }));
   app.use((request) => {
-    throw new Problem('not_found', `There is no ${request.method} route at this path. /openapi.json lists the routes.`);
+    throw new Problem(
+      'not_found',
+      `There is no ${request.method} route at this path. /openapi.json lists the routes.`,
+    );
   });
   app.use(problemHandler(services.logger));
   return app;
@@ -51,7 +59,10 @@ export function createGateway(services: Services): Gateway {
   const { VARLOOM_IDLE_TIMEOUT_SECONDS, VARLOOM_DRAIN_SECONDS } = services.settings;
   const app = createApp(services);
   // An upload may take hours, so only silence ends a request.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 2 * KEEP_ALIVE_MS, keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: 2 * KEEP_ALIVE_MS, keepAliveTimeout: KEEP_ALIVE_MS },
+    app,
+  );
   server.timeout = VARLOOM_IDLE_TIMEOUT_SECONDS * 1000;
   // A client that asks first is told to send its body only after its key has been checked.
   server.on('checkContinue', app);

@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   annotate: () => import('./annotate/main.js'),
   consequence: () => import('./consequence/main.js'),
   structural: () => import('./structural/main.js'),
+  names: () => import('./names/main.js'),
   classification: () => import('./classification/main.js'),
   model: () => import('./model/main.js'),
   calling: () => import('./calling/main.js'),

@@ -16,7 +16,8 @@ export function varloomHome(env: NodeJS.ProcessEnv = process.env): string {
   return resolve(env.VARLOOM_HOME || envPaths('varloom', { suffix: '' }).data);
 }
 
-/** Where programs installed from conda-forge go. All homes of a user share it. */
+/** Where programs from conda-forge go. Root's are outside its home, since PostgreSQL runs as another user. */
 export function toolsDirectory(env: NodeJS.ProcessEnv = process.env): string {
-  return resolve(env.VARLOOM_TOOLS_DIR || join(envPaths('varloom', { suffix: '' }).cache, 'tools'));
+  const cache = process.getuid?.() === 0 ? '/var/cache/varloom' : envPaths('varloom', { suffix: '' }).cache;
+  return resolve(env.VARLOOM_TOOLS_DIR || join(cache, 'tools'));
 }

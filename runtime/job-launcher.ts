@@ -1,4 +1,8 @@
-import { WorkflowExecutionAlreadyStartedError, type WorkflowExecutionDescription, WorkflowNotFoundError } from '@temporalio/client';
+import {
+  WorkflowExecutionAlreadyStartedError,
+  type WorkflowExecutionDescription,
+  WorkflowNotFoundError,
+} from '@temporalio/client';
 import type { Job, JobKind } from '../storage/jobs/job.js';
 import { firstState } from '../storage/jobs/job-store.js';
 import type { JobStart } from '../workflows/jobs/job-state.js';
@@ -25,8 +29,13 @@ export function nullIfNotFound(error: unknown): null {
 }
 
 /** The execution of the job's current attempt, running or not, or null if there is none. */
-export async function currentExecution({ temporal }: Services, job: Job): Promise<WorkflowExecutionDescription | null> {
-  const execution = await temporal.promptly((client) => client.workflow.getHandle(job.id).describe()).catch(nullIfNotFound);
+export async function currentExecution(
+  { temporal }: Services,
+  job: Job,
+): Promise<WorkflowExecutionDescription | null> {
+  const execution = await temporal
+    .promptly((client) => client.workflow.getHandle(job.id).describe())
+    .catch(nullIfNotFound);
   return Number(execution?.memo?.attempt) >= job.attempt ? execution : null;
 }
 
@@ -71,7 +80,9 @@ export async function launchJob(services: Services, job: Job): Promise<void> {
 
 /** False if the workflow has already ended. */
 export async function signalJob({ temporal }: Services, jobId: string, signal: string): Promise<boolean> {
-  const sent = await temporal.promptly((client) => client.workflow.getHandle(jobId).signal(signal)).catch(nullIfNotFound);
+  const sent = await temporal
+    .promptly((client) => client.workflow.getHandle(jobId).signal(signal))
+    .catch(nullIfNotFound);
   return sent !== null;
 }
 
@@ -82,7 +93,8 @@ export async function eraseWorkflow({ temporal }: Services, workflowId: string):
     const handle = client.workflow.getHandle(workflowId);
     await handle.terminate('deleted').catch(nullIfNotFound);
     const runIds = new Set([(await handle.describe().catch(nullIfNotFound))?.runId]);
-    for await (const { runId } of client.workflow.list({ query: `WorkflowId = '${workflowId}'` })) runIds.add(runId);
+    for await (const { runId } of client.workflow.list({ query: `WorkflowId = '${workflowId}'` }))
+      runIds.add(runId);
     for (const runId of runIds) {
       if (runId === undefined) continue;
       await client.workflowService

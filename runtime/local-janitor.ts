@@ -16,16 +16,25 @@ export async function tidyHome({ home, scratch, jobs }: Services): Promise<void>
   if (jobIds.length === 0) return;
   const statuses = await jobs.statusesOf(jobIds);
   for (const jobId of jobIds) {
-    for (const path of await unwantedCopies(cache, jobId, statuses.get(jobId))) await rm(path, { recursive: true, force: true });
+    for (const path of await unwantedCopies(cache, jobId, statuses.get(jobId)))
+      await rm(path, { recursive: true, force: true });
   }
 }
 
-async function unwantedCopies(cache: string, jobId: string, status: JobStatus | undefined): Promise<string[]> {
+async function unwantedCopies(
+  cache: string,
+  jobId: string,
+  status: JobStatus | undefined,
+): Promise<string[]> {
   const all = join(cache, jobKeys.all(jobId));
   if (status === undefined || status === 'cancelled') return [all];
   if (status !== 'completed' && status !== 'failed') return [];
   const files = await filesUnder(all);
-  const times = await Promise.all(files.map((file) => stat(join(all, file)).then(({ mtimeMs }) => mtimeMs, Date.now)));
+  const times = await Promise.all(
+    files.map((file) => stat(join(all, file)).then(({ mtimeMs }) => mtimeMs, Date.now)),
+  );
   if (times.every((time) => Date.now() - time > COPIES_KEPT_MS)) return [all];
-  return status === 'completed' ? [jobKeys.work(jobId), jobKeys.input(jobId, '')].map((key) => join(cache, key)) : [];
+  return status === 'completed'
+    ? [jobKeys.work(jobId), jobKeys.input(jobId, '')].map((key) => join(cache, key))
+    : [];
 }

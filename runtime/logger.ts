@@ -6,7 +6,11 @@ export type { Logger };
 export function describeError(error: unknown): { type: string; code?: unknown; stack?: string[] } {
   if (!(error instanceof Error)) return { type: typeof error };
   const stack = error.stack?.split('\n').filter((line) => line.startsWith('    at '));
-  return { type: error.name, code: (error as NodeJS.ErrnoException).code, stack: stack?.map((line) => line.trim()) };
+  return {
+    type: error.name,
+    code: (error as NodeJS.ErrnoException).code,
+    stack: stack?.map((line) => line.trim()),
+  };
 }
 
 /** JSON lines, to a file or else to stderr. */

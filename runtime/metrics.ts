@@ -27,7 +27,8 @@ export function metricsServer(jobs: JobStore): Server {
       const counted = await jobs.countByStatus().catch(() => null);
       this.reset();
       if (counted === null) return;
-      for (const status of JOB_STATUSES) this.set({ status }, counted.find((row) => row.status === status)?.count ?? 0);
+      for (const status of JOB_STATUSES)
+        this.set({ status }, counted.find((row) => row.status === status)?.count ?? 0);
     },
   });
   return createServer(async (request, response) => {

@@ -24,16 +24,33 @@ export interface ServiceOptions extends Pick<Services, 'home' | 'settings' | 'lo
   temporalAddress: string;
 }
 
-export async function openServices({ databaseUrl, temporalAddress, home, settings, logger }: ServiceOptions): Promise<Services> {
+export async function openServices({
+  databaseUrl,
+  temporalAddress,
+  home,
+  settings,
+  logger,
+}: ServiceOptions): Promise<Services> {
   const blobs = await openBlobStore(home, settings);
   const stores = await openStores(databaseUrl);
   const installation = await installationId(stores.database);
-  const temporal = await connectTemporal(temporalAddress, { settings, installation, logger }).catch(async (error) => {
-    await stores.database.end();
-    throw error;
-  });
+  const temporal = await connectTemporal(temporalAddress, { settings, installation, logger }).catch(
+    async (error) => {
+      await stores.database.end();
+      throw error;
+    },
+  );
   const scratch = new Scratch(join(home, 'scratch'));
-  return { ...stores, home, settings, logger, blobs, temporal, scratch, bundles: new BundleCatalog(home, blobs, scratch) };
+  return {
+    ...stores,
+    home,
+    settings,
+    logger,
+    blobs,
+    temporal,
+    scratch,
+    bundles: new BundleCatalog(home, blobs, scratch),
+  };
 }
 
 export async function closeServices({ temporal, database }: Services): Promise<void> {

@@ -8,9 +8,14 @@ const onOrOff = z.stringbool({ error: 'expected true or false' }).default(false)
 
 export const serviceSettings = z.object({
   VARLOOM_HOME: text("Where state lives. Default: `varloom` in the user's data directory."),
-  VARLOOM_TOOLS_DIR: text("Where programs from conda-forge are installed. Default: the user's cache directory."),
+  VARLOOM_TOOLS_DIR: text(
+    "Where programs from conda-forge are installed. Default: the user's cache directory.",
+  ),
   VARLOOM_OFFLINE: onOrOff.describe('Install no program and fetch no reference data at start.'),
-  VARLOOM_HOST: z.string().default('127.0.0.1').describe('The address that the gateway and the metrics listen on.'),
+  VARLOOM_HOST: z
+    .string()
+    .default('127.0.0.1')
+    .describe('The address that the gateway and the metrics listen on.'),
   VARLOOM_PORT: port.describe("The gateway's port. Default: 8080, or a free one if that is taken."),
   VARLOOM_METRICS_PORT: port.describe('Serve Prometheus metrics at `/metrics` on this port. Default: none.'),
   VARLOOM_LOG_LEVEL: z
@@ -29,7 +34,10 @@ export const serviceSettings = z.object({
     .describe('Temporal, as `host:port`. Default: a private server in the home.'),
   TEMPORAL_NAMESPACE: z.string().default('default').describe('The Temporal namespace. It must exist.'),
   TEMPORAL_API_KEY: text('An API key for Temporal. It turns TLS on.'),
-  TEMPORAL_TLS: z.stringbool().optional().describe('Use TLS to Temporal. Default: when a key or certificate is set.'),
+  TEMPORAL_TLS: z
+    .stringbool()
+    .optional()
+    .describe('Use TLS to Temporal. Default: when a key or certificate is set.'),
   TEMPORAL_TLS_SERVER_CA_CERT_PATH: text("A PEM file of the authority that signed Temporal's certificate."),
   TEMPORAL_TLS_SERVER_NAME: text("The name to expect on Temporal's certificate."),
   TEMPORAL_TLS_CLIENT_CERT_PATH: text('A PEM certificate for mutual TLS.'),
@@ -46,16 +54,25 @@ export const serviceSettings = z.object({
   VARLOOM_MAX_UPLOAD_BYTES: wholeNumber(2 ** 39).describe('The largest uploaded file.'),
   VARLOOM_MAX_JSON_BYTES: wholeNumber(16 * 2 ** 20).describe('The largest JSON body.'),
   VARLOOM_MAX_JSON_DEPTH: wholeNumber(32).describe('How deeply JSON may nest.'),
-  VARLOOM_IDLE_TIMEOUT_SECONDS: wholeNumber(300).describe('How long a connection may carry nothing before it is closed.'),
+  VARLOOM_IDLE_TIMEOUT_SECONDS: wholeNumber(300).describe(
+    'How long a connection may carry nothing before it is closed.',
+  ),
   VARLOOM_REQUESTS_PER_MINUTE: wholeNumber(60_000).describe("An account's rate limit, over all gateways."),
-  VARLOOM_STORAGE_QUOTA_BYTES: z.coerce.number().int().min(1).optional().describe("An account's storage quota. Default: none."),
+  VARLOOM_STORAGE_QUOTA_BYTES: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .optional()
+    .describe("An account's storage quota. Default: none."),
   VARLOOM_RUNNING_JOBS_PER_ACCOUNT: wholeNumber(4).describe(
     "How many of an account's variant jobs run at once, and how many of its calling jobs. The rest wait.",
   ),
   VARLOOM_JOB_PARALLELISM: wholeNumber(Math.max(4, 2 * availableParallelism())).describe(
     "How many of a job's shards may be out at once. Default: twice the gateway's cores, at least 4. Raise it for many workers.",
   ),
-  VARLOOM_DRAIN_SECONDS: wholeNumber(25, 0).describe('How long SIGTERM waits for requests and steps in hand.'),
+  VARLOOM_DRAIN_SECONDS: wholeNumber(25, 0).describe(
+    'How long SIGTERM waits for requests and steps in hand.',
+  ),
 });
 
 export type ServiceSettings = z.output<typeof serviceSettings>;

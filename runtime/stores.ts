@@ -31,7 +31,9 @@ export async function openStores(databaseUrl: string): Promise<Stores> {
     await migrate(database);
   } catch (error) {
     await database.end();
-    throw error instanceof Problem ? error : new Problem('unavailable', `Cannot use PostgreSQL: ${messageOf(error)}`);
+    throw error instanceof Problem
+      ? error
+      : new Problem('unavailable', `Cannot use PostgreSQL: ${messageOf(error)}`);
   }
   return {
     database,
@@ -52,7 +54,9 @@ export function blobCacheDirectory(home: string): string {
 
 export async function openBlobStore(home: string, settings: ServiceSettings): Promise<BlobStore> {
   const location = settings.VARLOOM_BLOB_STORE ?? join(home, 'blobs');
-  const blobs = location.startsWith('s3://') ? await s3Store(location, home, settings) : new FolderBlobStore(location);
+  const blobs = location.startsWith('s3://')
+    ? await s3Store(location, home, settings)
+    : new FolderBlobStore(location);
   await blobs.check().catch((error) => {
     throw new Problem('unavailable', `Cannot use the blob store ${location}: ${messageOf(error)}`);
   });

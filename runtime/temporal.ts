@@ -32,7 +32,8 @@ function temporalAccess(address: string, settings: ServiceSettings): TemporalAcc
     settings.TEMPORAL_TLS_CLIENT_CERT_PATH,
     settings.TEMPORAL_TLS_CLIENT_KEY_PATH,
   ].map(read);
-  if (!crt !== !key) throw new Error('TEMPORAL_TLS_CLIENT_CERT_PATH and TEMPORAL_TLS_CLIENT_KEY_PATH go together');
+  if (!crt !== !key)
+    throw new Error('TEMPORAL_TLS_CLIENT_CERT_PATH and TEMPORAL_TLS_CLIENT_KEY_PATH go together');
   const apiKey = settings.TEMPORAL_API_KEY;
   const secure = settings.TEMPORAL_TLS ?? Boolean(apiKey ?? authority ?? crt);
   const tls = {
@@ -78,10 +79,14 @@ export async function connectTemporal(
     await connection.workflowService.describeNamespace({ namespace });
   } catch (error) {
     await connection?.close();
-    throw new Problem('unavailable', `Cannot use Temporal at ${address}, namespace "${namespace}": ${messageOf(error)}`);
+    throw new Problem(
+      'unavailable',
+      `Cannot use Temporal at ${address}, namespace "${namespace}": ${messageOf(error)}`,
+    );
   }
   const searchable = await ensureSearchAttributes(connection, namespace);
-  if (!searchable) logger.warn('search attributes could not be registered, so jobs cannot be searched in the Temporal UI');
+  if (!searchable)
+    logger.warn('search attributes could not be registered, so jobs cannot be searched in the Temporal UI');
   const client = new Client({ connection, namespace });
   return {
     client,

@@ -8,7 +8,9 @@ export type Queryable = Pick<pg.Pool, 'query'>;
 const types: pg.CustomTypesConfig = {
   // Sizes and revisions are bigints in PostgreSQL and stay far below 2^53.
   getTypeParser: ((id: number, format?: 'text') =>
-    id === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(id, format)) as typeof pg.types.getTypeParser,
+    id === pg.types.builtins.INT8
+      ? Number
+      : pg.types.getTypeParser(id, format)) as typeof pg.types.getTypeParser,
 };
 
 export function openDatabase(url: string, poolSize = 10): Database {
@@ -41,6 +43,8 @@ export async function inTransaction<Result>(
 /** JSON for a `jsonb` parameter. PostgreSQL refuses NUL and half surrogates, which text quoted from a file may hold. */
 export function toJson(value: unknown): string {
   return JSON.stringify(value, (_key, member: unknown) =>
-    typeof member === 'string' ? member.replaceAll('\0', '\uFFFD').replace(/\p{Surrogate}/gu, '\uFFFD') : member,
+    typeof member === 'string'
+      ? member.replaceAll('\0', '\uFFFD').replace(/\p{Surrogate}/gu, '\uFFFD')
+      : member,
   );
 }

@@ -6,6 +6,8 @@ export async function installationId(database: Queryable): Promise<string> {
 
 /** True for one caller ever: the one that should print the first key and run the example. */
 export async function claimFirstStart(database: Queryable): Promise<boolean> {
-  const { rowCount } = await database.query('UPDATE installation SET welcomed_at = now() WHERE welcomed_at IS NULL');
+  const { rowCount } = await database.query(
+    'UPDATE installation SET welcomed_at = now() WHERE welcomed_at IS NULL',
+  );
   return rowCount === 1;
 }

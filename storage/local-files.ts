@@ -17,7 +17,8 @@ export async function filesUnder(directory: string): Promise<string[]> {
   const files: string[] = [];
   for (const entry of entries) {
     if (!entry.isDirectory()) files.push(entry.name);
-    else for (const file of await filesUnder(join(directory, entry.name))) files.push(`${entry.name}/${file}`);
+    else
+      for (const file of await filesUnder(join(directory, entry.name))) files.push(`${entry.name}/${file}`);
   }
   return files.sort();
 }

@@ -1,5 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { type Logger as SdkLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import {
+  type Logger as SdkLogger,
+  makeTelemetryFilterString,
+  NativeConnection,
+  Runtime,
+  Worker,
+} from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { builtFile } from '../common/paths.js';
 import type { Logger } from '../runtime/logger.js';
@@ -35,7 +41,10 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
   });
   const connection = await NativeConnection.connect(temporal.access);
   const activities = createActivities(services);
-  const workflows = { workflowBundle: { codePath: builtFile('workflow-bundle.js') }, maxCachedWorkflows: 500 };
+  const workflows = {
+    workflowBundle: { codePath: builtFile('workflow-bundle.js') },
+    maxCachedWorkflows: 500,
+  };
   const workers = await Promise.all(
     queues.map((queue) =>
       Worker.create({
@@ -54,7 +63,9 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
   );
   const finished = Promise.all(workers.map((worker) => worker.run())).then(() => connection.close());
   const onError = (error: unknown): void => logger.warn({ err: error }, 'reconciling failed');
-  const stopReconciling = queues.includes('light') ? repeat(RECONCILE_EVERY_MS, () => reconcile(services), onError) : null;
+  const stopReconciling = queues.includes('light')
+    ? repeat(RECONCILE_EVERY_MS, () => reconcile(services), onError)
+    : null;
   return {
     finished,
     async stop() {
@@ -67,7 +78,12 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
 /** The SDK's warnings and errors, with ids only: the rest of its metadata can hold payloads. */
 function sdkLogger(logger: Logger): SdkLogger {
   const log: SdkLogger['log'] = (level, message, meta = {}) => {
-    const fields = { component: 'temporal', job_id: meta.workflowId, activity: meta.activityType, err: meta.error };
+    const fields = {
+      component: 'temporal',
+      job_id: meta.workflowId,
+      activity: meta.activityType,
+      err: meta.error,
+    };
     logger[level === 'ERROR' ? 'error' : level === 'WARN' ? 'warn' : 'debug'](fields, message);
   };
   return {

@@ -10,7 +10,8 @@ const JOBS_PER_ROUND = 25;
 export async function reconcile(services: Services): Promise<void> {
   const { jobs, jobStatus, sweeps, blobs, settings, logger } = services;
   const each = async (jobIds: string[], chore: (jobId: string) => Promise<unknown>): Promise<void> => {
-    const failed = (jobId: string) => (error: unknown) => logger.warn({ job_id: jobId, err: error }, 'reconciling failed');
+    const failed = (jobId: string) => (error: unknown) =>
+      logger.warn({ job_id: jobId, err: error }, 'reconciling failed');
     await Promise.all(jobIds.map((jobId) => chore(jobId).catch(failed(jobId))));
   };
 

@@ -1,4 +1,9 @@
-import { type ActivityInterfaceFor, type ActivityOptions, proxyActivities, workflowInfo } from '@temporalio/workflow';
+import {
+  type ActivityInterfaceFor,
+  type ActivityOptions,
+  proxyActivities,
+  workflowInfo,
+} from '@temporalio/workflow';
 import { type Queue, siblingQueue } from './queues.js';
 
 /** Missed heartbeats are how a dead worker is noticed. The attempts ride out an outage of about a quarter of an hour. */
@@ -10,7 +15,10 @@ const LONG_STEP: ActivityOptions = {
 };
 
 /** Activities on one of this installation's queues. Call it inside a workflow, not at the top of a module. */
-export function activitiesOn<Activities>(queue: Queue, options: ActivityOptions = {}): ActivityInterfaceFor<Activities> {
+export function activitiesOn<Activities>(
+  queue: Queue,
+  options: ActivityOptions = {},
+): ActivityInterfaceFor<Activities> {
   const taskQueue = siblingQueue(workflowInfo().taskQueue, queue);
   return proxyActivities<Activities>({ ...LONG_STEP, ...options, taskQueue });
 }

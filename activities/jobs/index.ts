@@ -14,7 +14,8 @@ export interface JobActivities {
 /** Bookkeeping that a job cannot do without, so it is retried whatever the error. */
 export function jobActivities(services: Services): JobActivities {
   const { jobStatus, blobs, settings, logger } = services;
-  const admissible = (jobId: string): Promise<string[]> => jobStatus.admissible(settings.VARLOOM_RUNNING_JOBS_PER_ACCOUNT, jobId);
+  const admissible = (jobId: string): Promise<string[]> =>
+    jobStatus.admissible(settings.VARLOOM_RUNNING_JOBS_PER_ACCOUNT, jobId);
 
   async function admitNext(jobId: string): Promise<void> {
     await Promise.all((await admissible(jobId)).map((next) => signalJob(services, next, admitSignal.name)));

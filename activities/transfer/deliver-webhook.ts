@@ -11,7 +11,10 @@ export async function deliverWebhook(context: JobContext): Promise<void> {
     await post(context);
     if (job.warnings.webhook?.length) await services.jobs.record(job.id, { warnings: { webhook: [] } });
   } catch (error) {
-    const warning = { code: 'webhook_not_delivered', message: `The webhook has not been delivered. ${messageOf(error)}` };
+    const warning = {
+      code: 'webhook_not_delivered',
+      message: `The webhook has not been delivered. ${messageOf(error)}`,
+    };
     await services.jobs.record(job.id, { warnings: { webhook: [warning] } });
     if (error instanceof Problem && error.code === 'url_not_allowed') throw error;
     throw new Problem('unavailable', warning.message);
@@ -24,10 +27,14 @@ async function post({ services, job, signal }: JobContext): Promise<void> {
   const message = {
     id: `${job.id}-${job.attempt}`,
     timestamp: String(Math.floor(Date.now() / 1000)),
-    body: JSON.stringify({ type: `job.${job.status}`, job_id: job.id, status: job.status, error_code: job.state.error_code }),
+    body: JSON.stringify({
+      type: `job.${job.status}`,
+      job_id: job.id,
+      status: job.status,
+      error_code: job.state.error_code,
+    }),
   };
   const response = await guardedRequest(job.webhookUrl!, {
-    purpose: 'webhook',
     method: 'POST',
     headers: {
       'content-type': 'application/json',
@@ -39,5 +46,6 @@ async function post({ services, job, signal }: JobContext): Promise<void> {
     signal: AbortSignal.any([signal, AbortSignal.timeout(ANSWER_WITHIN_MS)]),
   });
   response.body.on('error', () => {}).destroy();
-  if (response.status < 200 || response.status > 299) throw new Error(`The receiver answered ${response.status}.`);
+  if (response.status < 200 || response.status > 299)
+    throw new Error(`The receiver answered ${response.status}.`);
 }

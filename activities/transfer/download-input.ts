@@ -6,7 +6,10 @@ import { jobKeys } from '../../storage/jobs/job.js';
 import { download } from '../../transfer/download.js';
 import type { JobContext } from '../job-activity.js';
 
-export async function downloadInput({ services, job, signal, onProgress }: JobContext, position: number): Promise<void> {
+export async function downloadInput(
+  { services, job, signal, onProgress }: JobContext,
+  position: number,
+): Promise<void> {
   const input = job.inputs[position];
   const blobKey = jobKeys.input(job.id, input.field);
   if (job.files.some((file) => file.blobKey === blobKey)) return;
@@ -31,7 +34,14 @@ export async function downloadInput({ services, job, signal, onProgress }: JobCo
   if (bytes > room) throw quotaExceeded(quota!);
 
   await services.blobs.publish(blobKey, file, signal);
-  const original = { name: input.name, kind: 'original', sample: input.sample ?? null, bytes, sha256, blobKey } as const;
+  const original = {
+    name: input.name,
+    kind: 'original',
+    sample: input.sample ?? null,
+    bytes,
+    sha256,
+    blobKey,
+  } as const;
   await services.jobs.record(job.id, { files: [original] });
   await rm(directory, { recursive: true, force: true });
 }

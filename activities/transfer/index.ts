@@ -10,5 +10,8 @@ export interface TransferActivities {
 }
 
 export function transferActivities(services: Services): TransferActivities {
-  return { downloadInput: jobActivity(services, downloadInput), deliverWebhook: jobActivity(services, deliverWebhook) };
+  return {
+    downloadInput: jobActivity(services, downloadInput),
+    deliverWebhook: jobActivity(services, deliverWebhook),
+  };
 }

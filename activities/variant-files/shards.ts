@@ -32,7 +32,12 @@ export async function validateFile(context: JobContext, sourceKey: string | null
   const plan = await checkpoint(context, 'plan', async () => {
     const input = await services.blobs.localPath(sourceKey ?? jobKeys.input(job.id, 'file'), signal);
     const annotation = await annotationRequest(context);
-    const made = await planVariantFile(input, scratch, { assembly: job.options.assembly, annotation, signal, onProgress });
+    const made = await planVariantFile(input, scratch, {
+      assembly: job.options.assembly,
+      annotation,
+      signal,
+      onProgress,
+    });
     const files = made.shards.flatMap((shard) => shard.files);
     await publishFiles(services.blobs, { prefix: shardsPrefix(job.id), directory: scratch, files }, signal);
     return made;
@@ -40,7 +45,9 @@ export async function validateFile(context: JobContext, sourceKey: string | null
 
   const declared = new Map(job.samples.map((sample) => [sample.name, sample]));
   await services.jobs.record(job.id, {
-    samples: plan.samples.map((name): Sample => declared.get(name) ?? { name, relationship: null, sex: null, role: null }),
+    samples: plan.samples.map(
+      (name): Sample => declared.get(name) ?? { name, relationship: null, sex: null, role: null },
+    ),
     warnings: { validate: plan.warnings },
     details: { input: { format: plan.format, columns_used: plan.columnsUsed } },
   });
@@ -60,7 +67,12 @@ export async function annotateShard(context: JobContext, index: number): Promise
     const shard = (await readPlan(context)).shards[index];
     await linkFiles(services.blobs, { ...place, files: shard.files }, signal);
     const annotation = await annotationRequest(context);
-    const result = await annotateShardFiles(shard, scratch, { assembly: job.options.assembly, annotation, rows: true, signal });
+    const result = await annotateShardFiles(shard, scratch, {
+      assembly: job.options.assembly,
+      annotation,
+      rows: true,
+      signal,
+    });
     const rowPaths = result.rowFiles.map((file) => join(scratch, file));
     await writeTablePart(rowPaths, join(scratch, tablePartFile(index)), { signal });
     const files = [...result.files.filter((file) => !shard.files.includes(file)), tablePartFile(index)];

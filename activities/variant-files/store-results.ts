@@ -20,10 +20,16 @@ export async function storeResults(context: JobContext): Promise<void> {
   const findings = await checkpoint(context, 'store', async () => {
     const { services, job, scratch, signal, onProgress } = context;
     const { shards } = await readPlan(context);
-    const results = await pLimit(PARALLEL_FILES).map(shards, ({ index }) => readCheckpoint<ShardResult>(context, shardCheckpoint(index)));
+    const results = await pLimit(PARALLEL_FILES).map(shards, ({ index }) =>
+      readCheckpoint<ShardResult>(context, shardCheckpoint(index)),
+    );
     const tableParts = shards.map(({ index }) => tablePartFile(index));
     const parts = [...results.flatMap((result) => result.files), ...tableParts];
-    await linkFiles(services.blobs, { prefix: shardsPrefix(job.id), directory: scratch, files: parts }, signal);
+    await linkFiles(
+      services.blobs,
+      { prefix: shardsPrefix(job.id), directory: scratch, files: parts },
+      signal,
+    );
 
     const names = new FileNames(job.files.map((file) => file.name));
     const stem = job.options.snv_annotation || job.options.sv_annotation ? 'annotated' : 'variants';
@@ -40,7 +46,11 @@ export async function storeResults(context: JobContext): Promise<void> {
 async function storeTable(context: JobContext, parts: string[], name: string): Promise<JobFile> {
   const { scratch, signal } = context;
   const path = join(scratch, 'variants.parquet');
-  await joinTableParts(parts.map((part) => join(scratch, part)), path, { signal });
+  await joinTableParts(
+    parts.map((part) => join(scratch, part)),
+    path,
+    { signal },
+  );
   return publishResult(context, { path, name, storedAs: 'variants.parquet', kind: 'parquet', sample: null });
 }
 
@@ -51,7 +61,11 @@ async function storeVcfs(
 ): Promise<{ counts: object; warnings: Warning[]; files: JobFile[] }> {
   const { job, scratch, signal } = context;
   const joined = await joinShards(results, scratch, { signal });
-  const files = vcfAndIndex(scratch, joined, { name: names.take(stem, '.vcf.gz'), storedAs: 'variants.vcf.gz', sample: null });
+  const files = vcfAndIndex(scratch, joined, {
+    name: names.take(stem, '.vcf.gz'),
+    storedAs: 'variants.vcf.gz',
+    sample: null,
+  });
   const warnings = [...joined.warnings];
 
   if (job.options.split_by_sample) {
@@ -60,16 +74,36 @@ async function storeVcfs(
     const split = await splitBySample(join(scratch, joined.vcfFile), directory, { signal });
     warnings.push(...split.warnings);
     for (const [position, { sample, ...vcf }] of split.samples.entries()) {
-      files.push(...vcfAndIndex(directory, vcf, { name: names.take(sample, '.vcf.gz'), storedAs: `sample-${position + 1}.vcf.gz`, sample }));
+      files.push(
+        ...vcfAndIndex(directory, vcf, {
+          name: names.take(sample, '.vcf.gz'),
+          storedAs: `sample-${position + 1}.vcf.gz`,
+          sample,
+        }),
+      );
     }
   }
-  return { counts: joined.counts, warnings, files: await pLimit(PARALLEL_FILES).map(files, (file) => publishResult(context, file)) };
+  return {
+    counts: joined.counts,
+    warnings,
+    files: await pLimit(PARALLEL_FILES).map(files, (file) => publishResult(context, file)),
+  };
 }
 
-function vcfAndIndex(directory: string, made: IndexedVcf, vcf: Omit<ResultFile, 'path' | 'kind'>): ResultFile[] {
+function vcfAndIndex(
+  directory: string,
+  made: IndexedVcf,
+  vcf: Omit<ResultFile, 'path' | 'kind'>,
+): ResultFile[] {
   const suffix = extname(made.indexFile);
   return [
     { ...vcf, kind: 'vcf', path: join(directory, made.vcfFile) },
-    { ...vcf, kind: 'index', path: join(directory, made.indexFile), name: vcf.name + suffix, storedAs: vcf.storedAs + suffix },
+    {
+      ...vcf,
+      kind: 'index',
+      path: join(directory, made.indexFile),
+      name: vcf.name + suffix,
+      storedAs: vcf.storedAs + suffix,
+    },
   ];
 }

@@ -38,7 +38,13 @@ const AuditPage = z.object({
 
 export const accountRoutes: Route[] = [
   route(
-    { method: 'get', path: '/api/account', tag: 'Account', summary: 'Whose key this is', replies: { 200: AccountSchema } },
+    {
+      method: 'get',
+      path: '/api/account',
+      tag: 'Account',
+      summary: 'Whose key this is',
+      replies: { 200: AccountSchema },
+    },
     async ({ services: { database, settings }, caller: { account, keyId, holder, reviewer } }) =>
       ok({
         account: account.name,
@@ -62,7 +68,10 @@ export const accountRoutes: Route[] = [
       path: '/api/audit',
       tag: 'Account',
       summary: "The account's audit log, newest first",
-      query: z.strictObject({ limit: textInteger(1, 1000).default(100), cursor: textInteger(1, Number.MAX_SAFE_INTEGER).optional() }),
+      query: z.strictObject({
+        limit: textInteger(1, 1000).default(100),
+        cursor: textInteger(1, Number.MAX_SAFE_INTEGER).optional(),
+      }),
       replies: { 200: AuditPage },
     },
     async ({ services, caller, query: { limit, cursor } }) => {

@@ -19,9 +19,14 @@ export function gatekeeper({ keys, database, settings }: Services): (request: Re
 
   return async (request) => {
     const secret = /^Bearer +(\S+) *$/i.exec(request.get('authorization') ?? '')?.[1];
-    if (secret === undefined) throw new Problem('unauthorized', 'Send an API key as "Authorization: Bearer <API_KEY>".');
+    if (secret === undefined)
+      throw new Problem('unauthorized', 'Send an API key as "Authorization: Bearer <API_KEY>".');
     const caller = await keys.authenticate(secret);
-    if (caller === null) throw new Problem('unauthorized', 'This API key is unknown or revoked. Ask the operator for a new one.');
+    if (caller === null)
+      throw new Problem(
+        'unauthorized',
+        'This API key is unknown or revoked. Ask the operator for a new one.',
+      );
 
     const limit = caller.account.requestsPerMinute ?? settings.VARLOOM_REQUESTS_PER_MINUTE;
     const { consumedPoints, msBeforeNext } = await counter.consume(caller.account.id);
@@ -34,5 +39,8 @@ export function gatekeeper({ keys, database, settings }: Services): (request: Re
 
 export function requirePaidTier({ account }: Caller, feature: string): void {
   if (account.tier !== 'free') return;
-  throw new Problem('tier_required', `${feature} needs the trial, plus or pro tier, and this account is on free. Ask the operator.`);
+  throw new Problem(
+    'tier_required',
+    `${feature} needs the trial, plus or pro tier, and this account is on free. Ask the operator.`,
+  );
 }

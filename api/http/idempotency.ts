@@ -9,10 +9,15 @@ const WAIT_FOR_FIRST_MS = 60_000;
 const POLL_MS = 100;
 
 /** Runs a POST once for each `Idempotency-Key`, and gives the first answer to every repeat. */
-export async function answerOnce(route: Route, context: RouteContext, answer: () => Promise<Reply | void>): Promise<Reply | void> {
+export async function answerOnce(
+  route: Route,
+  context: RouteContext,
+  answer: () => Promise<Reply | void>,
+): Promise<Reply | void> {
   const header = route.method === 'post' ? context.request.get('idempotency-key') : undefined;
   if (!header) return answer();
-  if (header.length > LONGEST_KEY) throw invalidField('Idempotency-Key', `is longer than ${LONGEST_KEY} characters`);
+  if (header.length > LONGEST_KEY)
+    throw invalidField('Idempotency-Key', `is longer than ${LONGEST_KEY} characters`);
 
   const key = { accountId: context.caller.account.id, key: header };
   const earlier = await claimOrReplay(route, context, key);
@@ -31,7 +36,11 @@ export async function answerOnce(route: Route, context: RouteContext, answer: ()
 }
 
 /** The first request's answer, or null once this request holds the key. */
-async function claimOrReplay(route: Route, context: RouteContext, key: IdempotencyKey): Promise<Reply | null> {
+async function claimOrReplay(
+  route: Route,
+  context: RouteContext,
+  key: IdempotencyKey,
+): Promise<Reply | null> {
   const { idempotency } = context.services;
   const fingerprint = fingerprintOf(route, context);
   for (const deadline = Date.now() + WAIT_FOR_FIRST_MS; Date.now() < deadline; await sleep(POLL_MS)) {
@@ -42,12 +51,24 @@ async function claimOrReplay(route: Route, context: RouteContext, key: Idempoten
       if (earlier.fingerprint === fingerprint) return reply;
       throw new Problem('conflict', 'This Idempotency-Key was used for a different request. Use a new key.');
     }
-    if (await idempotency.claim(key, { fingerprint, resourceId: context.newId, abandonedId: earlier?.resourceId })) return null;
+    if (
+      await idempotency.claim(key, {
+        fingerprint,
+        resourceId: context.newId,
+        abandonedId: earlier?.resourceId,
+      })
+    )
+      return null;
   }
-  throw new Problem('conflict', 'The first request with this Idempotency-Key is still being answered. Try again later.');
+  throw new Problem(
+    'conflict',
+    'The first request with this Idempotency-Key is still being answered. Try again later.',
+  );
 }
 
 function fingerprintOf({ path }: Route, { params, query, body, files }: RouteContext): string {
   const contents = files.map(({ field, sha256 }) => `${field}:${sha256}`).sort();
-  return createHash('sha256').update(JSON.stringify([path, params, query, body, contents])).digest('hex');
+  return createHash('sha256')
+    .update(JSON.stringify([path, params, query, body, contents]))
+    .digest('hex');
 }

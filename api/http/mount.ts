@@ -41,10 +41,12 @@ async function answer(route: Route, context: RouteContext): Promise<Reply | void
   if (route.query) context.query = validate(route.query, request.query, 'query');
   await route.uploads?.before?.(context);
   if (request.get('expect')?.toLowerCase() === '100-continue') response.writeContinue();
-  const handleOnce = (): Promise<Reply | void> => answerOnce(route, context, () => handleAudited(route, context));
+  const handleOnce = (): Promise<Reply | void> =>
+    answerOnce(route, context, () => handleAudited(route, context));
 
   if (!route.uploads) {
-    if (route.body) context.body = validate(route.body, await readJsonBody(request, response, services.settings), 'body');
+    if (route.body)
+      context.body = validate(route.body, await readJsonBody(request, response, services.settings), 'body');
     return handleOnce();
   }
   try {

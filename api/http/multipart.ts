@@ -16,16 +16,25 @@ const FIELD_LIMITS = { fields: 64, fieldSize: 1 << 20, fieldNameSize: 100, field
 const FORM_OVERHEAD_BYTES = 2 << 20;
 
 /** Streams a form's files into the blob store as inputs of the job `newId`. Follow it with `discardUnusedUpload`. */
-export async function receiveForm(context: UploadContext, uploads: Uploads): Promise<{ fields: unknown; files: UploadedFile[] }> {
+export async function receiveForm(
+  context: UploadContext,
+  uploads: Uploads,
+): Promise<{ fields: unknown; files: UploadedFile[] }> {
   const { services, newId, request, response } = context;
   if (!request.is('multipart/form-data')) {
-    throw invalidField(Object.keys(uploads.fields)[0], 'must be sent in a multipart/form-data body, as "curl -F" sends it');
+    throw invalidField(
+      Object.keys(uploads.fields)[0],
+      'must be sent in a multipart/form-data body, as "curl -F" sends it',
+    );
   }
   const receiver = new FileReceiver(context, uploads, await storageRoom(context));
   receiver.checkDeclaredLength();
 
   await services.sweeps.schedule(newId);
-  const keepAlive = setInterval(() => services.sweeps.postpone(newId).catch(() => {}), (SWEEP_DELAY_SECONDS * 1000) / 6);
+  const keepAlive = setInterval(
+    () => services.sweeps.postpone(newId).catch(() => {}),
+    (SWEEP_DELAY_SECONDS * 1000) / 6,
+  );
   try {
     await receiver.receive(request, response);
   } finally {
@@ -35,7 +44,8 @@ export async function receiveForm(context: UploadContext, uploads: Uploads): Pro
   const fields = Object.fromEntries(Object.entries(request.body ?? {}).filter(([, value]) => value !== ''));
   for (const [name, value] of Object.entries(fields)) {
     if (Array.isArray(value)) throw invalidField(name, 'was sent more than once');
-    if (isFileField(uploads, name)) throw invalidField(name, `must be a file, as "curl -F ${name}=@path" sends it`);
+    if (isFileField(uploads, name))
+      throw invalidField(name, `must be a file, as "curl -F ${name}=@path" sends it`);
   }
   return { fields, files: receiver.files };
 }
@@ -53,7 +63,10 @@ function isFileField(uploads: Uploads, name: string): boolean {
 
 async function storageRoom({ services, caller }: UploadContext): Promise<{ quota: number; bytes: number }> {
   const quota = caller.account.storageQuotaBytes ?? services.settings.VARLOOM_STORAGE_QUOTA_BYTES ?? Infinity;
-  return { quota, bytes: quota === Infinity ? quota : quota - (await storedBytes(services.database, caller.account.id)) };
+  return {
+    quota,
+    bytes: quota === Infinity ? quota : quota - (await storedBytes(services.database, caller.account.id)),
+  };
 }
 
 class FileReceiver {
@@ -86,13 +99,16 @@ class FileReceiver {
         resolve();
       };
       const storage: multer.StorageEngine = {
-        _handleFile: (_request, file, done) => this.writes.push(this.store(file).then(() => done(null, {}), end)),
+        _handleFile: (_request, file, done) =>
+          this.writes.push(this.store(file).then(() => done(null, {}), end)),
         _removeFile: (_request, _file, done) => done(null),
       };
       const limits = { ...FIELD_LIMITS, files: this.uploads.maxFiles + 1 };
       const parse = multer({ storage, limits, defParamCharset: 'utf8' } as multer.Options).any();
       this.context.signal.addEventListener('abort', () => end(invalidField('body', 'was cut off')));
-      void parse(request, response, (error?: unknown) => end(error === undefined ? error : formProblem(error)));
+      void parse(request, response, (error?: unknown) =>
+        end(error === undefined ? error : formProblem(error)),
+      );
     });
     if (failure === undefined) return;
     request.unpipe();
@@ -101,23 +117,34 @@ class FileReceiver {
     throw failure;
   }
 
-  private async store({ fieldname: field, originalname: fileName, stream }: Express.Multer.File): Promise<void> {
+  private async store({
+    fieldname: field,
+    originalname: fileName,
+    stream,
+  }: Express.Multer.File): Promise<void> {
     if (!isFileField(this.uploads, field)) {
-      throw invalidField(field.slice(0, 100), `is not a file field of this request. Use ${Object.keys(this.uploads.fields).join(', ')}`);
+      throw invalidField(
+        field.slice(0, 100),
+        `is not a file field of this request. Use ${Object.keys(this.uploads.fields).join(', ')}`,
+      );
     }
     if (this.sources.has(field)) throw invalidField(field, 'was sent more than once');
     this.sources.set(field, stream);
     const blobKey = jobKeys.input(this.context.newId, field);
     const file: UploadedFile = { field, fileName, blobKey, bytes: 0, sha256: '', head: Buffer.alloc(0) };
     this.files.push(file);
-    await this.context.services.blobs.write(blobKey, Readable.from(this.measured(stream, file), { objectMode: false }));
+    await this.context.services.blobs.write(
+      blobKey,
+      Readable.from(this.measured(stream, file), { objectMode: false }),
+    );
   }
 
   private async *measured(stream: Readable, file: UploadedFile): AsyncGenerator<Buffer> {
     const hash = createHash('sha256');
     try {
       for await (const chunk of stream as AsyncIterable<Buffer>) {
-        if (file.bytes < HEAD_BYTES) file.head = Buffer.concat([file.head, chunk.subarray(0, HEAD_BYTES - file.bytes)]);
+        if (file.bytes < HEAD_BYTES)
+          file.head = Buffer.concat([file.head, chunk.subarray(0, HEAD_BYTES - file.bytes)]);
         if ((file.bytes += chunk.length) > this.maxFileBytes) throw this.tooLarge();
         if ((this.receivedBytes += chunk.length) > this.room.bytes) throw quotaExceeded(this.room.quota);
         hash.update(chunk);
@@ -135,8 +162,12 @@ class FileReceiver {
 }
 
 function formProblem(error: unknown): Problem {
-  if (!(error instanceof multer.MulterError)) return invalidField('body', `is not a whole multipart form (${messageOf(error)})`);
-  if (error.code !== 'LIMIT_FIELD_VALUE') return invalidField(error.field ?? 'body', error.message.toLowerCase());
+  if (!(error instanceof multer.MulterError))
+    return invalidField('body', `is not a whole multipart form (${messageOf(error)})`);
+  if (error.code !== 'LIMIT_FIELD_VALUE')
+    return invalidField(error.field ?? 'body', error.message.toLowerCase());
   const message = `is longer than the limit of ${FIELD_LIMITS.fieldSize} bytes`;
-  return new Problem('too_large', `${error.field}: ${message}`, { errors: [{ field: error.field ?? 'body', message }] });
+  return new Problem('too_large', `${error.field}: ${message}`, {
+    errors: [{ field: error.field ?? 'body', message }],
+  });
 }

@@ -20,7 +20,9 @@ class Schemas {
   of(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
     // As a member of a wrapper, a schema that has an id becomes a reference.
     const converted = z.toJSONSchema(z.object({ schema }), { io, unrepresentable: 'any' });
-    const { properties, $defs = {} } = JSON.parse(JSON.stringify(converted).replaceAll('"#/$defs/', '"#/components/schemas/'));
+    const { properties, $defs = {} } = JSON.parse(
+      JSON.stringify(converted).replaceAll('"#/$defs/', '"#/components/schemas/'),
+    );
     Object.assign(this.components, $defs);
     return properties.schema;
   }
@@ -32,24 +34,33 @@ class Schemas {
 
   parameters(schema: z.ZodType | undefined, place: 'path' | 'query'): object[] {
     const { properties = {}, required = [] } = schema ? this.resolved(schema) : ({} as JsonSchema);
-    return Object.entries(properties as Record<string, JsonSchema>).map(([name, { description, ...member }]) => ({
-      name,
-      in: place,
-      required: required.includes(name),
-      description,
-      schema: member,
-    }));
+    return Object.entries(properties as Record<string, JsonSchema>).map(
+      ([name, { description, ...member }]) => ({
+        name,
+        in: place,
+        required: required.includes(name),
+        description,
+        schema: member,
+      }),
+    );
   }
 
   requestBody({ body, uploads }: Route): object | undefined {
     if (!body) return undefined;
-    if (!uploads) return { required: true, content: { 'application/json': { schema: this.of(body, 'input') } } };
+    if (!uploads)
+      return { required: true, content: { 'application/json': { schema: this.of(body, 'input') } } };
     const form = this.resolved(body);
     const files = Object.entries(uploads.fields).flatMap(([name, description]) => {
-      const names = name.includes('_N_') ? [1, 2, 3].map((number) => name.replace('_N_', `_${number}_`)) : [name];
+      const names = name.includes('_N_')
+        ? [1, 2, 3].map((number) => name.replace('_N_', `_${number}_`))
+        : [name];
       return names.map((field) => [field, { type: 'string', format: 'binary', description }]);
     });
-    const schema = { type: 'object', required: form.required, properties: { ...Object.fromEntries(files), ...form.properties } };
+    const schema = {
+      type: 'object',
+      required: form.required,
+      properties: { ...Object.fromEntries(files), ...form.properties },
+    };
     return { required: true, content: { 'multipart/form-data': { schema } } };
   }
 
@@ -69,7 +80,10 @@ export function openApiDocument(routes: Route[]): object {
   };
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes) {
-    const replies = Object.entries(route.replies).map(([status, shape]) => [status, schemas.response(status, shape)]);
+    const replies = Object.entries(route.replies).map(([status, shape]) => [
+      status,
+      schemas.response(status, shape),
+    ]);
     (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method] = {
       operationId: route.method + route.path.replace(/\W+/g, '_'),
       tags: [route.tag],
@@ -90,6 +104,9 @@ export function openApiDocument(routes: Route[]): object {
     info: { title: 'Varloom', version: PACKAGE.version, description: PACKAGE.description },
     security: [{ apiKey: [] }],
     paths,
-    components: { schemas: schemas.components, securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } } },
+    components: {
+      schemas: schemas.components,
+      securitySchemes: { apiKey: { type: 'http', scheme: 'bearer' } },
+    },
   };
 }

@@ -23,8 +23,12 @@ function problemOf(error: unknown, requestId: string): Problem {
   const known = asProblem(error);
   if (known !== null) return known;
   if (error instanceof URIError) return invalidField('path', 'holds a malformed percent escape');
-  if (isOutage(error)) return new Problem('unavailable', 'A service that Varloom needs is not answering. Try again shortly.');
-  return new Problem('internal_error', `Varloom failed unexpectedly. Its log has the details under request ${requestId}.`);
+  if (isOutage(error))
+    return new Problem('unavailable', 'A service that Varloom needs is not answering. Try again shortly.');
+  return new Problem(
+    'internal_error',
+    `Varloom failed unexpectedly. Its log has the details under request ${requestId}.`,
+  );
 }
 
 /** The one place where an error becomes a problem document. */
@@ -34,13 +38,15 @@ export function problemHandler(logger: Logger): ErrorRequestHandler {
     const problem = problemOf(error, requestId);
     const status = PROBLEM_STATUS[problem.code];
     response.locals.problemCode = problem.code;
-    if (status >= 500 && !response.closed) logger.error({ request_id: requestId, code: problem.code, err: error }, 'request failed');
+    if (status >= 500 && !response.closed)
+      logger.error({ request_id: requestId, code: problem.code, err: error }, 'request failed');
     // Cutting the connection is the only way left to say that a streamed answer is not whole.
     if (response.headersSent) return void response.destroy();
 
     for (const header of ['Content-Length', 'Content-Disposition', 'ETag']) response.removeHeader(header);
     if (status === 401) response.set('WWW-Authenticate', 'Bearer');
-    if (status === 429 || status === 503) response.set('Retry-After', String(problem.data.retryAfterSeconds ?? DEFAULT_RETRY_SECONDS));
+    if (status === 429 || status === 503)
+      response.set('Retry-After', String(problem.data.retryAfterSeconds ?? DEFAULT_RETRY_SECONDS));
     response.status(status).type('application/problem+json').json(problemDocument(problem.data));
     if (!request.complete) dropRestOfBody(request);
   };

@@ -13,7 +13,11 @@ export function requestLog(logger: Logger): RequestHandler {
     const stopTimer = requestSeconds.startTimer();
     response.on('close', () => {
       const { route = 'other', accountId, problemCode } = response.locals;
-      const labels = { method: request.method, route, status: response.headersSent ? response.statusCode : 499 };
+      const labels = {
+        method: request.method,
+        route,
+        status: response.headersSent ? response.statusCode : 499,
+      };
       const path = String(response.get('location') ?? request.originalUrl);
       const entry = {
         ...labels,

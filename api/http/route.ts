@@ -66,7 +66,11 @@ export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
   recover?(context: RouteContext<Params, Query, Body>, earlierId: string): Promise<Reply | null>;
 }
 
-export interface Route<Params = unknown, Query = unknown, Body = unknown> extends RouteSpec<Params, Query, Body> {
+export interface Route<Params = unknown, Query = unknown, Body = unknown> extends RouteSpec<
+  Params,
+  Query,
+  Body
+> {
   /** Returns the answer, or nothing if it wrote `response` itself. */
   handle(context: RouteContext<Params, Query, Body>): Promise<Reply | void>;
 }

@@ -9,7 +9,8 @@ export const textBoolean = z.stringbool({ error: 'expected true or false' });
 
 export function textInteger(minimum: number, maximum: number): z.ZodType<number> {
   const error = `expected a whole number from ${minimum} to ${maximum}`;
-  const digitsToNumber = (value: unknown): unknown => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value);
+  const digitsToNumber = (value: unknown): unknown =>
+    typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
   return z.preprocess(digitsToNumber, z.int({ error }).min(minimum, { error }).max(maximum, { error }));
 }
 
@@ -22,16 +23,25 @@ function fieldName(path: PropertyKey[], whole: string): string {
 export function validate<Value>(schema: z.ZodType<Value>, input: unknown, whole: string): Value {
   const nul = pathOfNul(input);
   if (nul !== null) throw invalidField(fieldName(nul, whole), 'must not contain a NUL character');
-  const parsed = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? 'is required' : undefined) });
+  const parsed = schema.safeParse(input, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
   if (parsed.success) return parsed.data;
   const errors = parsed.error.issues
     .flatMap((issue): FieldError[] =>
       issue.code === 'unrecognized_keys'
-        ? issue.keys.map((key) => ({ field: fieldName([...issue.path, key], whole), message: 'is not a field of this request' }))
+        ? issue.keys.map((key) => ({
+            field: fieldName([...issue.path, key], whole),
+            message: 'is not a field of this request',
+          }))
         : [{ field: fieldName(issue.path, whole), message: issue.message }],
     )
     .slice(0, MOST_ERRORS);
-  throw new Problem('invalid_request', errors.map(({ field, message }) => `${field}: ${message}`).join('; '), { errors });
+  throw new Problem(
+    'invalid_request',
+    errors.map(({ field, message }) => `${field}: ${message}`).join('; '),
+    { errors },
+  );
 }
 
 /** PostgreSQL cannot store a NUL, so it is refused at the door. */

@@ -9,7 +9,15 @@ import { jobView } from './view.js';
 
 function control(action: string, summary: string): RouteSpec<{ id: string }> {
   const path = `/jobs/:id/${action}`;
-  return { method: 'post', path, tag: 'Jobs', summary, params: JobParams, replies: { 202: JobSchema }, audit: `job.${action}` };
+  return {
+    method: 'post',
+    path,
+    tag: 'Jobs',
+    summary,
+    params: JobParams,
+    replies: { 202: JobSchema },
+    audit: `job.${action}`,
+  };
 }
 
 function signalRoute(signal: 'cancel' | 'pause' | 'resume', summary: string): Route {
@@ -25,15 +33,21 @@ function signalRoute(signal: 'cancel' | 'pause' | 'resume', summary: string): Ro
   });
 }
 
-const retry = route(control('retry', 'Run a failed or cancelled job again, from the step that failed'), async (context) => {
-  const job = await ownJob(context, context.params.id);
-  if (!(await context.services.jobStatus.reopen(job))) {
-    throw new Problem('conflict', `Only a failed or cancelled job can be retried, and this one is ${job.status}.`);
-  }
-  const reopened = await ownJob(context, job.id);
-  await startSoon(context, job.id);
-  return { status: 202, body: jobView(reopened) };
-});
+const retry = route(
+  control('retry', 'Run a failed or cancelled job again, from the step that failed'),
+  async (context) => {
+    const job = await ownJob(context, context.params.id);
+    if (!(await context.services.jobStatus.reopen(job))) {
+      throw new Problem(
+        'conflict',
+        `Only a failed or cancelled job can be retried, and this one is ${job.status}.`,
+      );
+    }
+    const reopened = await ownJob(context, job.id);
+    await startSoon(context, job.id);
+    return { status: 202, body: jobView(reopened) };
+  },
+);
 
 export const jobControlRoutes: Route[] = [
   signalRoute('cancel', 'Cancel a job'),

@@ -10,7 +10,11 @@ import { JobParams } from './schemas.js';
 const UNSATISFIABLE = -1;
 
 /** The one range to send. A malformed or stale request for a range, or one for several, gets the whole file. */
-function requestedRange(request: Request, bytes: number, etag: string): ByteRange | undefined | typeof UNSATISFIABLE {
+function requestedRange(
+  request: Request,
+  bytes: number,
+  etag: string,
+): ByteRange | undefined | typeof UNSATISFIABLE {
   if ((request.get('if-range') ?? etag) !== etag) return undefined;
   const ranges = request.range(bytes, { combine: true });
   if (ranges === UNSATISFIABLE) return ranges;
@@ -31,18 +35,28 @@ export const jobFileRoutes: Route[] = [
     async (context) => {
       const { services, params, request, response } = context;
       const file = (await ownJob(context, params.id)).files.find(({ name }) => name === params.name);
-      if (file === undefined) throw new Problem('not_found', "The job has no file of that name. Its files[] lists those it has.");
+      if (file === undefined)
+        throw new Problem('not_found', 'The job has no file of that name. Its files[] lists those it has.');
 
       const etag = `"${file.sha256}"`;
       const range = requestedRange(request, file.bytes, etag);
       if (range === UNSATISFIABLE) {
         response.set('Content-Range', `bytes */${file.bytes}`);
-        throw new Problem('range_not_satisfiable', `The range lies outside the file, which has ${file.bytes} bytes.`);
+        throw new Problem(
+          'range_not_satisfiable',
+          `The range lies outside the file, which has ${file.bytes} bytes.`,
+        );
       }
       const content = request.method === 'HEAD' ? [] : await services.blobs.read(file.blobKey, range);
       // Never the type that the name suggests: an uploaded page must not run as ours.
-      response.attachment(file.name).type(file.kind === 'qc' && file.name.endsWith('.json') ? 'json' : 'application/octet-stream');
-      response.set({ ETag: etag, 'Accept-Ranges': 'bytes', 'Content-Length': String(range ? range.end - range.start + 1 : file.bytes) });
+      response
+        .attachment(file.name)
+        .type(file.kind === 'qc' && file.name.endsWith('.json') ? 'json' : 'application/octet-stream');
+      response.set({
+        ETag: etag,
+        'Accept-Ranges': 'bytes',
+        'Content-Length': String(range ? range.end - range.start + 1 : file.bytes),
+      });
       if (range) response.status(206).set('Content-Range', `bytes ${range.start}-${range.end}/${file.bytes}`);
       await pipeline(content, response);
     },

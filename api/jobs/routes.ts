@@ -46,8 +46,9 @@ const list = route(
 
 const one = { path: '/jobs/:id', tag: 'Jobs', params: JobParams };
 
-const status = route({ ...one, method: 'get', summary: "A job's status and results", replies: { 200: JobSchema } }, async (context) =>
-  ok(jobView(await ownJob(context, context.params.id))),
+const status = route(
+  { ...one, method: 'get', summary: "A job's status and results", replies: { 200: JobSchema } },
+  async (context) => ok(jobView(await ownJob(context, context.params.id))),
 );
 
 const events = route(
@@ -79,7 +80,13 @@ const events = route(
 );
 
 const remove = route(
-  { ...one, method: 'delete', summary: 'Stop a job and remove all its data', replies: { 204: null }, audit: 'job.delete' },
+  {
+    ...one,
+    method: 'delete',
+    summary: 'Stop a job and remove all its data',
+    replies: { 204: null },
+    audit: 'job.delete',
+  },
   async (context) => {
     const { services } = context;
     const { id, accountId } = await ownJob(context, context.params.id);

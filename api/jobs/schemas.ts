@@ -23,7 +23,10 @@ export const ReferenceSchema = z
     created_at: z.string(),
     layers: z.record(
       z.string(),
-      z.object({ version: z.int(), sources: z.array(z.looseObject({ name: z.string(), release: z.string().nullable() })) }),
+      z.object({
+        version: z.int(),
+        sources: z.array(z.looseObject({ name: z.string(), release: z.string().nullable() })),
+      }),
     ),
     not_installed: z.array(z.string()),
   })
@@ -60,10 +63,21 @@ export const JobSchema = z
     enable_pathogenicity_scoring: z.boolean(),
     sv_annotation: z.boolean(),
     samples: z.array(
-      z.object({ name: z.string(), relationship: z.string().nullable(), sex: z.string().nullable(), role: z.string().nullable() }),
+      z.object({
+        name: z.string(),
+        relationship: z.string().nullable(),
+        sex: z.string().nullable(),
+        role: z.string().nullable(),
+      }),
     ),
     files: z.array(
-      z.object({ name: z.string(), kind: z.enum(FILE_KINDS), sample: z.string().nullable(), bytes: z.int(), sha256: z.string() }),
+      z.object({
+        name: z.string(),
+        kind: z.enum(FILE_KINDS),
+        sample: z.string().nullable(),
+        bytes: z.int(),
+        sha256: z.string(),
+      }),
     ),
     counts: z
       .looseObject({
@@ -75,17 +89,25 @@ export const JobSchema = z
         rejected_reasons: byReason,
       })
       .nullable()
-      .describe('`records` = `annotated` + `passed_through` + `rejected`. Null until the results are stored.'),
+      .describe(
+        '`records` = `annotated` + `passed_through` + `rejected`. Null until the results are stored.',
+      ),
     warnings: z.array(WarningSchema),
     error: ProblemSchema.nullable(),
     reference: ReferenceSchema.nullable(),
-    details: z.record(z.string(), z.unknown()).describe('By topic, such as `input` (the columns of a table that were used).'),
+    details: z
+      .record(z.string(), z.unknown())
+      .describe('By topic, such as `input` (the columns of a table that were used).'),
     created_at: z.iso.datetime(),
     updated_at: z.iso.datetime(),
   })
   .meta({ id: 'Job' });
 
-export const JobPageSchema = z.object({ jobs: z.array(JobSchema), total: z.int(), next_cursor: z.string().nullable() });
+export const JobPageSchema = z.object({
+  jobs: z.array(JobSchema),
+  total: z.int(),
+  next_cursor: z.string().nullable(),
+});
 
 export type AcceptedJob = z.infer<typeof AcceptedJobSchema>;
 export type JobView = z.infer<typeof JobSchema>;

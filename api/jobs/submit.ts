@@ -12,7 +12,9 @@ import type { Reply, RouteContext, UploadedFile } from '../http/route.js';
 import type { AcceptedJob } from './schemas.js';
 
 /** An uploaded file, or a URL to download. For a URL, `field` names its blob and `requestField` is what errors call it. */
-export type SubmittedInput = { sample?: string } & ({ file: Omit<UploadedFile, 'head'> } | { field: string; url: string; requestField: string });
+export type SubmittedInput = { sample?: string } & (
+  { file: Omit<UploadedFile, 'head'> } | { field: string; url: string; requestField: string }
+);
 
 export interface Submission extends Partial<Pick<Job, 'samples' | 'details'>> {
   kind: JobKind;
@@ -21,7 +23,11 @@ export interface Submission extends Partial<Pick<Job, 'samples' | 'details'>> {
   webhookUrl?: string | null;
 }
 
-export const webhookUrlField = z.string().max(2048).nullish().describe('Gets a signed POST when the job ends.');
+export const webhookUrlField = z
+  .string()
+  .max(2048)
+  .nullish()
+  .describe('Gets a signed POST when the job ends.');
 
 /** Checks what is common to every kind of job, stores the job `newId`, and starts it. */
 export async function submitJob(context: RouteContext, submission: Submission): Promise<Reply> {
@@ -32,7 +38,8 @@ export async function submitJob(context: RouteContext, submission: Submission): 
   }
   if (options.snv_annotation) requirePaidTier(caller, 'snv_annotation');
   if (options.sv_annotation) requirePaidTier(caller, 'sv_annotation');
-  for (const input of submission.inputs) if ('url' in input) await checkUrl(input.requestField, input.url, 'file');
+  for (const input of submission.inputs)
+    if ('url' in input) await checkUrl(input.requestField, input.url, 'file');
   if (webhookUrl !== null) await checkUrl('webhook_url', webhookUrl, 'webhook');
 
   const needsBundle = kind === 'calling' || options.snv_annotation || options.sv_annotation;
@@ -41,7 +48,16 @@ export async function submitJob(context: RouteContext, submission: Submission): 
   const { account } = caller;
   const quota = account.storageQuotaBytes ?? services.settings.VARLOOM_STORAGE_QUOTA_BYTES ?? null;
   await services.jobs.create(
-    { ...submission, id, accountId: account.id, inputs, files, webhookUrl, bundleId: bundle?.id ?? null, reference: bundle && { ...bundle } },
+    {
+      ...submission,
+      id,
+      accountId: account.id,
+      inputs,
+      files,
+      webhookUrl,
+      bundleId: bundle?.id ?? null,
+      reference: bundle && { ...bundle },
+    },
     async (connection) => {
       await enforceQuota(connection, account.id, quota);
       if (files.length > 0 && !(await services.sweeps.callOff(connection, id))) {
@@ -63,14 +79,21 @@ export async function startSoon({ services }: Pick<RouteContext, 'services'>, id
 }
 
 /** The `recover` of every route that submits a job. */
-export async function recoverSubmission({ services }: Pick<RouteContext, 'services'>, earlierId: string): Promise<Reply | null> {
+export async function recoverSubmission(
+  { services }: Pick<RouteContext, 'services'>,
+  earlierId: string,
+): Promise<Reply | null> {
   const job = await services.jobs.find(earlierId);
   return job && accepted(job);
 }
 
 function accepted(job: Pick<Job, 'id' | 'kind'>): Reply {
   const location = `/jobs/${job.id}`;
-  const body: AcceptedJob = { job_id: job.id, status: firstState(job).status, message: `Accepted. Follow the job at ${location}.` };
+  const body: AcceptedJob = {
+    job_id: job.id,
+    status: firstState(job).status,
+    message: `Accepted. Follow the job at ${location}.`,
+  };
   return { status: 202, headers: { Location: location }, body };
 }
 
@@ -80,7 +103,10 @@ async function checkUrl(field: string, url: string, purpose: 'file' | 'webhook')
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     // A name that does not resolve just now is for the download to retry.
-    if (!error.retryable) throw new Problem(error.code, `${field}: ${error.message}`, { errors: [{ field, message: error.message }] });
+    if (!error.retryable)
+      throw new Problem(error.code, `${field}: ${error.message}`, {
+        errors: [{ field, message: error.message }],
+      });
   }
 }
 
@@ -88,7 +114,8 @@ function nameInputs(submitted: SubmittedInput[]): { inputs: JobInput[]; files: J
   const names = new FileNames();
   const files: JobFile[] = [];
   const inputs = submitted.map(({ sample, ...source }): JobInput => {
-    if ('url' in source) return { field: source.field, name: names.take(fileNameOf(source.url)), sample, url: source.url };
+    if ('url' in source)
+      return { field: source.field, name: names.take(fileNameOf(source.url)), sample, url: source.url };
     const { field, fileName, bytes, sha256, blobKey } = source.file;
     const name = names.take(fileName);
     files.push({ name, kind: 'original', sample: sample ?? null, bytes, sha256, blobKey });

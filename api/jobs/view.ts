@@ -35,7 +35,10 @@ export function jobView(job: Job): JobView {
 
 function withActivityProgress(step: StepState, { stepProgress }: Job): StepState {
   if (step.status !== 'running' || stepProgress?.step !== step.name) return step;
-  return { ...step, progress: Math.max(step.progress, Math.min(0.99, Math.floor(100 * stepProgress.fraction) / 100)) };
+  return {
+    ...step,
+    progress: Math.max(step.progress, Math.min(0.99, Math.floor(100 * stepProgress.fraction) / 100)),
+  };
 }
 
 /** The stored words belong to the failure only if the codes agree: they may be from an attempt that was then retried. */

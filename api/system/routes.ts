@@ -6,12 +6,18 @@ import { ok, type Route, route } from '../http/route.js';
 const Health = z.object({ status: z.literal('ok') });
 const open = { method: 'get', tag: 'Service', open: true } as const;
 
-const health = route({ ...open, path: '/healthz', summary: 'Whether the gateway is running', replies: { 200: Health } }, async () =>
-  ok({ status: 'ok' }),
+const health = route(
+  { ...open, path: '/healthz', summary: 'Whether the gateway is running', replies: { 200: Health } },
+  async () => ok({ status: 'ok' }),
 );
 
 const readiness = route(
-  { ...open, path: '/readyz', summary: 'Whether PostgreSQL, Temporal and the blob store answer', replies: { 200: Health } },
+  {
+    ...open,
+    path: '/readyz',
+    summary: 'Whether PostgreSQL, Temporal and the blob store answer',
+    replies: { 200: Health },
+  },
   async ({ services: { database, temporal, blobs } }) => {
     const { namespace } = temporal;
     const checks = {
@@ -29,7 +35,12 @@ const readiness = route(
 export function systemRoutes(otherRoutes: Route[]): Route[] {
   let document: object | undefined;
   const description: Route = route(
-    { ...open, path: '/openapi.json', summary: 'This API as an OpenAPI document', replies: { 200: 'application/json' } },
+    {
+      ...open,
+      path: '/openapi.json',
+      summary: 'This API as an OpenAPI document',
+      replies: { 200: 'application/json' },
+    },
     async () => ok((document ??= openApiDocument([...otherRoutes, health, readiness, description]))),
   );
   return [health, readiness, description];

@@ -52,7 +52,8 @@ function jobOptions(body: z.output<typeof UploadForm>, fileName: string): JobOpt
 function refuseForeignFormat(head: Buffer): void {
   let inflated = head;
   try {
-    if (isGzip(head)) inflated = gunzipSync(head.subarray(0, COMPRESSED_HEAD_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
+    if (isGzip(head))
+      inflated = gunzipSync(head.subarray(0, COMPRESSED_HEAD_BYTES), { finishFlush: constants.Z_SYNC_FLUSH });
   } catch {
     return;
   }
@@ -91,12 +92,22 @@ export const uploadRoutes: Route[] = [
       if (file === undefined) throw invalidField('file', 'is required');
       refuseForeignFormat(file.head);
       const options = jobOptions(body, file.fileName);
-      return submitJob(context, { kind: 'upload', options, inputs: [{ file }], webhookUrl: body.webhook_url });
+      return submitJob(context, {
+        kind: 'upload',
+        options,
+        inputs: [{ file }],
+        webhookUrl: body.webhook_url,
+      });
     },
   ),
 
   route(
-    { ...submission, path: '/jobs/upload/from-cloud-url', summary: 'The same, for a file to download', body: CloudUrlRequest },
+    {
+      ...submission,
+      path: '/jobs/upload/from-cloud-url',
+      summary: 'The same, for a file to download',
+      body: CloudUrlRequest,
+    },
     async (context) => {
       const { body } = context;
       const options = jobOptions(body, nameInUrl(body.cloud_url));

@@ -18,7 +18,9 @@ export interface Account {
   webhookSecret: string;
 }
 
-export type AccountChanges = Partial<Pick<Account, 'tier' | 'requestsPerMinute' | 'storageQuotaBytes' | 'cloudGrants'>>;
+export type AccountChanges = Partial<
+  Pick<Account, 'tier' | 'requestsPerMinute' | 'storageQuotaBytes' | 'cloudGrants'>
+>;
 
 export const ACCOUNT_COLUMNS = `accounts.id, accounts.name, tier, requests_per_minute AS "requestsPerMinute",
   storage_quota_bytes AS "storageQuotaBytes", cloud_grants AS "cloudGrants", webhook_secret AS "webhookSecret"`;
@@ -37,13 +39,20 @@ export class AccountStore {
   }
 
   async byId(id: string): Promise<Account> {
-    return (await this.database.query<Account>(`SELECT ${ACCOUNT_COLUMNS} FROM accounts WHERE id = $1`, [id])).rows[0];
+    return (await this.database.query<Account>(`SELECT ${ACCOUNT_COLUMNS} FROM accounts WHERE id = $1`, [id]))
+      .rows[0];
   }
 
   async byName(name: string): Promise<Account> {
-    const { rows } = await this.database.query<Account>(`SELECT ${ACCOUNT_COLUMNS} FROM accounts WHERE name = $1`, [name]);
+    const { rows } = await this.database.query<Account>(
+      `SELECT ${ACCOUNT_COLUMNS} FROM accounts WHERE name = $1`,
+      [name],
+    );
     if (rows.length > 0) return rows[0];
-    throw new Problem('not_found', `No account is named "${name}". "varloom keys create" with --tier makes one.`);
+    throw new Problem(
+      'not_found',
+      `No account is named "${name}". "varloom keys create" with --tier makes one.`,
+    );
   }
 
   async list(): Promise<Account[]> {

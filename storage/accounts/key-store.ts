@@ -36,13 +36,10 @@ const hashOf = (secret: string): Buffer => createHash('sha256').update(secret).d
 async function insertKey(database: Queryable, grant: KeyGrant): Promise<IssuedKey> {
   const id = `vlk_${randomBytes(6).toString('hex')}`;
   const secret = `${id}_${randomBytes(24).toString('hex')}`;
-  await database.query('INSERT INTO api_keys (id, account_id, sha256, holder, reviewer) VALUES ($1, $2, $3, $4, $5)', [
-    id,
-    grant.accountId,
-    hashOf(secret),
-    grant.holder,
-    grant.reviewer,
-  ]);
+  await database.query(
+    'INSERT INTO api_keys (id, account_id, sha256, holder, reviewer) VALUES ($1, $2, $3, $4, $5)',
+    [id, grant.accountId, hashOf(secret), grant.holder, grant.reviewer],
+  );
   return { ...grant, id, secret };
 }
 
@@ -52,7 +49,8 @@ async function revokeKey(database: Queryable, idOrSecret: string): Promise<KeyGr
      RETURNING id, account_id AS "accountId", holder, reviewer`,
     [idOrSecret, hashOf(idOrSecret)],
   );
-  if (rows.length === 0) throw new Problem('not_found', 'No such key is in force. "varloom keys list" gives the ids.');
+  if (rows.length === 0)
+    throw new Problem('not_found', 'No such key is in force. "varloom keys list" gives the ids.');
   return rows[0];
 }
 
@@ -69,7 +67,9 @@ export class KeyStore {
 
   /** Revokes a key and issues another with the same account, holder and role. */
   rotate(idOrSecret: string): Promise<IssuedKey> {
-    return inTransaction(this.database, async (connection) => insertKey(connection, await revokeKey(connection, idOrSecret)));
+    return inTransaction(this.database, async (connection) =>
+      insertKey(connection, await revokeKey(connection, idOrSecret)),
+    );
   }
 
   async authenticate(secret: string): Promise<Caller | null> {

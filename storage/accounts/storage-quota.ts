@@ -17,7 +17,11 @@ export function quotaExceeded(quotaBytes: number): Problem {
 }
 
 /** For a transaction that has just added files. The lock makes gateways take turns, so two cannot both fit. */
-export async function enforceQuota(connection: Queryable, accountId: string, quotaBytes: number | null): Promise<void> {
+export async function enforceQuota(
+  connection: Queryable,
+  accountId: string,
+  quotaBytes: number | null,
+): Promise<void> {
   if (quotaBytes === null) return;
   await connection.query('SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE', [accountId]);
   if ((await storedBytes(connection, accountId)) > quotaBytes) throw quotaExceeded(quotaBytes);

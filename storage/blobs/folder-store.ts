@@ -24,7 +24,9 @@ export class FolderBlobStore implements BlobStore {
   constructor(private readonly root: string) {}
 
   async write(key: string, content: Readable): Promise<void> {
-    await this.placeThrough(key, (partial) => pipeline(content, createWriteStream(partial, { highWaterMark: 1 << 20 })));
+    await this.placeThrough(key, (partial) =>
+      pipeline(content, createWriteStream(partial, { highWaterMark: 1 << 20 })),
+    );
   }
 
   async publish(key: string, file: string): Promise<void> {
@@ -86,6 +88,7 @@ export class FolderBlobStore implements BlobStore {
       await rm(partial, { force: true });
     }
     const outermost = dirname(firstMade ?? path);
-    for (let folder = dirname(path); folder.length >= outermost.length; folder = dirname(folder)) await flush(folder);
+    for (let folder = dirname(path); folder.length >= outermost.length; folder = dirname(folder))
+      await flush(folder);
   }
 }

@@ -34,7 +34,8 @@ export interface S3StoreOptions {
 const MOST_PARTS = 10_000;
 const SMALLEST_PART_BYTES = 8 << 20;
 
-const isMissing = (error: unknown): boolean => error instanceof S3ServiceException && error.$metadata.httpStatusCode === 404;
+const isMissing = (error: unknown): boolean =>
+  error instanceof S3ServiceException && error.$metadata.httpStatusCode === 404;
 
 export class S3BlobStore implements BlobStore {
   readonly remote = true;
@@ -55,7 +56,12 @@ export class S3BlobStore implements BlobStore {
       // Other makers' servers refuse the trailing checksums that the SDK sends by default.
       requestChecksumCalculation: 'WHEN_REQUIRED',
       responseChecksumValidation: 'WHEN_REQUIRED',
-      requestHandler: { connectionTimeout: 10_000, socketTimeout: 300_000, httpAgent: { maxSockets: 256 }, httpsAgent: { maxSockets: 256 } },
+      requestHandler: {
+        connectionTimeout: 10_000,
+        socketTimeout: 300_000,
+        httpAgent: { maxSockets: 256 },
+        httpsAgent: { maxSockets: 256 },
+      },
     });
   }
 
@@ -64,7 +70,11 @@ export class S3BlobStore implements BlobStore {
   }
 
   async publish(key: string, file: string, signal?: AbortSignal): Promise<void> {
-    const etag = await this.upload(key, createReadStream(file, { signal, highWaterMark: 1 << 20 }), (await stat(file)).size);
+    const etag = await this.upload(
+      key,
+      createReadStream(file, { signal, highWaterMark: 1 << 20 }),
+      (await stat(file)).size,
+    );
     // The next step often runs on this machine, so keep the file as if it had been fetched.
     await this.keep(key, file, etag).catch(() => rm(file, { force: true }));
   }
@@ -96,16 +106,25 @@ export class S3BlobStore implements BlobStore {
 
   async list(prefix: string): Promise<string[]> {
     const keys: string[] = [];
-    const pages = paginateListObjectsV2({ client: this.client }, { Bucket: this.bucket, Prefix: `${this.root}${prefix}/` });
-    for await (const page of pages) keys.push(...(page.Contents ?? []).map(({ Key }) => Key!.slice(this.root.length)));
+    const pages = paginateListObjectsV2(
+      { client: this.client },
+      { Bucket: this.bucket, Prefix: `${this.root}${prefix}/` },
+    );
+    for await (const page of pages)
+      keys.push(...(page.Contents ?? []).map(({ Key }) => Key!.slice(this.root.length)));
     return keys.filter((key) => !key.endsWith('/'));
   }
 
   async remove(prefix: string): Promise<void> {
     const Bucket = this.bucket;
-    const { Uploads = [] } = await this.client.send(new ListMultipartUploadsCommand({ Bucket, Prefix: `${this.root}${prefix}/` }));
-    for (const { Key, UploadId } of Uploads) await this.client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId }));
-    await pLimit(16).map(await this.list(prefix), (key) => this.client.send(new DeleteObjectCommand(this.address(key))));
+    const { Uploads = [] } = await this.client.send(
+      new ListMultipartUploadsCommand({ Bucket, Prefix: `${this.root}${prefix}/` }),
+    );
+    for (const { Key, UploadId } of Uploads)
+      await this.client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId }));
+    await pLimit(16).map(await this.list(prefix), (key) =>
+      this.client.send(new DeleteObjectCommand(this.address(key))),
+    );
     await rm(join(this.options.cacheDirectory, prefix), { recursive: true, force: true, maxRetries: 3 });
   }
 
@@ -133,7 +152,11 @@ export class S3BlobStore implements BlobStore {
   private async fetch(key: string): Promise<string> {
     const path = join(this.options.cacheDirectory, key);
     const keptEtag = await readFile(`${path}.etag`, 'utf8').catch(() => null);
-    if (keptEtag !== null && keptEtag === (await this.client.send(new HeadObjectCommand(this.address(key)))).ETag) return path;
+    if (
+      keptEtag !== null &&
+      keptEtag === (await this.client.send(new HeadObjectCommand(this.address(key)))).ETag
+    )
+      return path;
 
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
     const partial = `${path}.${randomUUID()}.partial`;

@@ -40,12 +40,22 @@ export interface FileSet {
 }
 
 /** Moves files from the folder to the prefix. */
-export async function publishFiles(blobs: BlobStore, { prefix, directory, files }: FileSet, signal?: AbortSignal): Promise<void> {
-  await pLimit(PARALLEL_TRANSFERS).map(new Set(files), (file) => blobs.publish(`${prefix}/${file}`, join(directory, file), signal));
+export async function publishFiles(
+  blobs: BlobStore,
+  { prefix, directory, files }: FileSet,
+  signal?: AbortSignal,
+): Promise<void> {
+  await pLimit(PARALLEL_TRANSFERS).map(new Set(files), (file) =>
+    blobs.publish(`${prefix}/${file}`, join(directory, file), signal),
+  );
 }
 
 /** Makes blobs of the prefix appear in the folder, as links that are only to be read. */
-export async function linkFiles(blobs: BlobStore, { prefix, directory, files }: FileSet, signal?: AbortSignal): Promise<void> {
+export async function linkFiles(
+  blobs: BlobStore,
+  { prefix, directory, files }: FileSet,
+  signal?: AbortSignal,
+): Promise<void> {
   await pLimit(PARALLEL_TRANSFERS).map(new Set(files), async (file) =>
     symlink(await blobs.localPath(`${prefix}/${file}`, signal), join(directory, file)),
   );

@@ -5,7 +5,12 @@ import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import type { Assembly } from '../../common/assembly.js';
 import { Problem } from '../../common/problem.js';
-import { type Bundle, BUNDLE_FILE, openBundle, readBundleDescription } from '../../genomics/reference/bundle.js';
+import {
+  type Bundle,
+  BUNDLE_FILE,
+  openBundle,
+  readBundleDescription,
+} from '../../genomics/reference/bundle.js';
 import type { BundleDescription } from '../../genomics/reference/description.js';
 import { bundleDirectory, currentBundleDirectory } from '../../genomics/reference/library.js';
 import type { BlobStore } from '../blobs/blob-store.js';
@@ -34,7 +39,8 @@ export class BundleCatalog {
   async current(assembly: Assembly): Promise<BundleDescription | null> {
     if (!this.blobs.remote) return this.localCurrent(assembly);
     if (!(await this.blobs.exists(currentKey(assembly)))) return null;
-    return (await readJson<{ format: 1; bundle: BundleDescription }>(this.blobs, currentKey(assembly))).bundle;
+    return (await readJson<{ format: 1; bundle: BundleDescription }>(this.blobs, currentKey(assembly)))
+      .bundle;
   }
 
   async requireCurrent(assembly: Assembly): Promise<BundleDescription> {

@@ -47,27 +47,31 @@ export class IdempotencyStore {
   }
 
   async renew({ accountId, key }: IdempotencyKey): Promise<void> {
-    await this.database.query(`UPDATE idempotency_keys SET leased_until = ${LEASE_END} WHERE ${THIS_KEY}`, [accountId, key]);
+    await this.database.query(`UPDATE idempotency_keys SET leased_until = ${LEASE_END} WHERE ${THIS_KEY}`, [
+      accountId,
+      key,
+    ]);
   }
 
   /** Ends the lease; without a reply, the key can be used again. */
   async settle({ accountId, key }: IdempotencyKey, reply: unknown): Promise<void> {
-    await this.database.query(`UPDATE idempotency_keys SET leased_until = now(), reply = $3 WHERE ${THIS_KEY}`, [
-      accountId,
-      key,
-      reply === null ? null : JSON.stringify(reply),
-    ]);
+    await this.database.query(
+      `UPDATE idempotency_keys SET leased_until = now(), reply = $3 WHERE ${THIS_KEY}`,
+      [accountId, key, reply === null ? null : JSON.stringify(reply)],
+    );
   }
 
   /** Drops stored replies that mention a deleted thing, since they may hold its data. */
   async forgetMentionsOf(accountId: string, id: string): Promise<void> {
-    await this.database.query('DELETE FROM idempotency_keys WHERE account_id = $1 AND strpos(reply::text, $2) > 0', [
-      accountId,
-      id,
-    ]);
+    await this.database.query(
+      'DELETE FROM idempotency_keys WHERE account_id = $1 AND strpos(reply::text, $2) > 0',
+      [accountId, id],
+    );
   }
 
   async forgetExpired(): Promise<void> {
-    await this.database.query(`DELETE FROM idempotency_keys WHERE created_at < now() - interval '${KEPT_FOR}'`);
+    await this.database.query(
+      `DELETE FROM idempotency_keys WHERE created_at < now() - interval '${KEPT_FOR}'`,
+    );
   }
 }

@@ -29,11 +29,18 @@ export class JobStatusStore {
 
   /** Keeps the words of an error, which may quote the user's data and so stay out of the workflow's history. */
   async saveError({ jobId, attempt }: JobRef, error: ProblemData): Promise<void> {
-    await this.database.query(`UPDATE jobs SET error = $3 WHERE ${THIS_RUN}`, [jobId, attempt, toJson(error)]);
+    await this.database.query(`UPDATE jobs SET error = $3 WHERE ${THIS_RUN}`, [
+      jobId,
+      attempt,
+      toJson(error),
+    ]);
   }
 
   async markStarted({ jobId, attempt }: JobRef): Promise<void> {
-    await this.database.query('UPDATE jobs SET started_attempt = $2 WHERE id = $1 AND started_attempt < $2', [jobId, attempt]);
+    await this.database.query('UPDATE jobs SET started_attempt = $2 WHERE id = $1 AND started_attempt < $2', [
+      jobId,
+      attempt,
+    ]);
   }
 
   /** Opens the next attempt of a failed or cancelled job. False if it is neither. */

@@ -3,7 +3,10 @@ import type { JobState, JobStatus } from '../../workflows/jobs/job-state.js';
 import { type Database, inTransaction, type Queryable, toJson } from '../database.js';
 import type { Job, JobFile, Sample } from './job.js';
 
-export type NewJob = Pick<Job, 'id' | 'accountId' | 'kind' | 'options' | 'inputs' | 'webhookUrl' | 'bundleId' | 'reference'> &
+export type NewJob = Pick<
+  Job,
+  'id' | 'accountId' | 'kind' | 'options' | 'inputs' | 'webhookUrl' | 'bundleId' | 'reference'
+> &
   Partial<Pick<Job, 'details' | 'samples' | 'files'>>;
 
 /** What a step learned. Recording it twice gives the same job. */
@@ -34,12 +37,19 @@ const SELECT_JOBS = `
        'sha256', sha256, 'blobKey', blob_key) ORDER BY position), '[]') FROM job_files WHERE job_id = jobs.id) AS files
   FROM jobs JOIN accounts ON accounts.id = account_id`;
 
-export function firstState({ id, kind }: Pick<Job, 'id' | 'kind'>): JobState & { status: 'upload_pending' | 'queued' } {
+export function firstState({
+  id,
+  kind,
+}: Pick<Job, 'id' | 'kind'>): JobState & { status: 'upload_pending' | 'queued' } {
   const status = kind === 'calling' ? 'upload_pending' : 'queued';
   return { job_id: id, status, step: null, progress: 0, steps: [], pause_requested: false, error_code: null };
 }
 
-async function saveFilesAndSamples(connection: Queryable, jobId: string, { files, samples }: JobFindings): Promise<void> {
+async function saveFilesAndSamples(
+  connection: Queryable,
+  jobId: string,
+  { files, samples }: JobFindings,
+): Promise<void> {
   if (files?.length) {
     await connection.query(
       `INSERT INTO job_files (job_id, name, kind, sample, bytes, sha256, blob_key)
@@ -116,7 +126,12 @@ export class JobStore {
       const { rowCount } = await connection.query(
         `UPDATE jobs SET counts = coalesce($2, counts), warnings = warnings || $3, details = details || $4, updated_at = now()
          WHERE id = $1`,
-        [id, findings.counts && toJson(findings.counts), toJson(findings.warnings ?? {}), toJson(findings.details ?? {})],
+        [
+          id,
+          findings.counts && toJson(findings.counts),
+          toJson(findings.warnings ?? {}),
+          toJson(findings.details ?? {}),
+        ],
       );
       if (rowCount === 1) await saveFilesAndSamples(connection, id, findings);
     });

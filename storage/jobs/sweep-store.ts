@@ -11,11 +11,16 @@ export class SweepStore {
 
   /** Called before an upload's first byte is stored. */
   async schedule(jobId: string): Promise<void> {
-    await this.database.query(`INSERT INTO job_sweeps VALUES ($1, ${DUE_LATER}) ON CONFLICT DO NOTHING`, [jobId]);
+    await this.database.query(`INSERT INTO job_sweeps VALUES ($1, ${DUE_LATER}) ON CONFLICT DO NOTHING`, [
+      jobId,
+    ]);
   }
 
   async postpone(jobId: string): Promise<void> {
-    await this.database.query(`UPDATE job_sweeps SET due_at = ${DUE_LATER} WHERE job_id = $1 AND due_at > now()`, [jobId]);
+    await this.database.query(
+      `UPDATE job_sweeps SET due_at = ${DUE_LATER} WHERE job_id = $1 AND due_at > now()`,
+      [jobId],
+    );
   }
 
   /** Deletes a job's rows and schedules the rest, in one statement. */
@@ -38,7 +43,10 @@ export class SweepStore {
 
   /** Waits for a transaction that is calling the sweep off. */
   async isScheduled(jobId: string): Promise<boolean> {
-    return (await this.database.query('SELECT FROM job_sweeps WHERE job_id = $1 FOR UPDATE', [jobId])).rowCount === 1;
+    return (
+      (await this.database.query('SELECT FROM job_sweeps WHERE job_id = $1 FOR UPDATE', [jobId])).rowCount ===
+      1
+    );
   }
 
   async due(): Promise<string[]> {

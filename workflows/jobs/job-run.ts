@@ -1,5 +1,12 @@
 import { CancellationScope, condition, isCancellation } from '@temporalio/workflow';
-import { type JobRef, type JobStart, type JobState, type JobStatus, overallProgress, type StepState } from './job-state.js';
+import {
+  type JobRef,
+  type JobStart,
+  type JobState,
+  type JobStatus,
+  overallProgress,
+  type StepState,
+} from './job-state.js';
 
 export type Outcome = { status: 'completed' | 'cancelled' } | { status: 'failed'; code: string };
 
@@ -18,7 +25,13 @@ export class JobRun {
     stepNames: string[],
   ) {
     this.job = { jobId: start.jobId, attempt: start.attempt };
-    this.steps = stepNames.map((name) => ({ name, status: 'pending', progress: 0, started_at: null, finished_at: null }));
+    this.steps = stepNames.map((name) => ({
+      name,
+      status: 'pending',
+      progress: 0,
+      started_at: null,
+      finished_at: null,
+    }));
   }
 
   get state(): JobState {
@@ -37,7 +50,8 @@ export class JobRun {
     if (this.outcome !== null) return this.outcome.status;
     if (this.pauseRequested && this.busy === 0) return 'paused';
     const staged = this.steps[0].status === 'completed';
-    if (this.current === null || (!staged && this.start.firstStatus === 'upload_pending')) return this.start.firstStatus;
+    if (this.current === null || (!staged && this.start.firstStatus === 'upload_pending'))
+      return this.start.firstStatus;
     return 'running';
   }
 
@@ -74,7 +88,9 @@ export class JobRun {
       scope.cancel();
     };
     this.busy--;
-    await scope.run(() => Promise.all(Array.from({ length: this.start.parallelism }, () => lane().catch(stopAll))));
+    await scope.run(() =>
+      Promise.all(Array.from({ length: this.start.parallelism }, () => lane().catch(stopAll))),
+    );
     this.busy++;
     if (errors.length > 0) throw errors.find((error) => !isCancellation(error)) ?? errors[0];
     return results;

@@ -1,4 +1,12 @@
-export const JOB_STATUSES = ['upload_pending', 'queued', 'running', 'paused', 'completed', 'failed', 'cancelled'] as const;
+export const JOB_STATUSES = [
+  'upload_pending',
+  'queued',
+  'running',
+  'paused',
+  'completed',
+  'failed',
+  'cancelled',
+] as const;
 export const STEP_STATUSES = ['pending', 'running', 'completed', 'failed', 'cancelled'] as const;
 
 export type JobStatus = (typeof JOB_STATUSES)[number];

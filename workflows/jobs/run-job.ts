@@ -5,6 +5,7 @@ import {
   condition,
   isCancellation,
   proxyLocalActivities,
+  type RetryPolicy,
   setCurrentDetails,
   setHandler,
   TemporalFailure,
@@ -24,14 +25,18 @@ const { isAdmitted, saveJobState, removeWorkFiles } = proxyLocalActivities<JobAc
   localRetryThreshold: '2 seconds',
 });
 
-const DOWNLOAD_RETRIES = { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 15 };
-const WEBHOOK_RETRIES = { initialInterval: '1 second', maximumInterval: '1 hour', maximumAttempts: 20 };
+const DOWNLOAD_RETRIES: RetryPolicy = { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 15 };
+const WEBHOOK_RETRIES: RetryPolicy = { initialInterval: '1 second', maximumInterval: '1 hour', maximumAttempts: 20 };
 
 /**
  * What every job does around its own steps: answer signals, wait its turn, stage its inputs, keep its status
  * in PostgreSQL, tidy up and call its webhook.
  */
-export async function runJob(start: JobStart, stepNames: string[], recipe: (run: JobRun) => Promise<void>): Promise<JobState> {
+export async function runJob(
+  start: JobStart,
+  stepNames: string[],
+  recipe: (run: JobRun) => Promise<void>,
+): Promise<JobState> {
   const run = new JobRun(start, ['stage', ...stepNames]);
   const cancellable = new CancellationScope();
   let admitted = false;
@@ -55,7 +60,8 @@ export async function runJob(start: JobStart, stepNames: string[], recipe: (run:
     await copying;
     if (start.hasWebhook) await notify(run);
   });
-  if (outcome.status === 'failed') throw ApplicationFailure.nonRetryable(`The job failed: ${outcome.code}`, outcome.code);
+  if (outcome.status === 'failed')
+    throw ApplicationFailure.nonRetryable(`The job failed: ${outcome.code}`, outcome.code);
   return run.state;
 }
 
@@ -79,7 +85,10 @@ async function outcomeOf(scope: CancellationScope, work: () => Promise<void>): P
     // A fault in workflow code fails only the task, so that a mended release can carry the job on.
     if (!(error instanceof TemporalFailure)) throw error;
     const cause = error instanceof ActivityFailure ? error.cause : error;
-    return { status: 'failed', code: cause instanceof ApplicationFailure ? (cause.type ?? 'internal_error') : 'unavailable' };
+    return {
+      status: 'failed',
+      code: cause instanceof ApplicationFailure ? (cause.type ?? 'internal_error') : 'unavailable',
+    };
   }
 }
 
