@@ -1,38 +1,105 @@
-import { Problem } from '../../common/problem.js';
-import type { Warning } from '../../common/warning.js';
+import { Problem, type ProblemCode } from '../../common/problem.js';
 import type { Bundle } from '../reference/bundle.js';
+import { attempt, withCandidates } from './candidates.js';
+import type { HgvsName, LocatedEdit } from './hgvs/name.js';
+import { parseHgvs } from './hgvs/parse.js';
 import type { Allele } from './normalize.js';
+import { withAssemblyHint } from './other-assembly.js';
+import { proteinProblem } from './protein-candidates.js';
+import { requireAssembly, resolveCoordinates, resolveGenomicEdit, resolveSpdi } from './resolve-genomic.js';
+import { resolveRsid } from './resolve-rsid.js';
+import { resolveTranscriptEdit } from './resolve-transcript.js';
+import {
+  isRsid,
+  parseJoinedCoordinates,
+  parseSpdi,
+  type ResolvedVariant,
+  type VariantData,
+} from './variant-data.js';
+import { writtenCoordinates } from './written-coordinates.js';
 
-export type VariantData =
-  { chrom: string; pos: number; ref: string; alt: string } | { rsid: string } | { hgvs: string };
-
-export interface ResolvedVariant {
-  /** Normalised, on the bundle's own contig. */
-  allele: Allele;
-  /** The installed transcript that an HGVS name was read on. */
-  transcript: string | null;
-  warnings: Warning[];
-}
-
-/** An entry of a problem's `extensions.candidates`. Its first four fields can be sent back as `variant_data`. */
-export interface Candidate {
-  chrom: string;
-  pos: number;
-  ref: string;
-  alt: string;
-  hgvs?: string;
-}
+export type { ResolvedVariant, VariantData };
 
 export interface ResolveOptions {
   /** The other assembly's bundle, asked for only to explain a failure. */
   otherBundle?: Bundle | null | (() => Bundle | null);
 }
 
+/** The refusals that a mistaken assembly can cause. */
+const ASSEMBLY_FAULTS: ProblemCode[] = [
+  'ref_mismatch',
+  'no_sequence',
+  'assembly_mismatch',
+  'invalid_variant',
+  'unknown_transcript',
+];
+
 /** The one allele that the input names. Anything less is a `Problem`, with `candidates` where there are some. */
 export function resolveVariant(
-  _bundle: Bundle,
-  _variant: VariantData,
-  _options: ResolveOptions = {},
+  bundle: Bundle,
+  variant: VariantData,
+  { otherBundle }: ResolveOptions = {},
 ): ResolvedVariant {
-  throw new Problem('internal_error', 'Resolving is not built yet.');
+  try {
+    return resolveOn(bundle, variant);
+  } catch (error) {
+    if (!(error instanceof Problem) || !ASSEMBLY_FAULTS.includes(error.code) || 'rsid' in variant)
+      throw error;
+    const other = typeof otherBundle === 'function' ? otherBundle() : otherBundle;
+    const [there] = other ? attempt(() => resolveOn(other, variant).allele) : [];
+    const written = 'hgvs' in variant ? writtenCoordinates(variant.hgvs.trim()) : variant;
+    const spelt =
+      written && /^[ACGT]+,[ACGT]+$/i.test(`${written.ref},${written.alt}`) && written.ref !== written.alt;
+    const liftable = spelt
+      ? { ...written, ref: written.ref.toUpperCase(), alt: written.alt.toUpperCase() }
+      : null;
+    throw withAssemblyHint(error, bundle, there ?? null, liftable);
+  }
+}
+
+/** Resolves HGVS, SPDI, an rsID or joined coordinates such as `17-43045615-G-A`. */
+export function resolveName(bundle: Bundle, written: string): ResolvedVariant {
+  const text = written.trim();
+  if (isRsid(text)) return resolveRsid(bundle, text);
+  const spdi = parseSpdi(text);
+  if (spdi) return onGenome(resolveSpdi(bundle, spdi));
+  const coordinates = parseJoinedCoordinates(text);
+  return coordinates
+    ? onGenome(resolveCoordinates(bundle, coordinates))
+    : resolveHgvs(bundle, parseHgvs(text));
+}
+
+function resolveOn(bundle: Bundle, variant: VariantData): ResolvedVariant {
+  if ('rsid' in variant) return resolveRsid(bundle, variant.rsid);
+  return 'hgvs' in variant
+    ? resolveName(bundle, variant.hgvs)
+    : onGenome(resolveCoordinates(bundle, variant));
+}
+
+function resolveHgvs(bundle: Bundle, name: HgvsName): ResolvedVariant {
+  const { change, system } = name;
+  if (change.kind === 'protein') throw proteinProblem(bundle, name, change);
+  if (change.kind === 'inexact') {
+    throw new Problem(
+      'unsupported_variant',
+      `This name ${change.reason}, so it is no exact allele. Send the exact change.`,
+    );
+  }
+  if (change.kind === 'edit' && system !== 'r') return resolveEdit(bundle, name, change);
+
+  const edits = change.kind === 'edit' ? [change] : change.edits;
+  throw withCandidates(
+    change.kind === 'edit' ? 'An RNA change need not be the DNA change.' : 'The name holds several variants.',
+    edits.flatMap((edit) => attempt(() => resolveEdit(bundle, name, edit).allele)),
+  );
+}
+
+function resolveEdit(bundle: Bundle, name: HgvsName, change: LocatedEdit): ResolvedVariant {
+  if (name.system !== 'g' && name.system !== 'm') return resolveTranscriptEdit(bundle, name, change);
+  requireAssembly(bundle, name.assembly);
+  return onGenome(resolveGenomicEdit(bundle, name.reference ?? 'MT', name.system, change));
+}
+
+function onGenome(allele: Allele): ResolvedVariant {
+  return { allele, transcript: null, warnings: [] };
 }

@@ -1,0 +1,38 @@
+import { Problem, type ProblemCode } from '../../common/problem.js';
+import type { Allele } from './normalize.js';
+import type { Coordinates } from './variant-data.js';
+
+const MAX_CANDIDATES = 50;
+
+export function coordinatesOf({ contig, pos, ref, alt }: Allele): Coordinates {
+  return { chrom: contig.name, pos, ref, alt };
+}
+
+export function distinctAlleles(alleles: Allele[]): Allele[] {
+  const byKey = new Map(alleles.map((allele) => [Object.values(coordinatesOf(allele)).join(' '), allele]));
+  return [...byKey.values()];
+}
+
+/** A refusal that lists what may have been meant. Each candidate can be sent back as `variant_data`. */
+export function withCandidates(
+  detail: string,
+  alleles: Allele[],
+  code: ProblemCode = 'ambiguous_variant',
+): Problem {
+  const candidates = distinctAlleles(alleles).slice(0, MAX_CANDIDATES).map(coordinatesOf);
+  const cure =
+    candidates.length > 0
+      ? 'Send the candidate that is meant.'
+      : "Send the variant's coordinates, or its c. name on an installed transcript.";
+  return new Problem(code, `${detail} ${cure}`, { extensions: { candidates } });
+}
+
+/** The result as a list of one, or an empty list where the attempt ends in a `Problem`. */
+export function attempt<Result>(work: () => Result): Result[] {
+  try {
+    return [work()];
+  } catch (error) {
+    if (error instanceof Problem) return [];
+    throw error;
+  }
+}

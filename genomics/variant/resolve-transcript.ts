@@ -1,0 +1,61 @@
+import { Problem } from '../../common/problem.js';
+import type { Warning } from '../../common/warning.js';
+import type { Transcript } from '../consequence/transcript.js';
+import type { Bundle } from '../reference/bundle.js';
+import { attempt, distinctAlleles, withCandidates } from './candidates.js';
+import type { Edit, HgvsName, LocatedEdit } from './hgvs/name.js';
+import { mapEdit } from './map-edit.js';
+import { chooseTranscript } from './transcript-choice.js';
+import type { ResolvedVariant } from './variant-data.js';
+
+/** Resolves a `c.` or `n.` name on its accession, or on the transcript that stands for its gene. */
+export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: LocatedEdit): ResolvedVariant {
+  const { preferred, alternatives, standIn, warnings } = chooseTranscript(bundle, name);
+  const mapOn = (transcript: Transcript) =>
+    mapEdit(bundle.genome, transcript, name.system === 'n' ? 'n' : 'c', change);
+  const readingsOn = (transcripts: Transcript[]) =>
+    transcripts.flatMap((transcript) => attempt(() => mapOn(transcript).allele));
+  if (!preferred) {
+    throw withCandidates(
+      `${name.gene} has several transcripts, and none stands for it.`,
+      readingsOn(alternatives),
+    );
+  }
+
+  let resolved: ResolvedVariant;
+  try {
+    resolved = mapOn(preferred);
+  } catch (error) {
+    if (!(error instanceof Problem) || !['ref_mismatch', 'invalid_variant'].includes(error.code)) throw error;
+    const tried = standIn
+      ? `${name.reference} is not installed, and the name does not fit ${standIn}.`
+      : `The name does not fit ${preferred.id}.`;
+    const elsewhere = readingsOn(alternatives);
+    if (elsewhere.length === 0) throw new Problem(error.code, `${tried} ${error.message}`);
+    throw withCandidates(`${tried} It does fit other transcripts of the gene.`, elsewhere);
+  }
+
+  const clinical = alternatives.filter(({ mane }) => mane === 'plus_clinical');
+  const readings = distinctAlleles([resolved.allele, ...readingsOn(clinical)]);
+  if (readings.length > 1) {
+    throw withCandidates(
+      `The name is a different variant on each MANE transcript of ${preferred.symbol}.`,
+      readings,
+    );
+  }
+  const versionWarnings = standIn ? [versionWarning(name.reference!, standIn, change.edit)] : [];
+  return { ...resolved, warnings: [...warnings, ...versionWarnings, ...resolved.warnings] };
+}
+
+function versionWarning(named: string, standIn: string, edit: Edit): Warning {
+  const statesBases =
+    edit.kind === 'repeat' ? edit.unit !== '' : 'stated' in edit && typeof edit.stated === 'string';
+  const check = statesBases
+    ? 'The stated bases agree with it'
+    : 'The name states no bases to check against it';
+  const cause = named.includes('.') ? 'is not installed' : 'has no version';
+  return {
+    code: 'transcript_version',
+    message: `${named} ${cause}, so the name was read on ${standIn}. ${check}; positions can differ between versions.`,
+  };
+}
