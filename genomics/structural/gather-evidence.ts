@@ -47,7 +47,7 @@ export class EvidenceGatherer {
     const gnomad = this.gnomad.lookUp(call);
     const dgv = this.dgv.lookUp(call);
     const regulatory = regulatoryHits(call, this.bundle.layer(regulatoryLayer));
-    const common = [...this.gnomad.commonVariants(call), ...this.dgv.commonVariants(call)];
+    const frequent = [...this.gnomad.frequentVariants(call), ...this.dgv.frequentVariants(call)];
     const wasLookedUp = [gnomad, dgv].some(({ status }) => status === 'found' || status === 'absent');
     const codingGenes = effects.reduce((count, { gene }) => count + Number(gene.proteinCoding), 0);
     return {
@@ -56,7 +56,7 @@ export class EvidenceGatherer {
       codingGenes: codingGenes > 0 || this.genes.covers(contig) ? codingGenes : null,
       curated: this.curatedLoci(call),
       regulatoryCount: regulatory.count,
-      commonVariants: wasLookedUp || common.length > 0 ? common : null,
+      frequentVariants: wasLookedUp || frequent.length > 0 ? frequent : null,
       clinvar: clinvarMatches(call, this.bundle.layer(clinvarSvLayer)),
       codingGenesIn: ({ start, end }) =>
         this.genes.overlapping(contig, start, end).filter((gene) => gene.proteinCoding),

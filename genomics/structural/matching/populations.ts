@@ -1,3 +1,4 @@
+import type { Span } from '../../reference/genome.js';
 import type { LookupStatus, PopulationMatch } from '../annotation.js';
 import { lengthOf, sharedBases, type StructuralCall } from '../calls/call.js';
 import { share } from '../rounding.js';
@@ -6,8 +7,8 @@ import type { BaseColumn } from '../tracks/storage.js';
 import type { ContigTrack } from '../tracks/track.js';
 import { isMatchable, kindOf, matchesByOverlap, matchesOf } from './same-variant.js';
 
-/** The standard's line for common variation. */
-const COMMON_FREQUENCY = 0.01;
+/** Below this, a frequency is no evidence. */
+const MIN_FREQUENCY = 0.001;
 
 /** How much of a loss or gain must lie within a common one. */
 const MIN_SHARE_WITHIN_COMMON = 0.5;
@@ -15,6 +16,10 @@ const MIN_SHARE_WITHIN_COMMON = 0.5;
 export interface PopulationResult {
   status: LookupStatus;
   match: PopulationMatch | null;
+}
+
+export function isMostlyWithin(event: Span, common: Span): boolean {
+  return sharedBases(event, common) >= lengthOf(event) * MIN_SHARE_WITHIN_COMMON;
 }
 
 /** One database of population frequencies. */
@@ -46,8 +51,8 @@ export class Population {
     return { status: 'found', match: this.describe(call, entries, best.index) };
   }
 
-  /** The common variants that could account for the call. A loss or gain may be a part of a longer one. */
-  commonVariants(call: StructuralCall): PopulationMatch[] {
+  /** The variants of 0.1% or more that could account for the call. A loss or gain may be a part of a longer one. */
+  frequentVariants(call: StructuralCall): PopulationMatch[] {
     const entries = this.stored?.track.on(call.contig);
     if (!entries) return [];
     const { kind, reliable, af } = entries.columns;
@@ -59,9 +64,9 @@ export class Population {
       : matchesOf(call, entries).map(({ index }) => index);
     const wanted = kindOf(call);
     return candidates
-      .filter((index) => af[index] >= COMMON_FREQUENCY && kind[index] === wanted && reliable[index] === 1)
+      .filter((index) => af[index] >= MIN_FREQUENCY && kind[index] === wanted && reliable[index] === 1)
       .map((index) => this.describe(call, entries, index))
-      .filter((variant) => !byOverlap || sharedBases(variant, call) >= needed);
+      .filter((variant) => !byOverlap || isMostlyWithin(call, variant));
   }
 
   private describe(

@@ -1,5 +1,5 @@
 import type { Span } from '../../reference/genome.js';
-import { type DosageLocus, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
+import { AUTOSOMAL_RECESSIVE, type DosageLocus, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import type { PopulationMatch } from '../annotation.js';
 import type { StructuralCall } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
@@ -17,7 +17,7 @@ export interface Evidence {
   curated: DosageLocus[] | null;
   regulatoryCount: number | null;
   /** Null where no population database can speak for the event. */
-  commonVariants: PopulationMatch[] | null;
+  frequentVariants: PopulationMatch[] | null;
   clinvar: ClinvarResult;
   codingGenesIn(span: Span): MappedGene[];
   /** The effects that the event would have if it lay at `span`. */
@@ -53,6 +53,17 @@ export function nameList(names: string[]): string {
   const distinct = [...new Set(names)];
   const rest = distinct.length - MAX_NAMES;
   return distinct.slice(0, MAX_NAMES).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+export function isHarmed({ hit }: GeneEffect): boolean {
+  return hit.protein_coding && hit.impact !== 'MODIFIER';
+}
+
+export function recessiveGenesHarmed({ effects }: Evidence): string[] {
+  return effects
+    .filter((effect) => effect.hit.haploinsufficiency === AUTOSOMAL_RECESSIVE && isHarmed(effect))
+    .filter(({ hit }) => hit.consequence !== 'transcript_amplification')
+    .map(({ hit }) => hit.symbol);
 }
 
 export function isHaploinsufficient({ hit }: GeneEffect): boolean {

@@ -1,6 +1,7 @@
 import { type DosageLocus, SENSITIVITY_UNLIKELY } from '../../reference/layers/dosage/types.js';
 import { contains } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
+import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
   highest,
@@ -10,7 +11,6 @@ import {
   scored,
 } from './evidence.js';
 import {
-  commonVariation,
   establishedOverlap,
   FAMILY_HISTORY,
   geneNumber,
@@ -21,11 +21,12 @@ import {
 
 /** Table 2 of Riggs et al. 2020, at its suggested points. */
 export function scoreGain(evidence: Evidence): Scored[] {
+  const dosage = dosageSensitivity(evidence);
   return [
     genomicContent(evidence),
-    ...dosageSensitivity(evidence),
+    ...dosage,
     geneNumber(evidence, [35, 50]),
-    ...commonVariation(evidence, '4O'),
+    ...commonVariation(evidence, '4O', dosage),
     ...notes(evidence, '2', '4'),
     FAMILY_HISTORY,
   ];

@@ -2,6 +2,7 @@ import { SENSITIVITY_UNLIKELY } from '../../reference/layers/dosage/types.js';
 import { contains } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import { lastExonOf } from '../genes/geometry.js';
+import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
   highest,
@@ -13,7 +14,6 @@ import {
   scored,
 } from './evidence.js';
 import {
-  commonVariation,
   establishedOverlap,
   FAMILY_HISTORY,
   geneNumber,
@@ -24,11 +24,12 @@ import {
 
 /** Table 1 of Riggs et al. 2020, at its suggested points. */
 export function scoreLoss(evidence: Evidence): Scored[] {
+  const dosage = dosageSensitivity(evidence);
   return [
     genomicContent(evidence),
-    ...dosageSensitivity(evidence),
+    ...dosage,
     geneNumber(evidence, [25, 35]),
-    ...commonVariation(evidence, '4O'),
+    ...commonVariation(evidence, '4O', dosage),
     ...notes(evidence, '2', '4'),
     FAMILY_HISTORY,
   ];

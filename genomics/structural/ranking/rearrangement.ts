@@ -1,6 +1,7 @@
 import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import { impliedEvent } from '../calls/breakend.js';
 import { contains } from '../calls/call.js';
+import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
   highest,
@@ -11,7 +12,7 @@ import {
   type Scored,
   scored,
 } from './evidence.js';
-import { commonVariation, genomicContent, NO_CURATION, notes } from './shared-sections.js';
+import { genomicContent, NO_CURATION, notes } from './shared-sections.js';
 
 const OWN_RULE = scored(
   'V',

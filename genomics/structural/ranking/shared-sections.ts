@@ -3,15 +3,10 @@ import {
   type DosageLocus,
   SUFFICIENT_EVIDENCE,
 } from '../../reference/layers/dosage/types.js';
-import type { PopulationMatch } from '../annotation.js';
 import { contains, sharedBases } from '../calls/call.js';
-import type { GeneEffect } from '../genes/gene-effects.js';
-import { percentage } from '../rounding.js';
-import { type Evidence, nameList, type Scored, scored } from './evidence.js';
+import { type Evidence, nameList, recessiveGenesHarmed, type Scored, scored } from './evidence.js';
 
 type Sensitivity = 'haploinsufficiency' | 'triplosensitivity';
-
-const POPULATION_NAMES = { gnomad_sv: 'gnomAD-SV', dgv: 'DGV' };
 
 export const NO_CURATION = scored(
   '2',
@@ -69,52 +64,6 @@ export function geneNumber({ codingGenes }: Evidence, limits: [number, number]):
   const text = `${codingGenes} protein-coding gene${codingGenes === 1 ? '' : 's'}.`;
   if (codingGenes >= limits[1]) return scored('3C', 90, text);
   return codingGenes >= limits[0] ? scored('3B', 45, text) : scored('3A', 0, text);
-}
-
-/** Section 4O, or our own rule's counterpart. */
-export function commonVariation(evidence: Evidence, section: string): Scored[] {
-  const { commonVariants } = evidence;
-  if (commonVariants === null) {
-    return [scored(section, null, 'Not assessed: no population frequencies cover this event.')];
-  }
-  if (commonVariants.length === 0) return [];
-  const harmed = evidence.effects.filter(isHarmed);
-  const byFrequency = commonVariants.toSorted((a, b) => b.af! - a.af!);
-  const explaining = byFrequency.find((variant) => {
-    const alsoHarmed = harmed.length === 0 ? [] : evidence.effectsAt(variant).filter(isHarmed);
-    return harmed.every(({ gene }) => alsoHarmed.some((effect) => effect.gene === gene));
-  });
-  if (explaining === undefined) {
-    return [
-      scored(section, 0, `${commonVariant(byFrequency[0])}, but harms a gene that the common one spares.`),
-    ];
-  }
-  const recessive = recessiveGenesHarmed(evidence);
-  if (recessive.length > 0) {
-    return [
-      scored(
-        section,
-        0,
-        `${commonVariant(explaining)}, but carriers of a recessive disease can be as common.`,
-      ),
-    ];
-  }
-  return [scored(section, -100, `${commonVariant(explaining)}.`)];
-}
-
-function commonVariant({ source, start, end, af }: PopulationMatch): string {
-  return `Overlaps a common variant (${POPULATION_NAMES[source]}, ${start}-${end}, ${percentage(af!)})`;
-}
-
-function isHarmed({ hit }: GeneEffect): boolean {
-  return hit.protein_coding && hit.impact !== 'MODIFIER';
-}
-
-function recessiveGenesHarmed({ effects }: Evidence): string[] {
-  return effects
-    .filter((effect) => effect.hit.haploinsufficiency === AUTOSOMAL_RECESSIVE && isHarmed(effect))
-    .filter(({ hit }) => hit.consequence !== 'transcript_amplification')
-    .map(({ hit }) => hit.symbol);
 }
 
 /** What a reviewer should know, though it earns no points. */
