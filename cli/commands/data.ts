@@ -15,11 +15,15 @@ export function register(program: Command): void {
     .action(async ({ assembly, from }: { assembly?: Assembly; from: string }) => {
       const plan = await readManifest(from);
       if (assembly !== undefined && assembly !== plan.assembly) {
-        throw new Problem('assembly_mismatch', `${from} is a manifest for ${plan.assembly}, not ${assembly}.`);
+        throw new Problem(
+          'assembly_mismatch',
+          `${from} is a manifest for ${plan.assembly}, not ${assembly}.`,
+        );
       }
       const result = await installBundle(varloomHome(), plan, { onLayer: (name) => console.error(name) });
       for (const { layer, detail } of result.failures) console.error(`${layer} failed: ${detail}`);
-      for (const layer of result.unknownLayers) console.error(`${layer} is no known layer, and was left out.`);
+      for (const layer of result.unknownLayers)
+        console.error(`${layer} is no known layer, and was left out.`);
       console.log(result.bundle.id);
       if (result.failures.length > 0) process.exitCode = 1;
     });

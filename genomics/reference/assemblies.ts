@@ -58,12 +58,24 @@ export const CHROMOSOMES: Record<Assembly, readonly Chromosome[]> = {
 
 export const PSEUDOAUTOSOMAL_REGIONS: Record<Assembly, Record<'X' | 'Y', readonly Span[]>> = {
   GRCh38: {
-    X: [{ start: 10001, end: 2781479 }, { start: 155701383, end: 156030895 }],
-    Y: [{ start: 10001, end: 2781479 }, { start: 56887903, end: 57217415 }],
+    X: [
+      { start: 10001, end: 2781479 },
+      { start: 155701383, end: 156030895 },
+    ],
+    Y: [
+      { start: 10001, end: 2781479 },
+      { start: 56887903, end: 57217415 },
+    ],
   },
   GRCh37: {
-    X: [{ start: 60001, end: 2699520 }, { start: 154931044, end: 155260560 }],
-    Y: [{ start: 10001, end: 2649520 }, { start: 59034050, end: 59363566 }],
+    X: [
+      { start: 60001, end: 2699520 },
+      { start: 154931044, end: 155260560 },
+    ],
+    Y: [
+      { start: 10001, end: 2649520 },
+      { start: 59034050, end: 59363566 },
+    ],
   },
 };
 

@@ -36,17 +36,26 @@ export interface InstallResult {
   unknownLayers: string[];
 }
 
-export async function installManifest(home: string, manifestPath: string, options: InstallOptions = {}): Promise<InstallResult> {
+export async function installManifest(
+  home: string,
+  manifestPath: string,
+  options: InstallOptions = {},
+): Promise<InstallResult> {
   return installBundle(home, await readManifest(manifestPath), options);
 }
 
 /** Builds a bundle and makes it current. Only the genome must succeed: any other failure is in the result. */
-export async function installBundle(home: string, plan: InstallPlan, options: InstallOptions = {}): Promise<InstallResult> {
+export async function installBundle(
+  home: string,
+  plan: InstallPlan,
+  options: InstallOptions = {},
+): Promise<InstallResult> {
   const { signal = new AbortController().signal } = options;
   const layers = LAYERS.filter(({ name }) => name in plan.layers);
   const names = [GENOME_LAYER, ...layers].map(({ name }) => name);
   const failures: LayerFailure[] = [];
-  const scratchOf = (name: string): string => join(cacheDirectory(home), 'downloads', `${name}-${fingerprintOf([plan.assembly, plan.layers[name]])}`);
+  const scratchOf = (name: string): string =>
+    join(cacheDirectory(home), 'downloads', `${name}-${fingerprintOf([plan.assembly, plan.layers[name]])}`);
 
   function recordFailure(layer: string, error: unknown): void {
     signal.throwIfAborted();
@@ -59,7 +68,9 @@ export async function installBundle(home: string, plan: InstallPlan, options: In
     const sources: LocatedSource[] = [];
     for (const source of planned) {
       try {
-        sources.push(await LocatedSource.locate(source, { assembly: plan.assembly, scratch: scratchOf(name), signal }));
+        sources.push(
+          await LocatedSource.locate(source, { assembly: plan.assembly, scratch: scratchOf(name), signal }),
+        );
       } catch (error) {
         recordFailure(name, error);
         if (!source.separable) return null;
@@ -73,7 +84,10 @@ export async function installBundle(home: string, plan: InstallPlan, options: In
     const inputs = await locate(name);
     if (inputs !== null) located.set(name, inputs);
   }
-  reportProgress([...located.values()].flatMap(({ sources }) => sources), options.onProgress);
+  reportProgress(
+    [...located.values()].flatMap(({ sources }) => sources),
+    options.onProgress,
+  );
 
   const draft = new DraftBundle(home, plan);
   try {

@@ -74,5 +74,8 @@ function pointerFile(home: string, assembly: Assembly): string {
 }
 
 function unknownBundle(id: string): Problem {
-  return new Problem('not_found', `No bundle is called ${JSON.stringify(id)}. "varloom data list" shows those installed.`);
+  return new Problem(
+    'not_found',
+    `No bundle is called ${JSON.stringify(id)}. "varloom data list" shows those installed.`,
+  );
 }

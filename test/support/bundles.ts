@@ -22,7 +22,9 @@ export async function sharedHome(...manifestNames) {
   const home = temporaryDirectory();
   for (const name of manifestNames) {
     const manifest = sharedData(name.endsWith('.json') ? name : `${name}.manifest.json`);
-    const { bundle, directory } = complete(await installManifest(CACHE_HOME, manifest, { cacheVariant: importerHash }));
+    const { bundle, directory } = complete(
+      await installManifest(CACHE_HOME, manifest, { cacheVariant: importerHash }),
+    );
     await linkTree(directory, bundleDirectory(home, bundle.id));
     useBundle(home, bundle.id);
   }
@@ -64,13 +66,16 @@ export function toyManifest({ assembly = 'GRCh38', ...layers }) {
   };
   const sourcesOf = (layer, given) =>
     [given].flat().map((source, index) => {
-      const { text, name, path, covers } = typeof source === 'string' || Buffer.isBuffer(source) ? { text: source } : source;
+      const { text, name, path, covers } =
+        typeof source === 'string' || Buffer.isBuffer(source) ? { text: source } : source;
       return {
         path: path ?? write(name ?? `${layer}-${index}.txt`, text),
         covers: covers === undefined ? undefined : write(`${layer}-${index}.covers.bed`, covers),
       };
     });
-  const sources = Object.fromEntries(Object.entries(layers).map(([layer, given]) => [layer, sourcesOf(layer, given)]));
+  const sources = Object.fromEntries(
+    Object.entries(layers).map(([layer, given]) => [layer, sourcesOf(layer, given)]),
+  );
   return join(directory, write('manifest.json', JSON.stringify({ assembly, sources })));
 }
 
@@ -81,7 +86,8 @@ function complete(result) {
 }
 
 function importerHash(layerName) {
-  const entry = layerName === 'fasta' ? 'sequence/build-genome.ts' : `layers/${layerName.replaceAll('_', '-')}/index.ts`;
+  const entry =
+    layerName === 'fasta' ? 'sequence/build-genome.ts' : `layers/${layerName.replaceAll('_', '-')}/index.ts`;
   const files = new Set([join(PACKAGE_ROOT, 'genomics/reference', entry)]);
   const hash = createHash('sha256');
   for (const file of files) {
@@ -89,14 +95,16 @@ function importerHash(layerName) {
     hash.update(code);
     for (const [, target] of code.matchAll(/^(?:import|export) (?!type )[^;]*?from '(\.[^']*)\.js';/gm)) {
       const imported = resolve(dirname(file), `${target}.ts`);
-      if (relative(PACKAGE_ROOT, imported).startsWith('genomics') && existsSync(imported)) files.add(imported);
+      if (relative(PACKAGE_ROOT, imported).startsWith('genomics') && existsSync(imported))
+        files.add(imported);
     }
   }
   return hash.digest('hex');
 }
 
 async function dropOldBundles() {
-  const isOld = ({ id }) => Date.now() - statSync(bundleDirectory(CACHE_HOME, id)).mtimeMs > CACHE_LIFETIME_MS;
+  const isOld = ({ id }) =>
+    Date.now() - statSync(bundleDirectory(CACHE_HOME, id)).mtimeMs > CACHE_LIFETIME_MS;
   const old = listBundles(CACHE_HOME).filter((bundle) => !bundle.current && isOld(bundle));
   for (const { id } of old) removeBundle(CACHE_HOME, id);
   if (old.length > 0) await pruneLayers(CACHE_HOME);

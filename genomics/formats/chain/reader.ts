@@ -28,12 +28,23 @@ export async function* readChain(source: TextSource): AsyncGenerator<AlignedBloc
     }
     const [length, fromGap = 0, toGap = 0] = fields.map(Number);
     if (header === null || !Number.isInteger(from + to + length + fromGap + toGap)) {
-      throw new Problem('invalid_reference_source', `${source.name} is not a chain file. Check the file and its layer.`);
+      throw new Problem(
+        'invalid_reference_source',
+        `${source.name} is not a chain file. Check the file and its layer.`,
+      );
     }
     const toChromLength = Number(header[8]);
     const reversed = header[9] === '-';
     const toStart = reversed ? toChromLength - to : to + 1;
-    yield { fromChrom: header[2], fromStart: from + 1, length, toChrom: header[7], toChromLength, toStart, reversed };
+    yield {
+      fromChrom: header[2],
+      fromStart: from + 1,
+      length,
+      toChrom: header[7],
+      toChromLength,
+      toStart,
+      reversed,
+    };
     from += length + fromGap;
     to += length + toGap;
   }

@@ -19,7 +19,11 @@ const SMALL_BLOCK_BYTES = 600;
 const REMEMBERED_BLOCKS = 4096;
 
 /** Reads a plain, gzipped or bgzipped FASTA from its bytes as stored. */
-export async function readFasta(stored: AsyncIterable<Buffer>, name: string, handler: FastaHandler): Promise<void> {
+export async function readFasta(
+  stored: AsyncIterable<Buffer>,
+  name: string,
+  handler: FastaHandler,
+): Promise<void> {
   const parser = new FastaParser(name, handler);
   const { head, whole } = await peek(stored, BLOCK_HEADER_BYTES);
   if (blockSize(head) === null) for await (const text of decompressed(whole, name)) parser.text(text);
@@ -77,12 +81,13 @@ class FastaParser {
   }
 
   text(bytes: Buffer): void {
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       const found = bytes.indexOf(this.header === null ? HEADER_START : NEWLINE, at);
       const end = found < 0 ? bytes.length : found;
       if (this.header !== null) this.header += bytes.toString('latin1', at, end);
       else if (this.started) this.handler.append(bytes, at, end);
-      else if (bytes.toString('utf8', at, end).trim() !== '') throw this.invalid('it does not begin with ">"');
+      else if (bytes.toString('utf8', at, end).trim() !== '')
+        throw this.invalid('it does not begin with ">"');
       if ((this.header?.length ?? 0) > MAX_HEADER_LENGTH) throw this.invalid('a header line does not end');
       if (found >= 0 && this.header === null) this.header = '';
       else if (found >= 0) this.endHeader();
@@ -104,6 +109,9 @@ class FastaParser {
   }
 
   private invalid(cause: string): Problem {
-    return new Problem('invalid_reference_source', `${this.name} cannot be read as a FASTA: ${cause}. Check the file.`);
+    return new Problem(
+      'invalid_reference_source',
+      `${this.name} cannot be read as a FASTA: ${cause}. Check the file.`,
+    );
   }
 }

@@ -14,9 +14,14 @@ function* fastaChunks(genome: Genome): Generator<Buffer> {
   for (const contig of genome.contigs) {
     yield Buffer.from(`>${contig.name}\n`);
     for (let start = 1; start <= contig.length; start += LINE_BASES * LINES_PER_CHUNK) {
-      const bases = genome.bytes(contig, start, Math.min(contig.length, start + LINE_BASES * LINES_PER_CHUNK - 1));
+      const bases = genome.bytes(
+        contig,
+        start,
+        Math.min(contig.length, start + LINE_BASES * LINES_PER_CHUNK - 1),
+      );
       const text = Buffer.alloc(bases.length + Math.ceil(bases.length / LINE_BASES), '\n');
-      for (let at = 0; at < bases.length; at += LINE_BASES) bases.copy(text, at + at / LINE_BASES, at, at + LINE_BASES);
+      for (let at = 0; at < bases.length; at += LINE_BASES)
+        bases.copy(text, at + at / LINE_BASES, at, at + LINE_BASES);
       yield text;
     }
   }

@@ -9,7 +9,9 @@ const OUTPUT_CHUNK_BYTES = 256 * 1024;
 export async function* decompressed(input: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
   const { head, whole } = await peek(input, BLOCK_HEADER_BYTES);
   if (head[0] !== 0x1f || head[1] !== 0x8b) return yield* whole;
-  const compressed = Readable.from(blockSize(head) === null ? whole : requiringEndMarker(whole, name), { highWaterMark: 2 });
+  const compressed = Readable.from(blockSize(head) === null ? whole : requiringEndMarker(whole, name), {
+    highWaterMark: 2,
+  });
   try {
     yield* pipeline(compressed, createGunzip({ chunkSize: OUTPUT_CHUNK_BYTES }), () => {});
   } catch (error) {
@@ -19,7 +21,10 @@ export async function* decompressed(input: AsyncIterable<Buffer>, name: string):
 }
 
 /** At least the first `length` bytes, where there are that many, and then the input as if it were unread. */
-export async function peek(input: AsyncIterable<Buffer>, length: number): Promise<{ head: Buffer; whole: AsyncIterable<Buffer> }> {
+export async function peek(
+  input: AsyncIterable<Buffer>,
+  length: number,
+): Promise<{ head: Buffer; whole: AsyncIterable<Buffer> }> {
   const iterator = input[Symbol.asyncIterator]();
   let head: Buffer = Buffer.alloc(0);
   while (head.length < length) {
@@ -39,7 +44,10 @@ export async function peek(input: AsyncIterable<Buffer>, length: number): Promis
 }
 
 /** BGZF that was cut between two blocks is valid gzip. Only its missing end marker shows the loss. */
-export async function* requiringEndMarker(input: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
+export async function* requiringEndMarker(
+  input: AsyncIterable<Buffer>,
+  name: string,
+): AsyncGenerator<Buffer> {
   let tail: Buffer = Buffer.alloc(0);
   for await (const chunk of input) {
     tail = Buffer.concat([tail, chunk.subarray(-END_OF_FILE.length)]).subarray(-END_OF_FILE.length);
@@ -49,5 +57,8 @@ export async function* requiringEndMarker(input: AsyncIterable<Buffer>, name: st
 }
 
 export function damagedFile(name: string, cause: string): Problem {
-  return new Problem('invalid_reference_source', `${name} is cut short or corrupt (${cause}). Fetch it again.`);
+  return new Problem(
+    'invalid_reference_source',
+    `${name} is cut short or corrupt (${cause}). Fetch it again.`,
+  );
 }

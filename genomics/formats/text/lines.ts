@@ -25,14 +25,19 @@ export async function* wholeLineChunks(source: TextSource): AsyncGenerator<Buffe
   for await (const chunk of source.stream()) {
     const end = chunk.lastIndexOf(NEWLINE) + 1;
     if (end > 0) {
-      yield unfinishedBytes === 0 ? chunk.subarray(0, end) : Buffer.concat([...unfinished, chunk.subarray(0, end)]);
+      yield unfinishedBytes === 0
+        ? chunk.subarray(0, end)
+        : Buffer.concat([...unfinished, chunk.subarray(0, end)]);
       unfinished = [];
       unfinishedBytes = 0;
     }
     unfinished.push(chunk.subarray(end));
     unfinishedBytes += chunk.length - end;
     if (unfinishedBytes > MAX_LINE_BYTES) {
-      throw new Problem('invalid_reference_source', `${source.name} has a line of over 64 MB. Is it a text file?`);
+      throw new Problem(
+        'invalid_reference_source',
+        `${source.name} has a line of over 64 MB. Is it a text file?`,
+      );
     }
   }
   if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(NEWLINE)]);

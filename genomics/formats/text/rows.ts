@@ -29,7 +29,10 @@ export async function* tableRows(
         yield row;
         continue;
       }
-      const names = line.replace(/^#+/, '').split(separator).map((name) => name.trim());
+      const names = line
+        .replace(/^#+/, '')
+        .split(separator)
+        .map((name) => name.trim());
       if (required.every((name) => names.includes(name))) columns = names;
       else if (++preambleLines > MAX_PREAMBLE_LINES) throw missingHeader(source, required);
       else onPreamble?.(line);

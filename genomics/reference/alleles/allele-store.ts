@@ -6,7 +6,13 @@ import type { OpenContext, SourceReport } from '../layer.js';
 import { Regions, type RegionsData } from '../regions.js';
 import type { Block } from '../table/block.js';
 import { Table } from '../table/table.js';
-import { ALLELE_CODE_COLUMN, ALLELE_TEXT_COLUMN, alleleCode, decodeAlleleCode, SPELLED_OUT } from './allele-code.js';
+import {
+  ALLELE_CODE_COLUMN,
+  ALLELE_TEXT_COLUMN,
+  alleleCode,
+  decodeAlleleCode,
+  SPELLED_OUT,
+} from './allele-code.js';
 import type { AlleleReader, Miss } from './lookup.js';
 
 export const SOURCE_FILE = 'source.json';
@@ -24,7 +30,9 @@ export class AlleleTable extends Table {
 
   constructor(readonly directory: string) {
     super(directory);
-    const { name, covers, report }: StoredSource = JSON.parse(readFileSync(join(directory, SOURCE_FILE), 'utf8'));
+    const { name, covers, report }: StoredSource = JSON.parse(
+      readFileSync(join(directory, SOURCE_FILE), 'utf8'),
+    );
     this.release = report.release ?? name;
     this.covers = covers && new Regions(covers);
   }
@@ -125,6 +133,7 @@ export function bestRow(block: Block, first: number, allele: Allele, rank: (row:
 
 export function alleleAt(contig: Contig, block: Block, row: number): Allele {
   const code = block.number(ALLELE_CODE_COLUMN, row);
-  const [ref, alt] = code === SPELLED_OUT ? block.text(ALLELE_TEXT_COLUMN, row).split('>') : decodeAlleleCode(code);
+  const [ref, alt] =
+    code === SPELLED_OUT ? block.text(ALLELE_TEXT_COLUMN, row).split('>') : decodeAlleleCode(code);
   return { contig, pos: block.keys[row], ref, alt };
 }

@@ -34,7 +34,8 @@ export class AlleleWriter {
   add(contig: Contig | null, pos: number, ref: string, alt: string): Allele | null {
     if (contig === null) return this.skip('unknown_contig');
     if (!(pos >= 1 && pos + ref.length - 1 <= contig.length)) return this.skip('outside_contig');
-    if (this.context.panel?.overlaps(contig, pos, pos + ref.length - 1) === false) return this.skip('outside_panel');
+    if (this.context.panel?.overlaps(contig, pos, pos + ref.length - 1) === false)
+      return this.skip('outside_panel');
     if (!isBases(ref) || !isBases(alt) || ref === alt) return this.skip('not_a_small_variant');
     if (!this.matchesGenome(contig, pos, ref)) return this.skip('ref_mismatch');
 

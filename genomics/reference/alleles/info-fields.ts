@@ -79,7 +79,8 @@ export class InfoFields {
 
   private itemStart(field: number, index: number): number {
     let start = this.starts[field];
-    for (let skipped = 0; skipped < index; skipped++) start = findByte(this.bytes, COMMA, start, this.ends[field]) + 1;
+    for (let skipped = 0; skipped < index; skipped++)
+      start = findByte(this.bytes, COMMA, start, this.ends[field]) + 1;
     return start;
   }
 }
@@ -104,7 +105,8 @@ function parseNumber(bytes: Buffer, start: number, end: number): number {
   let places = point < 0 ? 0 : digits - point;
   if (at + 2 < end && bytes[at] === LOWER_E && bytes[at + 1] === MINUS) {
     let exponent = 0;
-    for (at += 2; at < end && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++) exponent = exponent * 10 + bytes[at] - ZERO;
+    for (at += 2; at < end && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++)
+      exponent = exponent * 10 + bytes[at] - ZERO;
     places += exponent;
   }
   const whole = at >= end || bytes[at] === COMMA;

@@ -23,7 +23,14 @@ export interface VcfImport {
 }
 
 /** Starts one row for each ALT of a VCF, and gives its header. */
-export async function importVcf({ source, genome, writer, info, keeps, onAllele }: VcfImport): Promise<VcfHeader> {
+export async function importVcf({
+  source,
+  genome,
+  writer,
+  info,
+  keeps,
+  onAllele,
+}: VcfImport): Promise<VcfHeader> {
   const headerLines: string[] = [];
   let record: VcfRecord | null = null;
   let line = 0;
@@ -36,9 +43,17 @@ export async function importVcf({ source, genome, writer, info, keeps, onAllele 
     const { alts } = record;
     let scanned = false;
     for (let altIndex = 0; altIndex < alts.length; altIndex++) {
-      const allele = keeps?.(record, altIndex) === false ? writer.skip('no_value') : writer.add(contig, record.pos, ref, upperCase(alts[altIndex]));
+      const allele =
+        keeps?.(record, altIndex) === false
+          ? writer.skip('no_value')
+          : writer.add(contig, record.pos, ref, upperCase(alts[altIndex]));
       if (allele === null) continue;
-      if (!scanned) info.scan(record.bytes, infoStart, record.header.samples.length > 0 ? record.columnEnd(Column.INFO) : record.end);
+      if (!scanned)
+        info.scan(
+          record.bytes,
+          infoStart,
+          record.header.samples.length > 0 ? record.columnEnd(Column.INFO) : record.end,
+        );
       scanned = true;
       onAllele(record, altIndex, allele);
     }
@@ -69,5 +84,8 @@ function upperCase(bases: string): string {
 }
 
 function notVcf(source: Source, cause: string): Problem {
-  return new Problem('invalid_reference_source', `${source.name} cannot be read as a VCF: ${cause}. Check the file and its layer.`);
+  return new Problem(
+    'invalid_reference_source',
+    `${source.name} cannot be read as a VCF: ${cause}. Check the file and its layer.`,
+  );
 }

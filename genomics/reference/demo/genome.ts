@@ -48,9 +48,21 @@ export function demoGenome(): DemoGenome {
       const { bases, cds, exons, codingParts } = transcribedRegion(random, codingLengths);
       const [start, end] = [sequence.length + 1, sequence.length + bases.length];
       const place = (span: Span): Span =>
-        strand === '+' ? { start: start + span.start - 1, end: start + span.end - 1 } : { start: end - span.end + 1, end: end - span.start + 1 };
+        strand === '+'
+          ? { start: start + span.start - 1, end: start + span.end - 1 }
+          : { start: end - span.end + 1, end: end - span.start + 1 };
       const transcript = `${symbol}T.1`;
-      genome.genes[symbol] = { symbol, transcript, chrom, strand, start, end, cds, exons: exons.map(place), codingParts: codingParts.map(place) };
+      genome.genes[symbol] = {
+        symbol,
+        transcript,
+        chrom,
+        strand,
+        start,
+        end,
+        cds,
+        exons: exons.map(place),
+        codingParts: codingParts.map(place),
+      };
       sequence += (strand === '+' ? bases : reverseComplement(bases)) + randomBases(random, BETWEEN_GENES);
     }
     genome.contigs[chrom] = sequence;
@@ -72,8 +84,14 @@ export function randomBases(random: Random, length: number): string {
   return Array.from({ length }, () => random.pick('ACGT')).join('');
 }
 
-function transcribedRegion(random: Random, codingLengths: number[]): Pick<DemoGene, 'cds' | 'exons' | 'codingParts'> & { bases: string } {
-  const cds = openReadingFrame(random, codingLengths.reduce((sum, length) => sum + length));
+function transcribedRegion(
+  random: Random,
+  codingLengths: number[],
+): Pick<DemoGene, 'cds' | 'exons' | 'codingParts'> & { bases: string } {
+  const cds = openReadingFrame(
+    random,
+    codingLengths.reduce((sum, length) => sum + length),
+  );
   const codingParts: Span[] = [];
   let bases = randomBases(random, UTR.fivePrime);
   let used = 0;
@@ -83,7 +101,10 @@ function transcribedRegion(random: Random, codingLengths: number[]): Pick<DemoGe
     bases += cds.slice(used, (used += length));
   }
   bases += randomBases(random, UTR.threePrime);
-  const exons = codingParts.map(({ start, end }, at) => ({ start: at === 0 ? 1 : start, end: at === codingParts.length - 1 ? bases.length : end }));
+  const exons = codingParts.map(({ start, end }, at) => ({
+    start: at === 0 ? 1 : start,
+    end: at === codingParts.length - 1 ? bases.length : end,
+  }));
   return { bases, cds, exons, codingParts };
 }
 

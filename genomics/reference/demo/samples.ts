@@ -38,9 +38,19 @@ export async function writeDemoVcf(path: string): Promise<void> {
       ...[chrom, pos, '.', ref, alt, random.between(300, 900), 'PASS', info, 'GT:AD:DP:GQ'],
       ...genotypes.map((genotype) => sampleColumn(random, genotype)),
     ]);
-  const contigs = Object.entries(genome.contigs).map(([name, { length }]) => `##contig=<ID=${name},length=${length}>`);
-  const header = ['##fileformat=VCFv4.2', '##source=Varloom synthetic demo', ...contigs, ...FIELD_DEFINITIONS];
-  await writeFile(path, table([...header.map((line) => [line]), [...FIXED_COLUMNS, 'FORMAT', ...TRIO], ...records]));
+  const contigs = Object.entries(genome.contigs).map(
+    ([name, { length }]) => `##contig=<ID=${name},length=${length}>`,
+  );
+  const header = [
+    '##fileformat=VCFv4.2',
+    '##source=Varloom synthetic demo',
+    ...contigs,
+    ...FIELD_DEFINITIONS,
+  ];
+  await writeFile(
+    path,
+    table([...header.map((line) => [line]), [...FIXED_COLUMNS, 'FORMAT', ...TRIO], ...records]),
+  );
 }
 
 function sampleColumn(random: Random, genotype: [number, number]): string {
@@ -66,13 +76,17 @@ export async function writeDemoReads(directory: string, depth = 30): Promise<Dem
     const random = new Random(4 + member);
     const pairs = Object.entries(genome.contigs).flatMap(([chrom, sequence]) =>
       [0, 1].flatMap((copy) => {
-        const carried = variants.filter((variant) => variant.chrom === chrom && variant.genotypes[member][copy] === 1);
+        const carried = variants.filter(
+          (variant) => variant.chrom === chrom && variant.genotypes[member][copy] === 1,
+        );
         return readPairs(random, withVariants(sequence, carried), depth / 2);
       }),
     );
     const [r1, r2] = [1, 2].map((mate) => join(directory, `${sample}_R${mate}.fastq.gz`));
     for (const [mate, path] of [r1, r2].entries()) {
-      const records = pairs.map((pair, at) => `@${sample}:${at + 1}\n${pair[mate]}\n+\n${'F'.repeat(READ_LENGTH)}\n`);
+      const records = pairs.map(
+        (pair, at) => `@${sample}:${at + 1}\n${pair[mate]}\n+\n${'F'.repeat(READ_LENGTH)}\n`,
+      );
       await writeFile(path, await promisify(gzip)(records.join(''), { level: 1 }));
     }
     files.push({ sample, r1, r2 });
@@ -81,7 +95,10 @@ export async function writeDemoReads(directory: string, depth = 30): Promise<Dem
 }
 
 function withVariants(sequence: string, variants: DemoVariant[]): string {
-  return variants.reduceRight((bases, { pos, ref, alt }) => bases.slice(0, pos - 1) + alt + bases.slice(pos - 1 + ref.length), sequence);
+  return variants.reduceRight(
+    (bases, { pos, ref, alt }) => bases.slice(0, pos - 1) + alt + bases.slice(pos - 1 + ref.length),
+    sequence,
+  );
 }
 
 function readPairs(random: Random, haplotype: string, depth: number): string[][] {
@@ -90,7 +107,9 @@ function readPairs(random: Random, haplotype: string, depth: number): string[][]
     const length = random.between(320, 480);
     const start = random.between(0, haplotype.length - length);
     const starts = [start, haplotype.length - start - length];
-    const reads = strands.map((strand, side) => withError(random, strand.slice(starts[side], starts[side] + READ_LENGTH)));
+    const reads = strands.map((strand, side) =>
+      withError(random, strand.slice(starts[side], starts[side] + READ_LENGTH)),
+    );
     return random.next() < 0.5 ? reads : reads.reverse();
   });
 }

@@ -25,13 +25,17 @@ export interface DemoVariant extends Change {
 const PANEL = 'reviewed_by_expert_panel';
 const AGREED = 'criteria_provided,_multiple_submitters,_no_conflicts';
 const SINGLE = 'criteria_provided,_single_submitter';
-const CONFLICT: DemoVariant['clinvar'] = ['Conflicting_classifications_of_pathogenicity', 'criteria_provided,_conflicting_classifications'];
+const CONFLICT: DemoVariant['clinvar'] = [
+  'Conflicting_classifications_of_pathogenicity',
+  'criteria_provided,_conflicting_classifications',
+];
 const FREE_FLANK = 60;
 
 /** The trio's small variants, and a few that only the databases hold, in genomic order. */
 export function demoVariants(genome: DemoGenome): DemoVariant[] {
   const findings = plantedFindings(genome);
-  const isApart = ({ chrom, pos }: Change): boolean => findings.every((other) => other.chrom !== chrom || Math.abs(other.pos - pos) > FREE_FLANK);
+  const isApart = ({ chrom, pos }: Change): boolean =>
+    findings.every((other) => other.chrom !== chrom || Math.abs(other.pos - pos) > FREE_FLANK);
   return [...findings, ...polymorphisms(genome).filter(isApart)].sort(inGenomicOrder);
 }
 
@@ -49,17 +53,59 @@ function plantedFindings(genome: DemoGenome): DemoVariant[] {
   };
   return [
     // The diagnosis: a de novo stop in a haploinsufficient gene.
-    { ...substitution(DEMO1, 70, 'stop'), genotypes: trio('01 00 00'), af: null, clinvar: ['Pathogenic', PANEL] },
-    { ...substitution(DEMO1, 130, 'missense'), genotypes: trio('00 00 00'), af: null, clinvar: ['Pathogenic', AGREED], damage: 0.97 },
-    { ...substitution(DEMO1, 200, 'synonymous'), genotypes: trio('10 10 00'), af: 0.012, clinvar: ['Likely_benign', SINGLE] },
+    {
+      ...substitution(DEMO1, 70, 'stop'),
+      genotypes: trio('01 00 00'),
+      af: null,
+      clinvar: ['Pathogenic', PANEL],
+    },
+    {
+      ...substitution(DEMO1, 130, 'missense'),
+      genotypes: trio('00 00 00'),
+      af: null,
+      clinvar: ['Pathogenic', AGREED],
+      damage: 0.97,
+    },
+    {
+      ...substitution(DEMO1, 200, 'synonymous'),
+      genotypes: trio('10 10 00'),
+      af: 0.012,
+      clinvar: ['Likely_benign', SINGLE],
+    },
     // A compound heterozygote, and a homozygote of carrier parents.
     { ...deletion(DEMO2, 230, 2), genotypes: trio('10 10 00'), af: 0.00002, clinvar: ['Pathogenic', AGREED] },
-    { ...substitution(DEMO2, 130, 'missense'), genotypes: trio('01 00 10'), af: 0.00008, clinvar: ['Likely_pathogenic', AGREED], damage: 0.94 },
-    { gene: 'DEMO3', chrom: DEMO3.chrom, pos: donor, ref: 'G', alt: 'A', genotypes: trio('11 10 10'), af: 0.00004 },
+    {
+      ...substitution(DEMO2, 130, 'missense'),
+      genotypes: trio('01 00 10'),
+      af: 0.00008,
+      clinvar: ['Likely_pathogenic', AGREED],
+      damage: 0.94,
+    },
+    {
+      gene: 'DEMO3',
+      chrom: DEMO3.chrom,
+      pos: donor,
+      ref: 'G',
+      alt: 'A',
+      genotypes: trio('11 10 10'),
+      af: 0.00004,
+    },
     // What a reviewer has to weigh, and what a filter should remove.
-    { ...substitution(DEMO4, 30, 'missense'), genotypes: trio('01 00 10'), af: 0.00001, clinvar: ['Uncertain_significance', SINGLE], damage: 0.55 },
+    {
+      ...substitution(DEMO4, 30, 'missense'),
+      genotypes: trio('01 00 10'),
+      af: 0.00001,
+      clinvar: ['Uncertain_significance', SINGLE],
+      damage: 0.55,
+    },
     { ...deletion(DEMO4, 280, 3), genotypes: trio('10 10 00'), af: 0.0004, clinvar: CONFLICT },
-    { ...substitution(DEMO5, 25, 'missense'), genotypes: trio('11 11 10'), af: 0.31, clinvar: ['Benign', PANEL], damage: 0.06 },
+    {
+      ...substitution(DEMO5, 25, 'missense'),
+      genotypes: trio('11 11 10'),
+      af: 0.31,
+      clinvar: ['Benign', PANEL],
+      damage: 0.06,
+    },
   ];
 }
 
@@ -68,15 +114,26 @@ function trio(alleles: string): DemoVariant['genotypes'] {
 }
 
 /** The first single-base change of a kind, from a codon on. */
-function substitution(gene: DemoGene, fromCodon: number, kind: 'stop' | 'missense' | 'synonymous'): Change & { gene: string } {
+function substitution(
+  gene: DemoGene,
+  fromCodon: number,
+  kind: 'stop' | 'missense' | 'synonymous',
+): Change & { gene: string } {
   const onContig = (base: string): string => (gene.strand === '+' ? base : reverseComplement(base));
   for (let at = 3 * (fromCodon - 1); ; at++) {
     const codon = gene.cds.slice(at - (at % 3), at - (at % 3) + 3);
     for (const base of 'ACGT'.replace(gene.cds[at], '')) {
       const residue = translate([...codon].with(at % 3, base).join(''), false);
-      const effect = residue === '*' ? 'stop' : residue === translate(codon, false) ? 'synonymous' : 'missense';
+      const effect =
+        residue === '*' ? 'stop' : residue === translate(codon, false) ? 'synonymous' : 'missense';
       if (effect !== kind) continue;
-      return { gene: gene.symbol, chrom: gene.chrom, pos: positionOf(gene, at + 1), ref: onContig(gene.cds[at]), alt: onContig(base) };
+      return {
+        gene: gene.symbol,
+        chrom: gene.chrom,
+        pos: positionOf(gene, at + 1),
+        ref: onContig(gene.cds[at]),
+        alt: onContig(base),
+      };
     }
   }
 }
@@ -85,13 +142,29 @@ function substitution(gene: DemoGene, fromCodon: number, kind: 'stop' | 'missens
 function polymorphisms({ contigs, genes }: DemoGenome): DemoVariant[] {
   const random = new Random(2);
   const variants: DemoVariant[] = [];
-  const spared = Object.values(genes).flatMap((gene) => (gene.symbol === 'DEMO6' ? [gene] : gene.exons.map((exon) => ({ ...exon, chrom: gene.chrom }))));
+  const spared = Object.values(genes).flatMap((gene) =>
+    gene.symbol === 'DEMO6' ? [gene] : gene.exons.map((exon) => ({ ...exon, chrom: gene.chrom })),
+  );
   for (const [chrom, sequence] of Object.entries(contigs)) {
     for (let pos = 700; pos < sequence.length - 700; pos += random.between(150, 700)) {
-      if (spared.some((span) => span.chrom === chrom && pos > span.start - FREE_FLANK && pos < span.end + FREE_FLANK)) continue;
+      if (
+        spared.some(
+          (span) => span.chrom === chrom && pos > span.start - FREE_FLANK && pos < span.end + FREE_FLANK,
+        )
+      )
+        continue;
       const af = random.between(5, 60) / 100;
-      const [mother, father] = [0, 1].map((): [number, number] => [Number(random.next() < af), Number(random.next() < af)]);
-      variants.push({ chrom, pos, ...randomChange(random, sequence, pos), af, genotypes: [[mother[0], father[0]], mother, father] });
+      const [mother, father] = [0, 1].map((): [number, number] => [
+        Number(random.next() < af),
+        Number(random.next() < af),
+      ]);
+      variants.push({
+        chrom,
+        pos,
+        ...randomChange(random, sequence, pos),
+        af,
+        genotypes: [[mother[0], father[0]], mother, father],
+      });
     }
   }
   return variants;
@@ -104,7 +177,8 @@ function randomChange(random: Random, sequence: string, pos: number): { ref: str
   const length = random.between(1, 4);
   const draw = random.next();
   if (draw < 0.06) return { ref: anchor, alt: anchor + randomBases(random, length - 1) + other };
-  if (draw < 0.14 && sequence[pos - 1 + length] !== anchor) return { ref: sequence.slice(pos - 1, pos + length), alt: anchor };
+  if (draw < 0.14 && sequence[pos - 1 + length] !== anchor)
+    return { ref: sequence.slice(pos - 1, pos + length), alt: anchor };
   return { ref: anchor, alt: other };
 }
 

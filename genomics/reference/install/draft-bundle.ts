@@ -42,7 +42,9 @@ export class DraftBundle {
 
   async addGenome(inputs: LayerInputs): Promise<void> {
     const sources = inputs.sources.map((source) => source.asSequence());
-    await this.place(GENOME_LAYER, inputs, (directory) => buildGenome(directory, this.kind.assembly, sources));
+    await this.place(GENOME_LAYER, inputs, (directory) =>
+      buildGenome(directory, this.kind.assembly, sources),
+    );
   }
 
   async addLayer(layer: Layer<unknown>, inputs: LayerInputs): Promise<void> {
@@ -61,7 +63,10 @@ export class DraftBundle {
   async publish(): Promise<BundleDescription> {
     const { assembly, profile, synthetic } = this.kind;
     const records = [...this.records];
-    const content = fingerprintOf([profile, records.map(([name, { fingerprint }]) => name + fingerprint).sort()]);
+    const content = fingerprintOf([
+      profile,
+      records.map(([name, { fingerprint }]) => name + fingerprint).sort(),
+    ]);
     const id = [assembly, synthetic ? 'demo' : (profile ?? []), content.slice(0, 10)].flat().join('-');
     const description: BundleDescription = {
       id,
@@ -73,7 +78,10 @@ export class DraftBundle {
       layers: Object.fromEntries(records.map(([name, { version, sources }]) => [name, { version, sources }])),
       not_installed: LAYERS.map(({ name }) => name).filter((name) => !this.records.has(name)),
     };
-    await writeFile(join(this.directory, BUNDLE_FILE), JSON.stringify({ format: BUNDLE_FORMAT, ...description }, null, 2));
+    await writeFile(
+      join(this.directory, BUNDLE_FILE),
+      JSON.stringify({ format: BUNDLE_FORMAT, ...description }, null, 2),
+    );
     await rename(this.directory, bundleDirectory(this.home, id)).catch((error) => {
       if (!hasBundle(this.home, id)) throw error;
     });
@@ -94,12 +102,20 @@ export class DraftBundle {
     build: (directory: string, read: LayerRecord['read']) => Promise<SourceReport[]>,
   ): Promise<void> {
     const identities = sources.map((source) => source.identity);
-    const inputs = fingerprintOf([version, this.kind.assembly, this.fingerprint(GENOME_LAYER.name), identities, regions, variant]);
+    const inputs = fingerprintOf([
+      version,
+      this.kind.assembly,
+      this.fingerprint(GENOME_LAYER.name),
+      identities,
+      regions,
+      variant,
+    ]);
     const record = await placeLayer(this.home, join(this.directory, name), {
       key: `${name}-${inputs}`,
       resumable,
       signal,
-      isFresh: ({ read }) => Object.entries(read).every(([other, fingerprint]) => this.fingerprint(other) === fingerprint),
+      isFresh: ({ read }) =>
+        Object.entries(read).every(([other, fingerprint]) => this.fingerprint(other) === fingerprint),
       build: async (directory) => {
         const read: LayerRecord['read'] = {};
         const reports = await build(directory, read);
@@ -122,7 +138,8 @@ export class DraftBundle {
       layer: <Reader>(other: Layer<Reader>) => {
         read[other.name] = this.fingerprint(other.name);
         if (!this.records.has(other.name)) return null;
-        if (!this.readers.has(other.name)) this.readers.set(other.name, other.open(this.context(join(this.directory, other.name), {})));
+        if (!this.readers.has(other.name))
+          this.readers.set(other.name, other.open(this.context(join(this.directory, other.name), {})));
         return this.readers.get(other.name) as Reader;
       },
     };

@@ -74,7 +74,8 @@ export async function pruneLayers(home: string): Promise<void> {
   for (const key of existsSync(layers) ? readdirSync(layers) : []) {
     const directory = join(layers, key);
     const links = statSync(join(directory, RECORD_FILE), { throwIfNoEntry: false })?.nlink;
-    if (links === 1 && !existsSync(`${directory}.lock`)) await rm(directory, { recursive: true, force: true });
+    if (links === 1 && !existsSync(`${directory}.lock`))
+      await rm(directory, { recursive: true, force: true });
   }
 }
 

@@ -7,11 +7,15 @@ import { type InstallPlan, isUrl, type SourcePlan } from './plan.js';
 
 const location = z.string().min(1);
 const source = z.union([location, z.strictObject({ path: location, covers: location.optional() })]);
-const sources = z.union([source, z.array(source)], { error: 'expected a path, a URL, { "path", "covers" } or a list of those' });
+const sources = z.union([source, z.array(source)], {
+  error: 'expected a path, a URL, { "path", "covers" } or a list of those',
+});
 
 const manifestSchema = z.object({
   assembly: z.enum(ASSEMBLIES),
-  sources: z.record(z.string(), sources).refine(({ fasta }) => [fasta ?? []].flat().length > 0, 'a "fasta" is required'),
+  sources: z
+    .record(z.string(), sources)
+    .refine(({ fasta }) => [fasta ?? []].flat().length > 0, 'a "fasta" is required'),
 });
 
 export async function readManifest(path: string): Promise<InstallPlan> {
@@ -19,7 +23,10 @@ export async function readManifest(path: string): Promise<InstallPlan> {
   try {
     document = JSON.parse((await readFile(path, 'utf8')).replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw new Problem('invalid_configuration', `The manifest ${path} cannot be read as JSON: ${messageOf(error)}`);
+    throw new Problem(
+      'invalid_configuration',
+      `The manifest ${path} cannot be read as JSON: ${messageOf(error)}`,
+    );
   }
   const parsed = manifestSchema.safeParse(document);
   if (!parsed.success) {
@@ -29,9 +36,16 @@ export async function readManifest(path: string): Promise<InstallPlan> {
 
   const locate = (written: string): string => (isUrl(written) ? written : resolve(dirname(path), written));
   const planSource = (given: z.infer<typeof source>): SourcePlan =>
-    typeof given === 'string' ? { location: locate(given) } : { location: locate(given.path), covers: given.covers && locate(given.covers) };
+    typeof given === 'string'
+      ? { location: locate(given) }
+      : { location: locate(given.path), covers: given.covers && locate(given.covers) };
   const layers = Object.entries(parsed.data.sources)
     .map(([name, given]) => [name, { sources: [given].flat().map(planSource) }] as const)
     .filter(([, layer]) => layer.sources.length > 0);
-  return { assembly: parsed.data.assembly, profile: null, synthetic: false, layers: Object.fromEntries(layers) };
+  return {
+    assembly: parsed.data.assembly,
+    profile: null,
+    synthetic: false,
+    layers: Object.fromEntries(layers),
+  };
 }

@@ -1,7 +1,12 @@
 import { type Assembly, otherAssembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
 import { type FastaHandler, readFasta } from '../../formats/fasta/reader.js';
-import { canonicalContigName, CHROMOSOMES, HG19_MITOCHONDRION_LENGTH, knownChromosome } from '../assemblies.js';
+import {
+  canonicalContigName,
+  CHROMOSOMES,
+  HG19_MITOCHONDRION_LENGTH,
+  knownChromosome,
+} from '../assemblies.js';
 import type { Genome } from '../genome.js';
 import type { SourceReport } from '../layer.js';
 import { GenomeWriter } from './genome-writer.js';
@@ -21,7 +26,11 @@ export function wholeFasta(name: string, stored: () => AsyncIterable<Buffer>): S
 }
 
 /** Packs the sources' contigs. Of contigs that share a name, the first is kept. */
-export async function buildGenome(directory: string, assembly: Assembly, sources: readonly SequenceSource[]): Promise<SourceReport[]> {
+export async function buildGenome(
+  directory: string,
+  assembly: Assembly,
+  sources: readonly SequenceSource[],
+): Promise<SourceReport[]> {
   const writer = new GenomeWriter(directory);
   const seen = new Set<string>();
   const reports: SourceReport[] = [];
@@ -62,13 +71,18 @@ function requireAssembly(assembly: Assembly, { contigs }: GenomeIndex): void {
       );
     }
     if (knownChromosome(other, name)?.length === length) {
-      throw new Problem('assembly_mismatch', `${name} of the FASTA has the length that it has in ${other}. Install it as ${other}, or use a ${assembly} FASTA.`);
+      throw new Problem(
+        'assembly_mismatch',
+        `${name} of the FASTA has the length that it has in ${other}. Install it as ${other}, or use a ${assembly} FASTA.`,
+      );
     }
   }
 }
 
 /** Whether much of the assembly lacks sequence, so that reads from elsewhere may map to what is there. */
 export function isPartial(assembly: Assembly, genome: Genome): boolean {
-  const known = genome.contigs.flatMap((contig) => genome.sequenceRegions(contig)).reduce((sum, { start, end }) => sum + end - start + 1, 0);
+  const known = genome.contigs
+    .flatMap((contig) => genome.sequenceRegions(contig))
+    .reduce((sum, { start, end }) => sum + end - start + 1, 0);
   return known < WHOLE_GENOME_SHARE * CHROMOSOMES[assembly].reduce((sum, { length }) => sum + length, 0);
 }

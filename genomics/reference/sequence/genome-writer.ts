@@ -1,7 +1,14 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BASE_CODES, NOT_A_BASE } from './base-codes.js';
-import { BASES_FILE, type GenomeIndex, INDEX_FILE, PAGE_BASES, PAGE_BYTES, PAGE_SHIFT } from './packed-genome.js';
+import {
+  BASES_FILE,
+  type GenomeIndex,
+  INDEX_FILE,
+  PAGE_BASES,
+  PAGE_BYTES,
+  PAGE_SHIFT,
+} from './packed-genome.js';
 
 const LAST_BLANK = ' '.charCodeAt(0);
 
@@ -28,7 +35,7 @@ export class GenomeWriter {
 
   /** Blanks and line ends are ignored. Any letter but A, C, G and T is an unknown base. */
   append(bytes: Uint8Array, start: number, end: number): void {
-    for (let at = start; at < end; ) {
+    for (let at = start; at < end;) {
       let unknown = 0;
       for (; at < end && BASE_CODES[bytes[at]] === NOT_A_BASE; at++) if (bytes[at] > LAST_BLANK) unknown++;
       this.position += unknown;

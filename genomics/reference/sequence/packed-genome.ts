@@ -78,7 +78,8 @@ class PackedGenome implements Genome {
   bases(contig: Contig, start: number, end: number): string {
     const length = end - start + 1;
     if (length > this.scratch.length) return this.bytes(contig, start, end).toString('latin1');
-    if (length > SHORT_TEXT) return this.unpack(contig, start, end, this.scratch).toString('latin1', 0, length);
+    if (length > SHORT_TEXT)
+      return this.unpack(contig, start, end, this.scratch).toString('latin1', 0, length);
     let text = '';
     for (let pos = start; pos <= end; pos++) text += String.fromCharCode(this.baseAt(contig, pos));
     return text;
@@ -109,7 +110,7 @@ class PackedGenome implements Genome {
   }
 
   private unpackKnown(contig: Contig, start: number, end: number, target: Buffer, at: number): void {
-    for (let pos = start; pos <= end; ) {
+    for (let pos = start; pos <= end;) {
       if (!this.inWindow(contig, pos, pos)) this.moveWindow(contig, pos);
       const page = this.windowPage;
       for (const last = Math.min(end, this.windowEnd); pos <= last; pos++) {

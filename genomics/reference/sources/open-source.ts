@@ -36,7 +36,12 @@ export class LocatedSource {
   static async locate(plan: SourcePlan, environment: SourceEnvironment): Promise<LocatedSource> {
     const find = (location: string): Promise<StoredFile> => localFile(location, environment.signal);
     const file = await find(plan.location);
-    return new LocatedSource(plan, file, typeof plan.covers === 'string' ? await find(plan.covers) : null, environment);
+    return new LocatedSource(
+      plan,
+      file,
+      typeof plan.covers === 'string' ? await find(plan.covers) : null,
+      environment,
+    );
   }
 
   get name(): string {
@@ -78,7 +83,8 @@ export class LocatedSource {
     if (coversFile === null) return Array.isArray(plan.covers) ? plan.covers : null;
     const { name } = coversFile;
     const spans: NamedSpan[] = [];
-    for await (const span of readBed({ name, stream: () => decompressed(coversFile.read(), name) })) spans.push(span);
+    for await (const span of readBed({ name, stream: () => decompressed(coversFile.read(), name) }))
+      spans.push(span);
     return spans;
   }
 

@@ -19,16 +19,22 @@ const HASHED_UP_TO_BYTES = 2 * 2 ** 30;
 
 export async function localFile(path: string, signal: AbortSignal): Promise<StoredFile> {
   const status = await stat(path).catch(() => null);
-  if (!status?.isFile()) throw new Problem('invalid_reference_source', `There is no file at ${path}. Check the path.`);
+  if (!status?.isFile())
+    throw new Problem('invalid_reference_source', `There is no file at ${path}. Check the path.`);
   return {
     name: basename(path),
     size: status.size,
-    version: status.size > HASHED_UP_TO_BYTES ? `${status.size} ${status.mtimeMs}` : await contentHash(path, signal),
+    version:
+      status.size > HASHED_UP_TO_BYTES ? `${status.size} ${status.mtimeMs}` : await contentHash(path, signal),
     read: (onBytes) => readLocal(path, signal, onBytes),
   };
 }
 
-export async function* readLocal(path: string, signal: AbortSignal, onBytes?: (position: number) => void): AsyncGenerator<Buffer> {
+export async function* readLocal(
+  path: string,
+  signal: AbortSignal,
+  onBytes?: (position: number) => void,
+): AsyncGenerator<Buffer> {
   let position = 0;
   for await (const chunk of createReadStream(path, { signal, highWaterMark: CHUNK_BYTES })) {
     onBytes?.((position += chunk.length));

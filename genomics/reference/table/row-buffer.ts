@@ -40,7 +40,8 @@ export class RowBuffer {
 
   copy(partition: number, block: Block, row: number): void {
     this.add(partition, block.keys[row]);
-    for (let column = 0; column < this.numbers.length; column++) this.setNumber(column, block.number(column, row));
+    for (let column = 0; column < this.numbers.length; column++)
+      this.setNumber(column, block.number(column, row));
     for (let column = 0; column < this.texts.length; column++) this.setText(column, block.text(column, row));
   }
 

@@ -101,7 +101,9 @@ export class TableWriter {
   /** Each step moves the rows up to the nearest end of a block into the buffer, which sorts them. */
   private async merge(partition: number, runs: Run[], signal: AbortSignal): Promise<void> {
     const open = (run: Run): { run: Run; block: Block; row: number }[] =>
-      run.length === 0 ? [] : [{ run, block: new Block(this.scratch.reader, run.shift()!, this.shape), row: 0 }];
+      run.length === 0
+        ? []
+        : [{ run, block: new Block(this.scratch.reader, run.shift()!, this.shape), row: 0 }];
     let cursors = runs.flatMap(open);
     while (cursors.length > 0) {
       const bound = Math.min(...cursors.map(({ block }) => block.entry.lastKey));
@@ -109,7 +111,9 @@ export class TableWriter {
         const end = cursor.block.seek(bound + 1);
         while (cursor.row < end) this.buffer.copy(partition, cursor.block, cursor.row++);
       }
-      cursors = cursors.flatMap((cursor) => (cursor.row < cursor.block.entry.rows ? cursor : open(cursor.run)));
+      cursors = cursors.flatMap((cursor) =>
+        cursor.row < cursor.block.entry.rows ? cursor : open(cursor.run),
+      );
       if (this.buffer.length >= 4 * this.shape.blockRows) this.spill(1);
       await setImmediate(undefined, { signal });
     }

@@ -55,7 +55,11 @@ export class Table {
   /** The rows with keys from `first` to `last`, in order. */
   *rows(partition: number, first: number, last: number): Generator<[block: Block, row: number]> {
     const entries = this.entriesOf(partition);
-    for (let at = firstEndingFrom(entries, first); at < entries.length && entries[at].firstKey <= last; at++) {
+    for (
+      let at = firstEndingFrom(entries, first);
+      at < entries.length && entries[at].firstKey <= last;
+      at++
+    ) {
       const block = this.load(entries[at]);
       for (let row = block.seek(first); row < block.keys.length && block.keys[row] <= last; row++) {
         yield [block, row];

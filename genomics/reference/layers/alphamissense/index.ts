@@ -22,7 +22,8 @@ export const alphamissenseLayer: Layer<AlleleStore<AlphaMissenseRecord>> = {
   name: 'alphamissense',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>
     new AlleleStore(context, (block, first, table, allele) => {
       const scoreOf = (row: number): number => decodeFraction(block.number(COLUMN.score, row))!;
@@ -36,7 +37,11 @@ export const alphamissenseLayer: Layer<AlleleStore<AlphaMissenseRecord>> = {
     }),
 };
 
-async function importScores({ genome }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+async function importScores(
+  { genome }: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   let year: string | null = null;
   const rows = tableRows(source, {
     required: ['CHROM', 'POS', 'REF', 'ALT', 'am_pathogenicity'],

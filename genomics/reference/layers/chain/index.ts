@@ -67,13 +67,21 @@ async function build({ assembly, directory, genome, sources }: BuildContext): Pr
       const contig = genome.contig(block.toChrom);
       const name = canonicalContigName(from, block.fromChrom);
       if (contig === null || contig.length !== block.toChromLength) {
-        if (contig?.mitochondrial === false && knownChromosome(from, block.toChrom)?.length === block.toChromLength) {
-          throw new Problem('assembly_mismatch', `${source.name} leads to ${from}. Use the chain from ${from} to ${assembly}.`);
+        if (
+          contig?.mitochondrial === false &&
+          knownChromosome(from, block.toChrom)?.length === block.toChromLength
+        ) {
+          throw new Problem(
+            'assembly_mismatch',
+            `${source.name} leads to ${from}. Use the chain from ${from} to ${assembly}.`,
+          );
         }
         report.skipped.unknown_contig++;
       } else if (!settled.has(name)) {
         if (!blocks.has(name)) blocks.set(name, []);
-        blocks.get(name)!.push([block.fromStart, block.length, contig.index, block.toStart, block.reversed ? -1 : 1]);
+        blocks
+          .get(name)!
+          .push([block.fromStart, block.length, contig.index, block.toStart, block.reversed ? -1 : 1]);
         report.records++;
       }
     }
@@ -83,4 +91,9 @@ async function build({ assembly, directory, genome, sources }: BuildContext): Pr
   return reports;
 }
 
-export const chainLayer: Layer<ChainReader> = { name: 'chain', version: 1, build, open: (context) => new ChainReader(context) };
+export const chainLayer: Layer<ChainReader> = {
+  name: 'chain',
+  version: 1,
+  build,
+  open: (context) => new ChainReader(context),
+};

@@ -13,7 +13,10 @@ export function starsOf(reviewStatus: string | null): number {
  * and risk alleles are classes of their own in ClinVar, so alone they count as `other`.
  */
 export function classOf(significance: string | null): ClinvarClass {
-  const terms = (significance ?? '').toLowerCase().replaceAll(',_low_penetrance', '_low_penetrance').split(/[/|]|,_/);
+  const terms = (significance ?? '')
+    .toLowerCase()
+    .replaceAll(',_low_penetrance', '_low_penetrance')
+    .split(/[/|]|,_/);
   if (terms.some((term) => term.startsWith('conflicting'))) return 'conflicting';
   const [pathogenic, likelyPathogenic, uncertain, likelyBenign, benign] = [
     'pathogenic',
@@ -22,7 +25,8 @@ export function classOf(significance: string | null): ClinvarClass {
     'likely_benign',
     'benign',
   ].map((term) => terms.includes(term));
-  if ([pathogenic || likelyPathogenic, uncertain, likelyBenign || benign].filter(Boolean).length > 1) return 'conflicting';
+  if ([pathogenic || likelyPathogenic, uncertain, likelyBenign || benign].filter(Boolean).length > 1)
+    return 'conflicting';
   if (pathogenic) return likelyPathogenic ? 'pathogenic_or_likely' : 'pathogenic';
   if (likelyPathogenic) return 'likely_pathogenic';
   if (benign) return likelyBenign ? 'benign_or_likely' : 'benign';
@@ -32,7 +36,10 @@ export function classOf(significance: string | null): ClinvarClass {
 
 /** From `Pathogenic(3)|Uncertain_significance(1)`; older files part the entries with commas. */
 export function parseConflicts(text: string): { significance: string; submissions: number }[] {
-  return Array.from(text.matchAll(/[|,]?_?(.+?)_?\((\d+)\)/g), ([, significance, count]) => ({ significance, submissions: Number(count) }));
+  return Array.from(text.matchAll(/[|,]?_?(.+?)_?\((\d+)\)/g), ([, significance, count]) => ({
+    significance,
+    submissions: Number(count),
+  }));
 }
 
 export function parseConditions(names: string, identifiers: string): ClinvarCondition[] {
@@ -49,5 +56,7 @@ export function parseConditions(names: string, identifiers: string): ClinvarCond
 
 /** A VCF value as prose: underscores are spaces, and `;` and `=` were escaped. */
 export function readable(value: string): string {
-  return value.replaceAll('_', ' ').replace(/(?:%|\\x)(2C|3B|3D)/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
+  return value
+    .replaceAll('_', ' ')
+    .replace(/(?:%|\\x)(2C|3B|3D)/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }

@@ -9,7 +9,15 @@ import type { BuildContext, Layer, Source } from '../../layer.js';
 import { encodeCount } from '../../table/values.js';
 import { starsOf } from './assertions.js';
 import type { ClinvarRecord } from './record.js';
-import { COLUMN, DETAIL_KEYS, detailOf, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
+import {
+  COLUMN,
+  DETAIL_KEYS,
+  detailOf,
+  DETAILS_COLUMN,
+  listOf,
+  SHAPE,
+  StoredClinvarRecord,
+} from './stored-record.js';
 
 export type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
 
@@ -28,7 +36,8 @@ export const clinvarLayer: Layer<ClinvarReader> = {
   name: 'clinvar',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
   open: (context) =>
     new ClinvarReader(context, (block, first, table, allele) => {
       const bestReviewed = bestRow(block, first, allele, (row) => block.number(COLUMN.stars, row));
@@ -36,7 +45,11 @@ export const clinvarLayer: Layer<ClinvarReader> = {
     }),
 };
 
-async function importClinvar({ genome, signal }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+async function importClinvar(
+  { genome, signal }: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   const { table } = writer;
   const rsids = new RsidIndexWriter(writer.directory);
   const info = new InfoFields();
@@ -58,14 +71,24 @@ async function importClinvar({ genome, signal }: BuildContext, source: Source, w
       table.setWord(COLUMN.significance, info.text(significance));
       table.setWord(COLUMN.reviewStatus, status);
       table.setNumber(COLUMN.stars, starsOf(status));
-      table.setText(DETAILS_COLUMN, details.map((field) => info.text(field) ?? '').join('\t').trimEnd());
-      for (const number of listOf(info.text(rs) ?? '').map(rsidNumber)) if (number >= 0) rsids.add(number, allele);
+      table.setText(
+        DETAILS_COLUMN,
+        details
+          .map((field) => info.text(field) ?? '')
+          .join('\t')
+          .trimEnd(),
+      );
+      for (const number of listOf(info.text(rs) ?? '').map(rsidNumber))
+        if (number >= 0) rsids.add(number, allele);
       anyRecord = true;
       anyAssertion ||= [significance, ...somatic].some((field) => info.has(field));
     },
   });
   if (anyRecord && !anyAssertion) {
-    throw new Problem('invalid_reference_source', `${source.name} has no CLNSIG field. Give the clinvar layer ClinVar's own VCF.`);
+    throw new Problem(
+      'invalid_reference_source',
+      `${source.name} has no CLNSIG field. Give the clinvar layer ClinVar's own VCF.`,
+    );
   }
   await rsids.finish(signal);
   return header.values('fileDate')[0] ?? null;

@@ -15,7 +15,11 @@ const NUMBER_COLUMN = 1;
 const SHAPE = { numberColumns: 2, textColumns: 1, blockRows: 8192 };
 
 export class DbsnpReader extends AlleleStore<DbsnpRecord> {
-  private readonly rsids = new RsidIndex(this.genome, this.tables, (block, row, number) => block.number(NUMBER_COLUMN, row) === number);
+  private readonly rsids = new RsidIndex(
+    this.genome,
+    this.tables,
+    (block, row, number) => block.number(NUMBER_COLUMN, row) === number,
+  );
 
   byRsid(rsid: string): Allele[] {
     return this.rsids.alleles(rsid);
@@ -26,15 +30,22 @@ export const dbsnpLayer: Layer<DbsnpReader> = {
   name: 'dbsnp',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importDbsnp(context, source, writer)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importDbsnp(context, source, writer)),
   open: (context) =>
     new DbsnpReader(context, (block, first, _table, allele) => {
-      const numbers = new Set(rowsOfAllele(block, first, allele).map((row) => block.number(NUMBER_COLUMN, row)));
+      const numbers = new Set(
+        rowsOfAllele(block, first, allele).map((row) => block.number(NUMBER_COLUMN, row)),
+      );
       return { rsids: [...numbers].sort((a, b) => a - b).map((number) => `rs${number}`) };
     }),
 };
 
-async function importDbsnp({ genome, signal }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+async function importDbsnp(
+  { genome, signal }: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   const rsids = new RsidIndexWriter(writer.directory);
   const header = await importVcf({
     source,
@@ -55,5 +66,8 @@ async function importDbsnp({ genome, signal }: BuildContext, source: Source, wri
 }
 
 function numbersOf(id: string | null): number[] {
-  return (id ?? '').split(';').map(rsidNumber).filter((number) => number < 2 ** 32);
+  return (id ?? '')
+    .split(';')
+    .map(rsidNumber)
+    .filter((number) => number < 2 ** 32);
 }

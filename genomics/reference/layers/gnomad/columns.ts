@@ -1,6 +1,13 @@
 import type { Block, TableShape } from '../../table/block.js';
 import type { TableWriter } from '../../table/table-writer.js';
-import { decodeCount, decodeFraction, encodeCount, encodeFraction, roundFraction, SIGNIFICANT_DIGITS } from '../../table/values.js';
+import {
+  decodeCount,
+  decodeFraction,
+  encodeCount,
+  encodeFraction,
+  roundFraction,
+  SIGNIFICANT_DIGITS,
+} from '../../table/values.js';
 
 export const GROUPS = ['afr', 'ami', 'amr', 'asj', 'eas', 'fin', 'mid', 'nfe', 'sas', 'remaining'];
 
@@ -25,7 +32,11 @@ export function groupColumn(group: number): number {
   return COLUMN.firstGroup + group * COUNTS_WIDTH;
 }
 
-export const SHAPE: TableShape = { numberColumns: groupColumn(GROUPS.length), textColumns: 1, blockRows: 8192 };
+export const SHAPE: TableShape = {
+  numberColumns: groupColumn(GROUPS.length),
+  textColumns: 1,
+  blockRows: 8192,
+};
 
 /** NaN where the source states nothing. */
 export interface Counts {
@@ -43,7 +54,10 @@ export function writeCounts(table: TableWriter, column: number, { af, ac, an, ho
   const fraction = digits === 0 ? encodeFraction(af) : 0;
   const expected = fraction !== 0 && an > 0 ? Math.round(decodeFraction(fraction)! * an) : 0;
   table.setNumber(column, fraction === 0 ? digits : fraction + SIGNIFICANT_DIGITS);
-  table.setNumber(column + 1, encodeCount(expected === 0 ? ac : ac >= expected ? 2 * (ac - expected) : 2 * (expected - ac) - 1));
+  table.setNumber(
+    column + 1,
+    encodeCount(expected === 0 ? ac : ac >= expected ? 2 * (ac - expected) : 2 * (expected - ac) - 1),
+  );
   table.setNumber(column + 2, encodeCount(an));
   table.setNumber(column + 3, encodeCount(homozygotes));
 }

@@ -25,7 +25,9 @@ export function ownFields(info: InfoFields): DataSetFields {
   return {
     // The mitochondrial file counts homoplasmic carriers apart from heteroplasmic ones.
     overall: countFields(info, ['', '_hom']),
-    groups: suffixes.map((names) => countFields(info, [...names, ...names.map((name) => name.toUpperCase())])),
+    groups: suffixes.map((names) =>
+      countFields(info, [...names, ...names.map((name) => name.toUpperCase())]),
+    ),
     highestGroup: countFields(info, ['_grpmax', '_popmax']),
     highestGroupName: info.field('grpmax', 'popmax'),
     faf95: info.field('fafmax_faf95_max', 'faf95_popmax'),

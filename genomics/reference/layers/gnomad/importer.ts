@@ -13,12 +13,27 @@ import { type CountFields, type DataSetFields, jointFields, ownFields } from './
 
 /** A founder effect can make a harmful allele common in these, so gnomAD never names them the highest group. */
 const BOTTLENECKED = GROUPS.map((group) => ['ami', 'asj', 'fin', 'remaining'].includes(group));
-const MITOCHONDRIAL_GROUP_ORDER = ['afr', 'ami', 'amr', 'asj', 'eas', 'fin', 'nfe', 'remaining', 'sas', 'mid'];
+const MITOCHONDRIAL_GROUP_ORDER = [
+  'afr',
+  'ami',
+  'amr',
+  'asj',
+  'eas',
+  'fin',
+  'nfe',
+  'remaining',
+  'sas',
+  'mid',
+];
 const SIFT_IN_VEP = /\|(?:deleterious|tolerated)(?:_low_confidence)?\(([\d.]+)\)/g;
 const RELEASE = /gnomad\D*?[\s._][vr](\d+(?:\.\d+)*)/i;
 
 /** Reads a sites VCF of gnomAD 2, 3 or 4, or any VCF with AF, or AC and AN. */
-export async function importGnomad(context: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+export async function importGnomad(
+  context: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   const rows = new RowImporter(context, writer.table);
   const header = await importVcf({
     source,
@@ -56,7 +71,9 @@ class RowImporter {
     private readonly context: BuildContext,
     private readonly table: TableWriter,
   ) {
-    this.isSexChromosome = context.genome.contigs.map(({ name }) => /^[XY]$/.test(canonicalContigName(context.assembly, name)));
+    this.isSexChromosome = context.genome.contigs.map(({ name }) =>
+      /^[XY]$/.test(canonicalContigName(context.assembly, name)),
+    );
   }
 
   write(record: VcfRecord, altIndex: number, { contig, pos }: Allele): void {
@@ -84,7 +101,9 @@ class RowImporter {
     let highestAf = 0;
     let written = 0;
     for (let group = 0; group < GROUPS.length; group++) {
-      const counts = this.states(fields.groups[group]) ? this.read(fields.groups[group], altIndex) : this.readMitochondrial(group);
+      const counts = this.states(fields.groups[group])
+        ? this.read(fields.groups[group], altIndex)
+        : this.readMitochondrial(group);
       if (counts === null) continue;
       writeCounts(this.table, groupColumn(group), counts);
       written |= 1 << group;
@@ -119,7 +138,9 @@ class RowImporter {
   private readMitochondrial(group: number): Counts | null {
     if (!this.info.has(this.mitochondrialAn)) return null;
     const place = MITOCHONDRIAL_GROUP_ORDER.indexOf(GROUPS[group]);
-    const [ac, an] = [this.mitochondrialAc, this.mitochondrialAn].map((field) => Number(this.info.text(field)?.split('|')[place]));
+    const [ac, an] = [this.mitochondrialAc, this.mitochondrialAn].map((field) =>
+      Number(this.info.text(field)?.split('|')[place]),
+    );
     return { af: NaN, ac, an, homozygotes: ac };
   }
 
@@ -145,6 +166,8 @@ class RowImporter {
   private sift(record: VcfRecord, altIndex: number): number {
     if (this.info.has(this.siftMax)) return this.info.number(this.siftMax, altIndex);
     if (!this.info.has(this.vep) || record.alts.length > 1) return NaN;
-    return Math.min(...Array.from(this.info.text(this.vep)?.matchAll(SIFT_IN_VEP) ?? [], ([, score]) => Number(score)));
+    return Math.min(
+      ...Array.from(this.info.text(this.vep)?.matchAll(SIFT_IN_VEP) ?? [], ([, score]) => Number(score)),
+    );
   }
 }

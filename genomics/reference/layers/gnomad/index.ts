@@ -19,7 +19,10 @@ export class GnomadReader extends AlleleStore<GnomadRecord> {
   /** gnomAD lists a multi-base substitution as its single changes, and does not say who carries them all. */
   private mayBeSplit({ contig, pos, ref, alt }: Allele): boolean {
     if (ref.length === 1 || ref.length !== alt.length) return false;
-    return [...ref].every((base, at) => base === alt[at] || super.lookup({ contig, pos: pos + at, ref: base, alt: alt[at] }) !== 'absent');
+    return [...ref].every(
+      (base, at) =>
+        base === alt[at] || super.lookup({ contig, pos: pos + at, ref: base, alt: alt[at] }) !== 'absent',
+    );
   }
 }
 
@@ -27,6 +30,8 @@ export const gnomadLayer: Layer<GnomadReader> = {
   name: 'gnomad',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),
-  open: (context) => new GnomadReader(context, (block, row, table) => new StoredGnomadRecord(block, row, table)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),
+  open: (context) =>
+    new GnomadReader(context, (block, row, table) => new StoredGnomadRecord(block, row, table)),
 };

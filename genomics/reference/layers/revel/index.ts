@@ -17,7 +17,8 @@ export const revelLayer: Layer<AlleleStore<RevelRecord>> = {
   name: 'revel',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>
     new AlleleStore(context, (block, first, _table, allele) => {
       const scoreOf = (row: number): number => decodeFraction(block.number(SCORE_COLUMN, row))!;
@@ -25,9 +26,16 @@ export const revelLayer: Layer<AlleleStore<RevelRecord>> = {
     }),
 };
 
-async function importScores({ assembly, genome }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+async function importScores(
+  { assembly, genome }: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   const position = POSITION_HEADER[assembly];
-  for await (const row of tableRows(source, { required: ['chr', position, 'ref', 'alt', 'REVEL'], separator: ',' })) {
+  for await (const row of tableRows(source, {
+    required: ['chr', position, 'ref', 'alt', 'REVEL'],
+    separator: ',',
+  })) {
     const score = encodeFraction(parseFloat(row.REVEL));
     if (score === 0) writer.skip('no_value');
     else if (row[position] === '.') writer.skip('not_on_this_assembly');

@@ -26,7 +26,8 @@ export const spliceaiLayer: Layer<AlleleStore<SpliceAiRecord>> = {
   name: 'spliceai',
   version: 1,
   resumable: true,
-  build: (context) => buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
+  build: (context) =>
+    buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>
     new AlleleStore(context, (block, first, table, allele) => {
       const row = bestRow(block, first, allele, (other) => Math.max(...deltasOf(block, other)));
@@ -46,14 +47,19 @@ interface Prediction {
   deltas: number[];
 }
 
-async function importScores({ genome }: BuildContext, source: Source, writer: AlleleWriter): Promise<string | null> {
+async function importScores(
+  { genome }: BuildContext,
+  source: Source,
+  writer: AlleleWriter,
+): Promise<string | null> {
   let prediction: Prediction | undefined;
   const header = await importVcf({
     source,
     genome,
     writer,
     info: new InfoFields(),
-    keeps: (record, altIndex) => (prediction = strongestPrediction(record.info('SpliceAI') ?? '', record.alts[altIndex])) !== undefined,
+    keeps: (record, altIndex) =>
+      (prediction = strongestPrediction(record.info('SpliceAI') ?? '', record.alts[altIndex])) !== undefined,
     onAllele() {
       const { gene, deltas } = prediction!;
       writer.table.setWord(GENE_COLUMN, gene || null);
@@ -62,7 +68,10 @@ async function importScores({ genome }: BuildContext, source: Source, writer: Al
   });
   const description = header.info.get('SpliceAI')?.description;
   if (description === undefined && writer.records === 0) {
-    throw new Problem('invalid_reference_source', `${source.name} has no SpliceAI field. Check the file and its layer.`);
+    throw new Problem(
+      'invalid_reference_source',
+      `${source.name} has no SpliceAI field. Check the file and its layer.`,
+    );
   }
   return /SpliceAI\s?v?(\d+(?:\.\d+)+)/.exec(description ?? '')?.[1] ?? null;
 }
@@ -73,7 +82,10 @@ function strongestPrediction(value: string, alt: string): Prediction | undefined
     .split(',')
     .map((entry) => entry.split('|'))
     .filter((parts) => parts[0] === alt && parts.length >= 6)
-    .map((parts) => ({ gene: parts[1], deltas: parts.slice(2, 6).map((delta) => Math.abs(parseFloat(delta))) }))
+    .map((parts) => ({
+      gene: parts[1],
+      deltas: parts.slice(2, 6).map((delta) => Math.abs(parseFloat(delta))),
+    }))
     .filter(({ deltas }) => deltas.every((delta) => delta <= 1))
     .sort((a, b) => Math.max(...b.deltas) - Math.max(...a.deltas))[0];
 }

@@ -12,8 +12,15 @@ const COLUMN = { start: 0, end: 1 };
 const NAME_COLUMN = 0;
 const SHAPE = { numberColumns: 2, textColumns: 1, blockRows: 2048 };
 
-export async function buildRegionTrack({ directory, genome, sources: [source], signal }: BuildContext, fields: readonly string[]): Promise<SourceReport[]> {
-  if (fields.length > 0) throw new Problem('invalid_reference_source', `${source.name} is no VCF, so it has no INFO fields. Name none.`);
+export async function buildRegionTrack(
+  { directory, genome, sources: [source], signal }: BuildContext,
+  fields: readonly string[],
+): Promise<SourceReport[]> {
+  if (fields.length > 0)
+    throw new Problem(
+      'invalid_reference_source',
+      `${source.name} is no VCF, so it has no INFO fields. Name none.`,
+    );
   const table = new TableWriter(directory, SHAPE);
   const report = { release: null, records: 0, skipped: { unknown_contig: 0 } };
   for await (const { chrom, start, end, name } of readBed(source)) {
@@ -43,7 +50,8 @@ export function openRegionTrack({ directory }: OpenContext): (allele: Allele) =>
     const last = pos + ref.length - 1;
     const names = new Set<string>();
     for (const [block, row] of table.rows(contig.index, pos >> WINDOW_SHIFT, last >> WINDOW_SHIFT)) {
-      if (block.number(COLUMN.start, row) <= last && block.number(COLUMN.end, row) >= first) names.add(block.text(NAME_COLUMN, row));
+      if (block.number(COLUMN.start, row) <= last && block.number(COLUMN.end, row) >= first)
+        names.add(block.text(NAME_COLUMN, row));
     }
     return names.size === 0 ? null : [[...names].join(',')];
   };

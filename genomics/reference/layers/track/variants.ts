@@ -31,7 +31,10 @@ export function buildVariantTrack(context: BuildContext, fields: readonly string
     const missing = fields.filter((field) => !seen.has(field) && !header.info.has(field));
     if (missing.length > 0) {
       const known = [...header.info.keys()].join(', ') || 'none';
-      throw new Problem('invalid_reference_source', `${source.name} has no INFO field ${missing.join(', ')}. It declares: ${known}.`);
+      throw new Problem(
+        'invalid_reference_source',
+        `${source.name} has no INFO field ${missing.join(', ')}. It declares: ${known}.`,
+      );
     }
     return header.values('fileDate')[0] ?? null;
   });
@@ -41,11 +44,19 @@ function valueFor(record: VcfRecord, field: string, altIndex: number): string {
   const value = record.info(field);
   if (value === null) return '';
   const number = record.header.info.get(field)?.number;
-  const own = number === 'A' || number === 'R' ? value.split(',')[altIndex + (number === 'R' ? 1 : 0)] : value || PRESENT;
+  const own =
+    number === 'A' || number === 'R'
+      ? value.split(',')[altIndex + (number === 'R' ? 1 : 0)]
+      : value || PRESENT;
   return own === undefined || own === '.' ? '' : own;
 }
 
 export function openVariantTrack(context: OpenContext): (allele: Allele) => (string | null)[] | null {
-  const store = new AlleleStore(context, (block, row) => block.text(VALUES_COLUMN, row).split('\t').map((value) => value || null));
+  const store = new AlleleStore(context, (block, row) =>
+    block
+      .text(VALUES_COLUMN, row)
+      .split('\t')
+      .map((value) => value || null),
+  );
   return (allele) => found(store.lookup(allele));
 }
