@@ -68,7 +68,8 @@ export class ByteWriter {
     const count = end - start;
     this.reserve(count);
     const { buffer, length } = this;
-    if (count > SHORT_COPY) buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, count), length);
+    if (count > SHORT_COPY)
+      buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, count), length);
     else for (let index = 0; index < count; index++) buffer[length + index] = source[start + index];
     this.length = length + count;
   }

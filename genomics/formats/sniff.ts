@@ -40,7 +40,11 @@ const SIGNATURES: [pattern: RegExp, name: string, cure: string][] = [
   [/^(7z\xbc\xaf|Rar!\x1a)/, 'an archive', UNPACK],
   [/^[^]{257}ustar[\x00 ]/, 'a tar archive', UNPACK],
   [/^\x1f\x8b/, 'gzipped twice', UNPACK],
-  [/^(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml)/i, 'a web page or XML', 'Send the file itself, not a page about it.'],
+  [
+    /^(\xef\xbb\xbf)?\s*<(!doctype html|html|\?xml)/i,
+    'a web page or XML',
+    'Send the file itself, not a page about it.',
+  ],
   [/^(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"/, 'JSON', SEND_VARIANTS],
   [/^\{\\rtf/, 'a rich text document', 'Save it as plain text.'],
   [/^>[^\n]*\n[A-Za-z*-]+(\r?\n|$)/, 'a FASTA file of sequences', SEND_VARIANTS],
@@ -71,9 +75,14 @@ export function sniff(head: Buffer): Sniffed {
     return { kind: 'vcf', encoding };
   }
   if (text.startsWith('##fileformat')) return { kind: 'vcf', encoding };
-  if (CONTROL_CHARACTER.test(text)) return { kind: 'other', name: 'binary data of no known kind', cure: SEND_VARIANTS };
+  if (CONTROL_CHARACTER.test(text))
+    return { kind: 'other', name: 'binary data of no known kind', cure: SEND_VARIANTS };
   if (FASTQ_RECORD.test(text)) {
-    return { kind: 'fastq', name: 'a FASTQ file of reads', cure: 'Send it to /jobs/upload/calling to have variants called.' };
+    return {
+      kind: 'fastq',
+      name: 'a FASTQ file of reads',
+      cure: 'Send it to /jobs/upload/calling to have variants called.',
+    };
   }
   return { kind: 'table', encoding };
 }
@@ -84,7 +93,9 @@ export function notAVariantFile({ name, cure }: ForeignFormat): Problem {
 }
 
 function encodingOf([first, second, third, fourth]: Buffer): TextEncoding {
-  if ((first === 0xff && second === 0xfe) || (first && third && second === 0 && fourth === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (second && fourth && first === 0 && third === 0)) return 'utf-16be';
+  if ((first === 0xff && second === 0xfe) || (first && third && second === 0 && fourth === 0))
+    return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (second && fourth && first === 0 && third === 0))
+    return 'utf-16be';
   return 'utf-8';
 }

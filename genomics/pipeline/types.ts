@@ -1,6 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { WorkOptions } from '../../common/work.js';
+import type { VcfLimits } from '../formats/vcf/scanner.js';
 
 // Every step works in one folder. It reads and writes files there by the bare names given below, which
 // hold no text of the user's, so a caller can carry them between machines under the same names.
@@ -26,15 +27,24 @@ export interface RecordCounts {
   rejected_reasons: Record<string, number>;
 }
 
-export interface PlanOptions extends WorkOptions {
+export interface FileLimits extends VcfLimits {
+  maxInflatedBytes: number;
+  maxContigs: number;
+}
+
+export interface PlanRequest {
   assembly: Assembly;
   /** Null stores the file unannotated, and needs no bundle. */
   annotation: AnnotationRequest | null;
-  /** For tables that name variants on the other assembly. */
+  /** The assembly's bundle, if one is installed. It lets a table's names be resolved without annotation. */
+  bundleDirectory?: string | null;
+  /** The other assembly's bundle, if one is installed. It sharpens the check for the wrong assembly. */
   otherBundleDirectory?: string | null;
-  /** Inflated bytes a shard should hold. */
+  /** Inflated bytes a shard should hold. By default it follows from the file's size. */
   shardBytes?: number;
 }
+
+export type PlanOptions = PlanRequest & WorkOptions;
 
 export interface Shard {
   /** From 0, in the order of the output. */
@@ -57,12 +67,14 @@ export interface VariantFilePlan {
   columnsUsed: Record<string, string> | null;
 }
 
-export interface ShardOptions extends WorkOptions {
+export interface ShardRequest {
   assembly: Assembly;
   annotation: AnnotationRequest | null;
   /** Also write the shard's rows, for the variant table. */
   rows: boolean;
 }
+
+export type ShardOptions = ShardRequest & WorkOptions;
 
 export interface ShardResult {
   index: number;

@@ -46,7 +46,7 @@ async function readAt(file: FileHandle, position: number, length: number): Promi
 }
 
 async function* readRaw(file: FileHandle, start: number, size: number): AsyncGenerator<TextChunk> {
-  for (let position = start; position < size; ) {
+  for (let position = start; position < size;) {
     const text = await readAt(file, position, Math.min(READ_BYTES, size - position));
     if (text.length === 0) throw truncated('it shrank while it was being read');
     position += text.length;
@@ -72,7 +72,7 @@ async function* readBgzf(file: FileHandle, size: number): AsyncGenerator<TextChu
   const inFlight: Promise<TextChunk>[] = [];
   let position = 0;
   let endsWithEmptyBlock = false;
-  for (let advanced = true; advanced; ) {
+  for (let advanced = true; advanced;) {
     const bytes = await readAt(file, position, READ_BYTES);
     advanced = false;
     for (const { blocks, textBytes } of wholeBlockGroups(bytes)) {
@@ -103,7 +103,11 @@ function* wholeBlockGroups(bytes: Buffer): Generator<{ blocks: Buffer; textBytes
   let start = 0;
   let end = 0;
   let textBytes = 0;
-  for (let size = blockSize(bytes); size !== null && end + size <= bytes.length; size = blockSize(bytes, end)) {
+  for (
+    let size = blockSize(bytes);
+    size !== null && end + size <= bytes.length;
+    size = blockSize(bytes, end)
+  ) {
     end += size;
     textBytes += Math.min(textSizeOfBlock(bytes, end), MAX_BLOCK_TEXT_BYTES);
     if (textBytes < CHUNK_TEXT_BYTES) continue;
@@ -116,9 +120,11 @@ function* wholeBlockGroups(bytes: Buffer): Generator<{ blocks: Buffer; textBytes
 
 async function inflateBlocks(blocks: Buffer, textBytes: number, progress: number): Promise<TextChunk> {
   const room = textBytes + 64;
-  const text = await promisify(gunzip)(blocks, { chunkSize: room, maxOutputLength: room }).catch((error: Error) => {
-    throw corrupt(error.message);
-  });
+  const text = await promisify(gunzip)(blocks, { chunkSize: room, maxOutputLength: room }).catch(
+    (error: Error) => {
+      throw corrupt(error.message);
+    },
+  );
   if (text.length !== textBytes) throw corrupt('a block does not have the size that it states');
   return { text, blocks, progress };
 }

@@ -44,7 +44,9 @@ export class IndexFragmentBuilder {
   build(virtualOffsetOf: (textOffset: number) => number): IndexFragment {
     return this.contigs.map(({ runs, end, ...contig }) => ({
       ...contig,
-      runs: runs.map((value, index) => (index % RUN_FIELDS === RUN_FIELDS - 1 ? virtualOffsetOf(value) : value)),
+      runs: runs.map((value, index) =>
+        index % RUN_FIELDS === RUN_FIELDS - 1 ? virtualOffsetOf(value) : value,
+      ),
       end: virtualOffsetOf(end),
     }));
   }

@@ -26,7 +26,12 @@ export class IndexBuilder {
       contig.records += records;
       for (let at = 0; at < runs.length; at += RUN_FIELDS) {
         const next = runs[at + RUN_FIELDS + 2] ?? end;
-        contig.addRun(runs[at], runs[at + 1], contig.place(fileOffset, runs[at + 2]), contig.place(fileOffset, next));
+        contig.addRun(
+          runs[at],
+          runs[at + 1],
+          contig.place(fileOffset, runs[at + 2]),
+          contig.place(fileOffset, next),
+        );
       }
     }
   }
@@ -43,7 +48,10 @@ export class IndexBuilder {
     out.bytes(names);
     if (!fitsTbi) writeUint32(out, contigs.length);
     for (const contig of contigs) contig.write(out, fitsTbi ? TBI_DEPTH : CSI_DEPTH);
-    return { extension: fitsTbi ? '.tbi' : '.csi', bytes: Buffer.concat([bgzfBlocks(out.view()), END_OF_FILE]) };
+    return {
+      extension: fitsTbi ? '.tbi' : '.csi',
+      bytes: Buffer.concat([bgzfBlocks(out.view()), END_OF_FILE]),
+    };
   }
 }
 
@@ -87,7 +95,8 @@ class ContigIndex {
       for (const place of chunks) this.writeOffset(out, place);
     }
     // htslib's extra bin, which holds the contig's extent and its count of records.
-    for (const value of [firstBinOfLevel(depth + 1) + 1, ...(isCsi ? [0, 0] : []), 2]) writeUint32(out, value);
+    for (const value of [firstBinOfLevel(depth + 1) + 1, ...(isCsi ? [0, 0] : []), 2])
+      writeUint32(out, value);
     this.writeOffset(out, 0);
     this.writeOffset(out, this.offsetHalves.length / 2 - 1);
     for (const value of [this.records, 0, 0, 0]) writeUint32(out, value);

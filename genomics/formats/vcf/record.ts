@@ -2,8 +2,20 @@ import { COLON, DOT, EQUALS, RepeatedText, SEMICOLON, TAB } from './bytes.js';
 import { digitsOf, findByte, spells, textOf } from './bytes.js';
 import type { VcfHeader } from './header.js';
 
-export const Column = { CHROM: 0, POS: 1, ID: 2, REF: 3, ALT: 4, QUAL: 5, FILTER: 6, INFO: 7, FORMAT: 8 } as const;
+export const Column = {
+  CHROM: 0,
+  POS: 1,
+  ID: 2,
+  REF: 3,
+  ALT: 4,
+  QUAL: 5,
+  FILTER: 6,
+  INFO: 7,
+  FORMAT: 8,
+} as const;
 const FIRST_SAMPLE = 9;
+
+export const MAX_POSITION = 2 ** 31 - 1;
 
 /**
  * One VCF line, decoded only as far as it is asked. A reader points one instance at line after line with
@@ -21,6 +33,7 @@ export class VcfRecord {
   /** Where each column starts. A column ends one byte before the next starts. */
   private readonly starts: Int32Array;
   private columnsFound = 0;
+  private decodedRef: string | null = null;
   private decodedAlts: string[] | null = null;
   private readonly chromText = new RepeatedText();
   private readonly filterText = new RepeatedText();
@@ -43,8 +56,8 @@ export class VcfRecord {
     this.start = this.starts[0] = start;
     this.end = end;
     this.columnsFound = 0;
-    this.decodedAlts = null;
-    this.findColumns(Column.INFO);
+    this.decodedRef = this.decodedAlts = null;
+    this.findColumns(Column.POS);
     const { starts } = this;
     this.chrom = this.chromText.read(bytes, start, starts[Column.POS] - 1);
     this.pos = digitsOf(bytes, starts[Column.POS], starts[Column.ID] - 1);
@@ -82,7 +95,7 @@ export class VcfRecord {
 
   /** As written, which may be in lower case. */
   get ref(): string {
-    return this.column(Column.REF);
+    return (this.decodedRef ??= this.column(Column.REF));
   }
 
   /** As written. Empty where ALT is `.`. */
@@ -128,7 +141,11 @@ export class VcfRecord {
 
   /** The keys of FORMAT. The same array is returned for as long as FORMAT stays the same. */
   get formatKeys(): readonly string[] {
-    const format = this.formatText.read(this.bytes, this.columnStart(Column.FORMAT), this.columnEnd(Column.FORMAT));
+    const format = this.formatText.read(
+      this.bytes,
+      this.columnStart(Column.FORMAT),
+      this.columnEnd(Column.FORMAT),
+    );
     if (format !== this.lastFormat) {
       this.lastFormat = format;
       this.lastFormatKeys = format === '' || format === '.' ? [] : format.split(':');
@@ -151,7 +168,8 @@ export class VcfRecord {
     if (field < 0 || sample >= this.header.samples.length) return null;
     const columnEnd = this.sampleEnd(sample);
     let start = this.sampleStart(sample);
-    for (let skipped = 0; skipped < field; skipped++) start = findByte(this.bytes, COLON, start, columnEnd) + 1;
+    for (let skipped = 0; skipped < field; skipped++)
+      start = findByte(this.bytes, COLON, start, columnEnd) + 1;
     const end = findByte(this.bytes, COLON, start, columnEnd);
     return this.isMissingSpan(start, end) ? null : textOf(this.bytes, start, end);
   }

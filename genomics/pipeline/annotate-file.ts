@@ -1,0 +1,91 @@
+import { setMaxListeners } from 'node:events';
+import { statSync } from 'node:fs';
+import type { WorkOptions } from '../../common/work.js';
+import { planFile, type PlanTask } from './plan/plan-file.js';
+import type { ShardTask } from './shard/annotate-part.js';
+import { ThreadPool } from './threads/thread-pool.js';
+import type { Shard, ShardResult, VariantFilePlan } from './types.js';
+
+export interface FileTask extends PlanTask, Pick<ShardTask, 'pinnedTranscripts' | 'compressed'> {
+  threads: number;
+}
+
+export interface AnnotatedShards {
+  plan: VariantFilePlan;
+  results: ShardResult[];
+}
+
+/** Below this, starting threads costs more than they save. */
+const SMALL_FILE_BYTES = 2 ** 18;
+
+/** Plans a file on the calling thread, while other threads annotate the shards that are already cut. */
+export async function planAndAnnotate(
+  { threads, pinnedTranscripts, compressed, ...task }: FileTask,
+  { onProgress }: WorkOptions = {},
+): Promise<AnnotatedShards> {
+  const { directory, assembly, annotation } = task;
+  const taskOf = (shard: Shard): ShardTask => ({
+    shard,
+    directory,
+    assembly,
+    annotation,
+    pinnedTranscripts,
+    compressed,
+    rows: false,
+  });
+
+  if (threads === 1 || statSync(task.inputPath).size < SMALL_FILE_BYTES) {
+    const [plan, { annotatePart }] = await Promise.all([
+      planFile(task, {}),
+      import('./shard/annotate-part.js'),
+    ]);
+    const results: ShardResult[] = [];
+    for (const shard of plan.shards) {
+      results.push(await annotatePart(taskOf(shard), {}));
+      onProgress?.(results.length / plan.shards.length);
+    }
+    return { plan, results };
+  }
+
+  const pool = new ThreadPool(threads);
+  let batch = new ShardBatch(pool);
+  try {
+    const plan = await planFile(task, {
+      onShard: (shard) => batch.start(taskOf(shard)),
+      onUnsorted: () => {
+        void batch.abandon();
+        batch = new ShardBatch(pool);
+      },
+    });
+    const results: ShardResult[] = [];
+    for (const result of batch.results) {
+      results.push(await result);
+      onProgress?.(results.length / plan.shards.length);
+    }
+    return { plan, results };
+  } catch (error) {
+    await batch.abandon();
+    throw error;
+  }
+}
+
+class ShardBatch {
+  readonly results: Promise<ShardResult>[] = [];
+  private readonly controller = new AbortController();
+
+  constructor(private readonly pool: ThreadPool) {
+    setMaxListeners(0, this.controller.signal);
+  }
+
+  start(task: ShardTask): void {
+    const result = this.pool.run('annotate', task, { signal: this.controller.signal });
+    // A failure is reported when its turn comes, and must not count as unhandled until then.
+    result.catch(() => {});
+    this.results.push(result);
+  }
+
+  async abandon(): Promise<void> {
+    this.controller.abort();
+    await Promise.allSettled(this.results);
+  }
+}

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import type { WorkOptions } from '../../../common/work.js';
+import { VcfHeader } from '../../formats/vcf/header.js';
+import { writePartSummary } from '../part-summary.js';
+import { HEADER_FILE, readShardFile } from '../shard-file.js';
+import type { Shard, ShardRequest, ShardResult } from '../types.js';
+import { loadEngines } from './engines.js';
+import { PartFile } from './part-file.js';
+import { ShardLines } from './shard-lines.js';
+import { ShardLoop } from './shard-loop.js';
+
+export interface ShardTask extends ShardRequest {
+  shard: Shard;
+  directory: string;
+  pinnedTranscripts: string[];
+  /** False gives plain text, and no index. */
+  compressed: boolean;
+}
+
+const RECORDS_PER_REPORT = 1024;
+
+/** `annotateShard` on the calling thread. */
+export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<ShardResult> {
+  const { shard, directory, assembly } = task;
+  const header = VcfHeader.parse(readFileSync(join(directory, HEADER_FILE), 'utf8'));
+  const engines = task.annotation && (await loadEngines(task.annotation, task.pinnedTranscripts));
+  const rowModule = task.rows ? await import('../../rows/row-writer.js') : null;
+  const rows = rowModule && new rowModule.RowWriter({ directory, shard, header, assembly });
+  const lines = new ShardLines(readShardFile(join(directory, shard.files[0])));
+  if (lines.count !== shard.records)
+    throw new Error(`${shard.files[0]} has ${lines.count} records, not ${shard.records}.`);
+
+  const { name } = parse(shard.files[0]);
+  const files = [`${name}.part`, `${name}.summary.json`];
+  const part = new PartFile(join(directory, files[0]), task.compressed);
+  try {
+    const loop = new ShardLoop({ assembly, header, engines, rows, lines, part });
+    for (let first = 0; first < lines.count; first += RECORDS_PER_REPORT) {
+      work.signal?.throwIfAborted();
+      work.onProgress?.(first / lines.count);
+      loop.annotate(first, Math.min(first + RECORDS_PER_REPORT, lines.count));
+    }
+    const written = rows?.close();
+    const summary = loop.finish();
+    summary.warnings.push(...(written?.warnings ?? []));
+    writePartSummary(join(directory, files[1]), shard.index === 0 ? summary : { ...summary, header: null });
+    return { index: shard.index, files, rowFiles: written?.files ?? [], rows: written?.rows ?? 0 };
+  } finally {
+    part.close();
+  }
+}

@@ -1,0 +1,6 @@
+export class NeighbourFinder {
+  constructor(..._: unknown[]) {}
+  jointEffects(..._: unknown[]): null {
+    return null;
+  }
+}

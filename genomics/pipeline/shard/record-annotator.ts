@@ -1,0 +1,105 @@
+import type { Assembly } from '../../../common/assembly.js';
+import type { AlleleAnnotation } from '../../annotation/allele-annotation.js';
+import { UNRESOLVED_KEY } from '../../formats/table/carrier.js';
+import { type AlleleKind, alleleKind, isBases } from '../../formats/vcf/alleles.js';
+import type { VcfRecord } from '../../formats/vcf/record.js';
+import type { StructuralAnnotation } from '../../structural/annotation.js';
+import { isRejection, type Reason } from '../counts.js';
+import { isHg19Mitochondrion } from '../plan/assembly-check.js';
+import type { Engines } from './engines.js';
+
+const MOST_ALLELES = 1000;
+
+/** What became of one record. Each list has one entry for each ALT. */
+export interface RecordOutcome {
+  small: (AlleleAnnotation | null)[] | null;
+  structural: (StructuralAnnotation | null)[] | null;
+  /** Why no allele was annotated; null where one was. */
+  skipped: Reason | null;
+  /** Whether some allele makes no sense, beside one that was annotated. */
+  partlyRejected: boolean;
+}
+
+/** Sends each allele of a record to the annotator for its kind. With no engines it only judges the record. */
+export class RecordAnnotator {
+  private chrom = '';
+  private contigReason: Reason | null = null;
+
+  constructor(
+    private readonly engines: Engines | null,
+    private readonly assembly: Assembly,
+  ) {}
+
+  annotate(record: VcfRecord): RecordOutcome {
+    if (record.chrom !== this.chrom) this.enterContig(record);
+    const outcome: RecordOutcome = { small: null, structural: null, skipped: null, partlyRejected: false };
+    const { alts, ref } = record;
+    if (alts.length > MOST_ALLELES) return { ...outcome, skipped: 'too_many_alleles' };
+    let annotated = false;
+    let rejection: Reason | null = null;
+    let passing: Reason | null = null;
+    for (let altIndex = 0; altIndex < alts.length; altIndex++) {
+      const kind = alleleKind(alts[altIndex]);
+      if (kind === 'placeholder') continue;
+      const reason =
+        senselessness(ref, alts[altIndex], kind) ??
+        this.contigReason ??
+        this.annotateAllele(record, altIndex, kind, outcome);
+      if (reason === null) annotated = true;
+      else if (isRejection(reason)) rejection ??= reason;
+      else if (passing === null || passing === 'spanning_deletion') passing = reason;
+    }
+    if (annotated) outcome.partlyRejected = rejection !== null;
+    else
+      outcome.skipped =
+        rejection ?? passing ?? (record.info(UNRESOLVED_KEY) ? 'no_variant_in_row' : 'reference_block');
+    return outcome;
+  }
+
+  private enterContig({ chrom, header }: VcfRecord): void {
+    this.chrom = chrom;
+    if (this.engines === null) return;
+    if (isHg19Mitochondrion(header, this.assembly, chrom)) this.contigReason = 'hg19_mitochondrion';
+    else this.contigReason = this.engines.bundle.genome.contig(chrom) ? null : 'unknown_contig';
+  }
+
+  /** Null where the allele was annotated. A long indel written in bases goes to both annotators. */
+  private annotateAllele(
+    record: VcfRecord,
+    altIndex: number,
+    kind: AlleleKind,
+    outcome: RecordOutcome,
+  ): Reason | null {
+    const { alts } = record;
+    let reason: Reason | null = kind === 'spanning_deletion' ? kind : 'not_requested';
+    if (this.engines?.small && kind !== 'structural') {
+      const small = this.engines.small.annotator.annotate(
+        record.chrom,
+        record.pos,
+        record.ref,
+        alts[altIndex],
+      );
+      (outcome.small ??= noneFor(alts))[altIndex] = small;
+      if (small.status === 'annotated') reason = null;
+      else
+        return small.reason === 'no_alternate' || small.reason === 'symbolic_allele'
+          ? 'invalid_allele'
+          : small.reason;
+    }
+    const structural = this.engines?.structural?.annotate(record, altIndex);
+    if (!structural) return reason;
+    (outcome.structural ??= noneFor(alts))[altIndex] = structural;
+    return structural.status === 'annotated' || reason === null ? null : structural.code;
+  }
+}
+
+/** What is wrong with an allele whatever the reference. Some callers leave a symbolic allele's REF as `.`. */
+function senselessness(ref: string, alt: string, kind: AlleleKind): Reason | null {
+  if (kind === 'structural' ? ref === '' : !isBases(ref)) return 'invalid_ref';
+  if (kind === 'invalid') return 'invalid_allele';
+  return ref === alt ? 'same_as_reference' : null;
+}
+
+function noneFor(alts: string[]): null[] {
+  return alts.length === 1 ? [null] : alts.map(() => null);
+}

@@ -1,0 +1,24 @@
+import { parentPort } from 'node:worker_threads';
+import { asProblem } from '../../../common/problem.js';
+import { performTask, type TaskReply, type TaskRequest } from './tasks.js';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+const port = parentPort!;
+const reply = (message: TaskReply): void => port.postMessage(message);
+let lastProgressAt = 0;
+
+function onProgress(fraction: number): void {
+  if (performance.now() - lastProgressAt < PROGRESS_INTERVAL_MS) return;
+  lastProgressAt = performance.now();
+  reply({ kind: 'progress', fraction });
+}
+
+port.on('message', async (request: TaskRequest) => {
+  try {
+    reply({ kind: 'result', result: await performTask(request, onProgress) });
+  } catch (error) {
+    const problem = asProblem(error);
+    reply(problem ? { kind: 'problem', problem: problem.data } : { kind: 'error', error });
+  }
+});
