@@ -73,7 +73,7 @@ export class ShardLoop {
       reasons: this.reasons,
       unknownContigs: [...this.unknownContigs],
       undeclared: this.copier.undeclaredNames(),
-      warnings: this.warnings.list(),
+      warnings: [...this.warnings.list(), ...(this.parts.engines?.small?.annotator.warnings ?? [])],
       index: this.parts.part.finish(),
     };
   }
