@@ -59,7 +59,6 @@ export const CASE_CRITERIA = {
   PM6: 'moderate',
   PP1: 'strong',
   PP4: 'supporting',
-  BS2: 'strong',
   BS3: 'strong',
   BS4: 'strong',
   BP2: 'supporting',

@@ -27,7 +27,7 @@ export const variantDataSchema = z
   )
   .describe('The variant, by coordinates, rsID or HGVS.');
 
-export const classificationRequestSchema = z.object({
+export const classificationRequestSchema = z.strictObject({
   variant_data: variantDataSchema,
   classification_type: z.enum(CLASSIFICATION_TYPES),
   assembly: z.enum(ASSEMBLIES).default('GRCh38'),

@@ -61,7 +61,7 @@ export type AmpLevel = 'A' | 'B' | 'C' | 'D';
 /** One published statement on what a somatic variant means for treatment, diagnosis or prognosis. */
 export interface Finding {
   evidence_id: string;
-  kind: 'therapy' | 'resistance' | 'diagnosis' | 'prognosis';
+  kind: 'therapy' | 'resistance' | 'diagnosis' | 'prognosis' | 'unspecified';
   /** In the source's words, such as "Sensitivity/Response" or "Poor Outcome". */
   significance: string;
   /** False where the study found against that significance; such a finding has no level. */
@@ -72,7 +72,9 @@ export interface Finding {
   variant: string;
   variant_match: 'exact' | 'codon' | 'category' | 'gene';
   /** CIViC's own scale, from A (validated) to E (inferred), which is not AMP's. */
-  source_level: string;
+  civic_level: string | null;
+  /** The AMP level that curators gave it in its own disease. */
+  asserted_level: AmpLevel | null;
   /** CIViC's trust rating, from 1 to 5. */
   rating: number | null;
   citation: string;

@@ -1,5 +1,5 @@
 import { met, notAssessed, notMet } from '../assessment.js';
-import type { AmpLevel, Assessment, Criterion, Finding, GradedFinding } from '../result.js';
+import type { AmpLevel, Assessment, Finding, GradedFinding } from '../result.js';
 import { plural, shortList } from '../wording.js';
 
 export const AMP_LEVELS: AmpLevel[] = ['A', 'B', 'C', 'D'];
@@ -12,7 +12,7 @@ const MEANINGS: Record<AmpLevel, string> = {
 };
 
 const WELL_POWERED_RATING = 4;
-const MATCH_ORDER: Finding['variant_match'][] = ['exact', 'codon', 'category', 'gene'];
+export const MATCH_ORDER: Finding['variant_match'][] = ['exact', 'codon', 'category', 'gene'];
 
 function claimOf({ kind, significance, therapies }: Finding): string {
   return `${kind} ${significance} ${therapies.join('+')}`;
@@ -20,7 +20,7 @@ function claimOf({ kind, significance, therapies }: Finding): string {
 
 /** Claims made by two clinical studies or more, one of them well powered, and by most of those that tested them. */
 function consensusClaims(inTumourType: Finding[]): Set<string> {
-  const studies = inTumourType.filter(({ source_level }) => source_level === 'B');
+  const studies = inTumourType.filter(({ civic_level }) => civic_level === 'B');
   const hasConsensus = (claim: string) => {
     const tested = studies.filter((finding) => claimOf(finding) === claim);
     const agreeing = tested.filter(({ supports }) => supports);
@@ -34,20 +34,21 @@ function consensusClaims(inTumourType: Finding[]): Set<string> {
 }
 
 function levelOf(finding: Finding, inTumourType: boolean, consensus: Set<string>): AmpLevel | null {
-  const { supports, source_level: sourceLevel, kind } = finding;
-  if (!supports || sourceLevel === 'E') return null;
+  const { supports, civic_level: civicLevel, asserted_level: assertedLevel, kind } = finding;
+  if (!supports || civicLevel === 'E') return null;
   if (inTumourType) {
-    if (sourceLevel === 'A') return 'A';
-    if (sourceLevel === 'B') return consensus.has(claimOf(finding)) ? 'B' : 'C';
+    if (assertedLevel) return assertedLevel;
+    if (civicLevel === 'A') return 'A';
+    if (civicLevel === 'B') return consensus.has(claimOf(finding)) ? 'B' : 'C';
     return 'D';
   }
   // A diagnosis or a prognosis in one tumour says nothing about another.
   if (kind === 'diagnosis' || kind === 'prognosis') return null;
-  return sourceLevel === 'A' ? 'C' : 'D';
+  return (assertedLevel ?? civicLevel) === 'A' ? 'C' : 'D';
 }
 
 /** Gives each finding its AMP level in the tumour type that `TUMOUR_TYPE` cites, and puts the strongest first. */
-export function gradeFindings(findings: Finding[], tumourType: Criterion): GradedFinding[] {
+export function gradeFindings(findings: Finding[], tumourType: Assessment): GradedFinding[] {
   const cited = new Set(tumourType.state === 'met' ? tumourType.evidence_ids : []);
   const diseases = new Set(
     findings.filter(({ evidence_id }) => cited.has(evidence_id)).map(({ disease }) => disease),
@@ -72,10 +73,11 @@ export function gradeFindings(findings: Finding[], tumourType: Criterion): Grade
 function describeFinding({ kind, therapies, significance, disease }: Finding): string {
   if (kind === 'therapy') return `response to ${therapies.join(' + ')} in ${disease}`;
   if (kind === 'resistance') return `resistance to ${therapies.join(' + ')} in ${disease}`;
+  if (kind === 'unspecified') return `${significance} in ${disease}`;
   return `${kind} (${significance.toLowerCase()}) in ${disease}`;
 }
 
-export function assessLevel(level: AmpLevel, findings: GradedFinding[], tumourType: Criterion): Assessment {
+export function assessLevel(level: AmpLevel, findings: GradedFinding[], tumourType: Assessment): Assessment {
   const atLevel = findings.filter((finding) => finding.level === level);
   if (atLevel.length > 0) {
     const claims = shortList([...new Set(atLevel.map(describeFinding))], level === 'A' ? 8 : 3);

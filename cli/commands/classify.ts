@@ -1,0 +1,126 @@
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { parseJson, validate } from '../../api/http/validation.js';
+import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.js';
+import { varloomHome } from '../../common/paths.js';
+import { asProblem, invalidField, Problem, problemDocument } from '../../common/problem.js';
+import { classifyVariant } from '../../genomics/classification/classify.js';
+import { CLASSIFICATION_TYPES, type ClassificationType } from '../../genomics/classification/codes.js';
+import {
+  type ClassificationRequest,
+  classificationRequestSchema,
+} from '../../genomics/classification/request.js';
+import type { ClassificationResult } from '../../genomics/classification/result.js';
+import { lineBatches, textFile, type TextSource } from '../../genomics/formats/text/lines.js';
+import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
+import { currentBundleDirectory } from '../../genomics/reference/library.js';
+
+interface Options {
+  type?: ClassificationType;
+  assembly: Assembly;
+  clinvarAssertion: boolean;
+}
+
+const MAX_NESTING = 8;
+const MODEL_NOT_USED = {
+  code: 'model_not_used',
+  message:
+    'The command line applies the rules alone, so description, additional_context and model were not read.',
+};
+
+function inputOf(file: string): TextSource {
+  if (file === '-') return { name: 'The input', stream: () => process.stdin };
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() === false) return textFile(file);
+  throw new Problem('not_found', `There is no file ${file}. Name one, or send the lines to standard input.`);
+}
+
+/** A line's own type and assembly win over the flags; nothing brings back a record that the flag hides. */
+function requestOf(line: string, { type, assembly, clinvarAssertion }: Options): ClassificationRequest {
+  const value = parseJson(line, 'line', MAX_NESTING);
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw invalidField('line', 'must be a JSON object');
+  const body = 'variant_data' in value ? value : { variant_data: value };
+  const request = validate(
+    classificationRequestSchema,
+    { classification_type: type, assembly, ...body },
+    'line',
+  );
+  return clinvarAssertion ? request : { ...request, use_clinvar_assertion: false };
+}
+
+class LineClassifier {
+  private readonly bundles = new Map<Assembly, Bundle | null>();
+  lines = 0;
+  problems = 0;
+  lacksReference = false;
+
+  constructor(private readonly options: Options) {}
+
+  /** The result or problem as a line of JSON, or nothing for a blank line. */
+  answer(line: string): string {
+    this.lines++;
+    if (line.trim() === '') return '';
+    try {
+      return `${JSON.stringify(this.classify(requestOf(line, this.options)))}\n`;
+    } catch (error) {
+      const problem = asProblem(error);
+      if (problem === null) throw error;
+      this.problems++;
+      this.lacksReference ||= problem.code === 'reference_not_installed';
+      return `${JSON.stringify(problemDocument({ ...problem.data, line: this.lines }))}\n`;
+    }
+  }
+
+  private classify(request: ClassificationRequest): ClassificationResult {
+    const { assembly, description, additional_context, model } = request;
+    const bundle = this.bundle(assembly);
+    if (bundle === null) {
+      throw new Problem(
+        'reference_not_installed',
+        `No ${assembly} reference is installed. Run "varloom data install --assembly ${assembly}".`,
+      );
+    }
+    const result = classifyVariant(bundle, request, {
+      otherBundle: () => this.bundle(otherAssembly(assembly)),
+    });
+    return description || additional_context || model
+      ? { ...result, warnings: [...result.warnings, MODEL_NOT_USED] }
+      : result;
+  }
+
+  private bundle(assembly: Assembly): Bundle | null {
+    if (!this.bundles.has(assembly)) {
+      const directory = currentBundleDirectory(varloomHome(), assembly);
+      this.bundles.set(assembly, directory === null ? null : openBundle(directory));
+    }
+    return this.bundles.get(assembly)!;
+  }
+}
+
+async function classify(file: string, options: Options): Promise<void> {
+  const classifier = new LineClassifier(options);
+  for await (const batch of lineBatches(inputOf(file))) {
+    for (const line of batch)
+      if (!process.stdout.write(classifier.answer(line))) await once(process.stdout, 'drain');
+  }
+  const { problems, lines, lacksReference } = classifier;
+  if (problems > 0)
+    console.error(`varloom: ${problems} of ${lines} lines gave a problem instead of a result.`);
+  if (lacksReference) process.exitCode = 1;
+}
+
+export function register(program: Command): void {
+  program
+    .command('classify')
+    .description('classify variants by the ACMG or AMP rules, with no server')
+    .argument('[file]', 'one JSON object a line: a request body, or a bare variant_data', '-')
+    .addOption(
+      new Option('--type <type>', 'for lines that name no classification_type').choices(CLASSIFICATION_TYPES),
+    )
+    .addOption(
+      new Option('--assembly <name>', 'for lines that name none').choices(ASSEMBLIES).default('GRCh38'),
+    )
+    .option('--no-clinvar-assertion', "hide ClinVar's record of each variant itself")
+    .action(classify);
+}

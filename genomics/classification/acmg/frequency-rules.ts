@@ -1,0 +1,121 @@
+import { met, notAssessed, notMet } from '../assessment.js';
+import type { AcmgEvidence, Frequency, Population } from '../evidence/types.js';
+import type { Assessment } from '../result.js';
+import { percent, plural } from '../wording.js';
+
+/** Where no panel has set one. The most common recessive disease alleles reach about 1.5%. */
+const DEFAULTS = {
+  ba1: 0.05,
+  bs1: { dominant: 0.01, other: 0.02 },
+  pm2: { recessive: 0.0001, other: 0.00002 },
+  bs2Count: { withPanel: 2, withoutPanel: 5 },
+};
+
+/** ClinGen asks for this many alleles behind a frequency that counts as benign. */
+export const MIN_ALLELE_NUMBER = 2000;
+
+const EXEMPT = 'The allele is on the list of exceptions: common, and yet not shown benign by that.';
+
+export function whyNoFrequency(population: Population): string {
+  if (population.status === 'unreliable') return `gnomAD cannot be used: ${population.why}.`;
+  return population.status === 'not_installed'
+    ? 'No population frequency is known, since gnomAD is not installed.'
+    : 'No population frequency is known, since the installed gnomAD data do not cover this position.';
+}
+
+function limitWords(limit: number, fromPanel: boolean): string {
+  return `${fromPanel ? "the expert panel's" : 'the default'} limit of ${percent(limit)}`;
+}
+
+function cited(fromPanel: boolean): string[] {
+  return fromPanel ? ['gnomad', 'gene_rules'] : ['gnomad'];
+}
+
+/** The checks that come before any benign use of a frequency. */
+function withFrequency(evidence: AcmgEvidence, assess: (frequency: Frequency) => Assessment): Assessment {
+  const { population, isFrequencyException } = evidence;
+  if (isFrequencyException) return notMet(EXEMPT, ['ba1_exceptions']);
+  if (population.status === 'absent') return notMet('Absent from gnomAD.', ['gnomad']);
+  if (population.status !== 'found') return notAssessed(whyNoFrequency(population));
+  if (population.alleleNumber !== null && population.alleleNumber < MIN_ALLELE_NUMBER) {
+    return notAssessed(`gnomAD's frequency rests on only ${population.alleleNumber} alleles.`, ['gnomad']);
+  }
+  return assess(population);
+}
+
+function compare(frequency: Frequency, limit: number, fromPanel: boolean) {
+  const isAbove = frequency.filtering >= limit;
+  const relation = isAbove ? 'reaches' : 'is below';
+  return {
+    isAbove,
+    reason: `The filtering frequency, ${percent(frequency.filtering)}, ${relation} ${limitWords(limit, fromPanel)}.`,
+  };
+}
+
+export function BA1(evidence: AcmgEvidence): Assessment {
+  return withFrequency(evidence, (frequency) => {
+    const limit = evidence.gene.panel?.ba1 ?? null;
+    const { isAbove, reason } = compare(frequency, limit ?? DEFAULTS.ba1, limit !== null);
+    return isAbove
+      ? met('stand_alone', reason, cited(limit !== null))
+      : notMet(reason, cited(limit !== null));
+  });
+}
+
+export function BS1(evidence: AcmgEvidence): Assessment {
+  if (BA1(evidence).state === 'met') return notMet('BA1 already counts the frequency.', ['gnomad']);
+  return withFrequency(evidence, (frequency) => {
+    const { gene, inheritance } = evidence;
+    const limit = gene.panel?.bs1 ?? null;
+    const isDominant = inheritance.length === 1 && inheritance[0] === 'autosomal dominant';
+    const { isAbove, reason } = compare(
+      frequency,
+      limit ?? DEFAULTS.bs1[isDominant ? 'dominant' : 'other'],
+      limit !== null,
+    );
+    return isAbove
+      ? met(gene.panel?.bs1Strength ?? 'strong', reason, cited(limit !== null))
+      : notMet(reason, cited(limit !== null));
+  });
+}
+
+export function BS2(evidence: AcmgEvidence): Assessment {
+  const { gene, inheritance } = evidence;
+  const isEndorsed = gene.panel?.applies.BS2;
+  if (isEndorsed === false) {
+    return notAssessed(
+      "The expert panel's rules do not take BS2 from gnomAD; it needs healthy adults who were examined.",
+      ['gene_rules'],
+    );
+  }
+  return withFrequency(evidence, ({ homozygotes, hemizygotes }) => {
+    if (homozygotes === null && hemizygotes === null)
+      return notAssessed('The gnomAD record does not count homozygotes.', ['gnomad']);
+    const isXLinked = inheritance.includes('X-linked');
+    const people = (homozygotes ?? 0) + (isXLinked ? (hemizygotes ?? 0) : 0);
+    const needed = gene.panel?.bs2Count ?? DEFAULTS.bs2Count[isEndorsed ? 'withPanel' : 'withoutPanel'];
+    const seen = `gnomAD has ${plural(people, 'homozygote')}${isXLinked ? ' or hemizygotes' : ''}`;
+    if (people < needed) return notMet(`${seen}, and BS2 takes ${needed}.`, cited(!!isEndorsed));
+    if (isEndorsed) return met('strong', `${seen}, and the expert panel asks for ${needed}.`, cited(true));
+    return met(
+      'supporting',
+      `${seen}. It is only supporting, since the disease's onset and penetrance are not known.`,
+      cited(false),
+    );
+  });
+}
+
+export function PM2({ population, gene, inheritance }: AcmgEvidence): Assessment {
+  const strength = gene.panel?.pm2Strength ?? 'supporting';
+  const panelLimit = gene.panel?.pm2 ?? null;
+  const ids = cited(panelLimit !== null);
+  if (population.status === 'absent')
+    return met(strength, 'Absent from gnomAD, which covers this position.', ids);
+  if (population.status !== 'found') return notAssessed(whyNoFrequency(population));
+  if (panelLimit === 0) return notMet('It is in gnomAD, and the expert panel asks for absence.', ids);
+  const isRecessive = inheritance.length === 1 && inheritance[0] === 'autosomal recessive';
+  const limit = panelLimit ?? DEFAULTS.pm2[isRecessive ? 'recessive' : 'other'];
+  const isRare = population.highest <= limit;
+  const reason = `Its highest frequency, ${percent(population.highest)}, is ${isRare ? 'within' : 'above'} ${limitWords(limit, panelLimit !== null)}.`;
+  return isRare ? met(strength, reason, ids) : notMet(reason, ids);
+}

@@ -1,0 +1,113 @@
+import { met, notAssessed, notMet } from '../assessment.js';
+import { STRENGTHS, type Strength } from '../codes.js';
+import type { AcmgEvidence, Loss } from '../evidence/types.js';
+import type { Assessment } from '../result.js';
+import { percent, shortList } from '../wording.js';
+import { mechanismOf } from './mechanism.js';
+
+const LARGE_SHARE = 0.1;
+/** A truncation that this many people carry does not remove anything vital. */
+const TOLERATED_FREQUENCY = 0.001;
+
+interface Branch {
+  strength: Strength | null;
+  /** Continues the sentence that `Loss.explanation` starts. */
+  ending: string;
+  evidenceIds: string[];
+}
+
+function pathogenicInLostRegion({ neighbourhood }: AcmgEvidence): { names: string; ids: string[] } | null {
+  const records = neighbourhood?.inLostRegion ?? [];
+  if (records.length === 0) return null;
+  return {
+    names: shortList([...new Set(records.map(({ name }) => name))], records.length),
+    ids: records.map(({ evidenceId }) => evidenceId),
+  };
+}
+
+function shorterProtein(evidence: AcmgEvidence, { lost: [first, last] }: Loss): Branch {
+  const { effect, gene, neighbourhood, population } = evidence;
+  const share = (last - first + 1) / effect.proteinLength;
+  const lacks = `. The protein loses residues ${first} to ${last} (${percent(share)})`;
+  const pathogenic = pathogenicInLostRegion(evidence);
+  const tolerated = neighbourhood?.benignTruncation;
+  if (
+    population.status === 'found' &&
+    population.filtering > TOLERATED_FREQUENCY &&
+    !evidence.isFrequencyException &&
+    share <= LARGE_SHARE
+  ) {
+    return { strength: null, ending: `${lacks}, which is common in the population`, evidenceIds: ['gnomad'] };
+  }
+  if (tolerated && (!pathogenic || share <= LARGE_SHARE)) {
+    return {
+      strength: null,
+      ending: `${lacks}, and ${tolerated.name}, which loses as much, is benign`,
+      evidenceIds: [tolerated.evidenceId],
+    };
+  }
+  if (gene.criticalRegions?.some(({ ranges }) => ranges.some(([from, to]) => from <= last && to >= first))) {
+    return {
+      strength: 'strong',
+      ending: `${lacks}, with residues that the expert panel holds critical`,
+      evidenceIds: ['gene_rules'],
+    };
+  }
+  if (pathogenic) {
+    return {
+      strength: 'strong',
+      ending: `${lacks}, where pathogenic variants lie, such as ${pathogenic.names}`,
+      evidenceIds: pathogenic.ids,
+    };
+  }
+  return {
+    strength: share > LARGE_SHARE ? 'strong' : 'moderate',
+    ending: `${lacks}, of no known function`,
+    evidenceIds: [],
+  };
+}
+
+function laterStart(evidence: AcmgEvidence): Branch {
+  const pathogenic = pathogenicInLostRegion(evidence);
+  return pathogenic
+    ? {
+        strength: 'moderate',
+        ending: `, with pathogenic variants before it, such as ${pathogenic.names}`,
+        evidenceIds: pathogenic.ids,
+      }
+    : { strength: 'supporting', ending: ', with no pathogenic variant known before it', evidenceIds: [] };
+}
+
+function branchOf(evidence: AcmgEvidence, loss: Loss): Branch {
+  if (loss.outcome === 'shorter_protein') return shorterProtein(evidence, loss);
+  if (loss.outcome === 'later_start') return laterStart(evidence);
+  return { strength: loss.outcome === 'no_product' ? 'very_strong' : null, ending: '', evidenceIds: [] };
+}
+
+/** ClinGen's decision tree (Abou Tayoun 2018). */
+export function PVS1(evidence: AcmgEvidence): Assessment {
+  const { effect, gene, variant } = evidence;
+  if (!effect.loss) {
+    const reason = effect.nullOnlyIn
+      ? `It is a null variant only in ${effect.nullOnlyIn}, not in the clinically relevant ${variant.transcript}.`
+      : 'It is not a nonsense, frameshift, canonical splice or start-loss variant.';
+    return notMet(reason, ['consequence']);
+  }
+  const { lossOfFunction, why, evidenceIds } = mechanismOf(gene);
+  const mechanism = `the mechanism of disease in ${variant.gene}: ${why}`;
+  if (lossOfFunction === 'no') return notMet(`Loss of function is not ${mechanism}.`, evidenceIds);
+  const branch = branchOf(evidence, effect.loss);
+  const prediction = `${effect.loss.explanation}${branch.ending}.`;
+  const ids = [...new Set(['consequence', ...branch.evidenceIds, ...evidenceIds])];
+  if (!branch.strength) return notMet(prediction, ids);
+  if (lossOfFunction === 'unknown')
+    return notAssessed(`Loss of function is not known to be ${mechanism}.`, ids);
+  if (lossOfFunction === 'established')
+    return met(branch.strength, `${prediction} Loss of function is ${mechanism}.`, ids);
+  const lowered = STRENGTHS[Math.max(0, STRENGTHS.indexOf(branch.strength) - 1)];
+  return met(
+    lowered,
+    `${prediction} It counts a step less, since loss of function is only probably ${mechanism}.`,
+    ids,
+  );
+}

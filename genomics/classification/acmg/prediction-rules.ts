@@ -1,0 +1,135 @@
+import { scoreEvidence } from '../../annotation/score-strengths.js';
+import { met, notAssessed, notMet } from '../assessment.js';
+import { type Strength, weakerOf } from '../codes.js';
+import type { AcmgEvidence, Predictor } from '../evidence/types.js';
+import type { Assessment } from '../result.js';
+
+export const PREDICTOR_NAMES: Record<Predictor, string> = {
+  revel: 'REVEL',
+  alphamissense: 'AlphaMissense',
+  sift: 'SIFT',
+  spliceai: 'SpliceAI',
+};
+
+/** The first that has a score is used, whatever the others say. */
+const MISSENSE_PREDICTORS = ['revel', 'alphamissense', 'sift'] as const;
+
+/** Pejaver 2022. SIFT's scores come rounded, too coarsely for its moderate bands. */
+const SIFT_LIMITS = { damaging: 0.001, tolerated: 0.08 };
+
+interface Prediction {
+  criterion: 'PP3' | 'BP4' | null;
+  strength: Strength;
+  reason: string;
+  evidenceIds: string[];
+}
+
+type Band = Pick<Prediction, 'criterion' | 'strength'>;
+
+const NO_BAND: Band = { criterion: null, strength: 'supporting' };
+
+function describe(tool: Predictor, score: number, band: Band, fromPanel: boolean): Prediction {
+  const subject =
+    tool === 'spliceai' ? ['an effect on splicing', 'no effect on splicing'] : ['damage', 'no damage'];
+  const meaning = band.criterion
+    ? `predicts ${subject[band.criterion === 'PP3' ? 0 : 1]}`
+    : 'lies between the limits';
+  return {
+    criterion: band.criterion,
+    // A prediction alone must not make a variant Benign.
+    strength: weakerOf(band.strength, 'strong'),
+    reason: `${PREDICTOR_NAMES[tool]} ${score} ${meaning}, by ${fromPanel ? "the expert panel's" : "ClinGen's"} calibration.`,
+    evidenceIds: fromPanel ? [tool, 'gene_rules'] : [tool],
+  };
+}
+
+function missensePrediction({ effect, predictions, gene }: AcmgEvidence): Prediction | null {
+  const tool = MISSENSE_PREDICTORS.find((name) => predictions[name] !== null);
+  if (effect.kind !== 'missense' || !tool) return null;
+  const score = predictions[tool]!;
+  if (tool === 'sift') {
+    const criterion = score <= SIFT_LIMITS.damaging ? 'PP3' : score >= SIFT_LIMITS.tolerated ? 'BP4' : null;
+    return describe(tool, score, { criterion, strength: 'supporting' }, false);
+  }
+  const { revelPathogenic = [], revelBenign = [] } = gene.panel ?? {};
+  if (tool !== 'revel' || revelPathogenic.length + revelBenign.length === 0) {
+    return describe(tool, score, scoreEvidence(tool, score) ?? NO_BAND, false);
+  }
+  const damaging = revelPathogenic.find(([limit]) => score >= limit);
+  if (damaging) return describe(tool, score, { criterion: 'PP3', strength: damaging[1] }, true);
+  const tolerated = revelBenign.find(([limit]) => score <= limit);
+  return describe(tool, score, tolerated ? { criterion: 'BP4', strength: tolerated[1] } : NO_BAND, true);
+}
+
+function splicePrediction(
+  { predictions: { spliceai: score } }: AcmgEvidence,
+  panelLimit: number | null | undefined,
+): Prediction | null {
+  if (score === null) return null;
+  const band = scoreEvidence('spliceai', score) ?? NO_BAND;
+  if (panelLimit == null) return describe('spliceai', score, band, false);
+  if (score <= panelLimit)
+    return describe('spliceai', score, { criterion: 'BP4', strength: 'supporting' }, true);
+  return describe('spliceai', score, band.criterion === 'PP3' ? band : NO_BAND, true);
+}
+
+function predictionsOf(evidence: AcmgEvidence) {
+  return {
+    missense: missensePrediction(evidence),
+    splicing: splicePrediction(evidence, evidence.gene.panel?.bp4Splice),
+  };
+}
+
+function assess(
+  criterion: 'PP3' | 'BP4',
+  { criterion: predicted, strength, reason, evidenceIds }: Prediction,
+): Assessment {
+  return predicted === criterion ? met(strength, reason, evidenceIds) : notMet(reason, evidenceIds);
+}
+
+function noScore({ effect }: AcmgEvidence): Assessment {
+  const tools = effect.kind === 'missense' ? 'REVEL, AlphaMissense or SIFT' : 'SpliceAI';
+  return notAssessed(`No ${tools} score is installed for this variant.`);
+}
+
+export function PP3(evidence: AcmgEvidence): Assessment {
+  const { kind, loss } = evidence.effect;
+  if (loss && loss.outcome !== 'none')
+    return notMet('PVS1 weighs what a null variant does.', ['consequence']);
+  const { missense, splicing } = predictionsOf(evidence);
+  const damaging = [missense, splicing].find((prediction) => prediction?.criterion === 'PP3');
+  const deciding = damaging ?? (kind === 'missense' ? missense : splicing);
+  return deciding ? assess('PP3', deciding) : noScore(evidence);
+}
+
+export function BP4(evidence: AcmgEvidence): Assessment {
+  const { kind, nearSpliceSite } = evidence.effect;
+  if (kind !== 'missense' && kind !== 'synonymous' && kind !== 'noncoding') {
+    return notMet('No calibrated predictor speaks for this kind of change.', ['consequence']);
+  }
+  const { missense, splicing } = predictionsOf(evidence);
+  if (kind !== 'missense') return splicing ? assess('BP4', splicing) : noScore(evidence);
+  if (splicing?.criterion === 'PP3') return assess('BP4', splicing);
+  if (!missense) return noScore(evidence);
+  if (missense.criterion === 'BP4' && nearSpliceSite && !splicing) {
+    return notAssessed(
+      `${missense.reason} But it lies in a splice motif, and has no SpliceAI score.`,
+      missense.evidenceIds,
+    );
+  }
+  return assess('BP4', missense);
+}
+
+export function BP7(evidence: AcmgEvidence): Assessment {
+  const { effect, variant, gene } = evidence;
+  const isIntronic = effect.kind === 'noncoding' && variant.consequence.includes('intron_variant');
+  if (effect.kind !== 'synonymous' && !isIntronic)
+    return notMet('It is neither synonymous nor intronic.', ['consequence']);
+  if (effect.nearSpliceSite) return notMet('It lies in a splice motif.', ['consequence']);
+  const splicing = splicePrediction(evidence, gene.panel?.bp7Splice ?? gene.panel?.bp4Splice);
+  if (!splicing)
+    return notAssessed('BP7 needs splice evidence, and no SpliceAI score is installed for this variant.');
+  if (splicing.criterion !== 'BP4') return notMet(splicing.reason, splicing.evidenceIds);
+  const place = `It is ${isIntronic ? 'intronic' : 'synonymous'} and outside the splice motifs.`;
+  return met('supporting', `${place} ${splicing.reason}`, ['consequence', ...splicing.evidenceIds]);
+}

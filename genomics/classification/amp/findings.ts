@@ -1,0 +1,130 @@
+import type { CivicStatement } from '../../reference/layers/civic/types.js';
+import type { OwnClinvar } from '../evidence/types.js';
+import type { AmpLevel, EvidenceItem, Finding } from '../result.js';
+import type { StudiedDisease } from './tumour-type.js';
+import { MATCH_ORDER } from './levels.js';
+
+export interface MatchedStatement {
+  statement: CivicStatement;
+  profile: string;
+  match: Finding['variant_match'];
+}
+
+function kindOf({ type, significance }: CivicStatement): Finding['kind'] {
+  if (type === 'Diagnostic') return 'diagnosis';
+  if (type === 'Prognostic') return 'prognosis';
+  return significance.startsWith('Sensitivity') ? 'therapy' : 'resistance';
+}
+
+export function isClinical({ statement: { type, significance } }: MatchedStatement): boolean {
+  return type !== 'Oncogenic' && significance !== 'N/A' && significance !== 'Adverse Response';
+}
+
+export function evidenceIdOf({ statement }: MatchedStatement): string {
+  return `civic:${statement.id}`;
+}
+
+function isAssertion({ id }: CivicStatement): boolean {
+  return id.startsWith('AID');
+}
+
+export function civicFinding(matched: MatchedStatement): Finding {
+  const { significance, supports, therapies, disease, level, rating, citation } = matched.statement;
+  const asserted = isAssertion(matched.statement);
+  return {
+    evidence_id: evidenceIdOf(matched),
+    kind: kindOf(matched.statement),
+    significance,
+    supports,
+    therapies,
+    disease,
+    variant: matched.profile,
+    variant_match: matched.match,
+    civic_level: asserted ? null : level,
+    asserted_level: asserted ? (level as AmpLevel) : null,
+    rating,
+    citation,
+  };
+}
+
+export function civicItem(matched: MatchedStatement, release: string | null): EvidenceItem {
+  const { id, type, supports, significance, therapies, disease, level, citation } = matched.statement;
+  const asserted = isAssertion(matched.statement);
+  const treatment = therapies.length > 0 ? ` (${therapies.join(', ')})` : '';
+  const grade = level ? `, ${asserted ? 'AMP' : 'CIViC'} level ${level}` : '';
+  return {
+    id: evidenceIdOf(matched),
+    source: 'CIViC',
+    release,
+    summary: `${matched.profile} in ${disease}. ${type}${grade}: ${supports ? 'supports' : 'does not support'} ${significance}${treatment}. ${citation}.`,
+    url: `https://civicdb.org/links/${asserted ? 'assertions' : 'evidence_items'}/${id.slice(3)}`,
+  };
+}
+
+/**
+ * Drops what a class of variants does with a drug where clinical evidence on this very variant mostly says the
+ * opposite: "EGFR mutation" predicts response to erlotinib, but T790M resists it.
+ */
+export function withoutOverruled(findings: Finding[]): Finding[] {
+  const isAboutDrug = ({ kind, supports }: Finding) =>
+    supports && (kind === 'therapy' || kind === 'resistance');
+  const balance = new Map<string, number>();
+  for (const finding of findings) {
+    if (
+      !isAboutDrug(finding) ||
+      finding.variant_match !== MATCH_ORDER[0] ||
+      /[DE]/.test(finding.civic_level ?? '')
+    )
+      continue;
+    for (const drug of finding.therapies)
+      balance.set(drug, (balance.get(drug) ?? 0) + (finding.kind === 'therapy' ? 1 : -1));
+  }
+  return findings.flatMap((finding) => {
+    if (!isAboutDrug(finding) || finding.variant_match === MATCH_ORDER[0]) return finding;
+    const direction = finding.kind === 'therapy' ? 1 : -1;
+    const therapies = finding.therapies.filter((drug) => (balance.get(drug) ?? 0) * direction >= 0);
+    return therapies.length > 0 ? { ...finding, therapies } : [];
+  });
+}
+
+export function studiedDiseases(statements: MatchedStatement[], clinvar: OwnClinvar): StudiedDisease[] {
+  const diseases = new Map<string, StudiedDisease>();
+  for (const { name } of clinvar.status === 'found' ? (clinvar.somaticImpact?.conditions ?? []) : []) {
+    diseases.set(name, { name, id: null, hasLevelA: false });
+  }
+  for (const {
+    statement: { disease: name, diseaseId: id, level, supports },
+  } of statements) {
+    diseases.set(name, {
+      name,
+      id,
+      hasLevelA: (level === 'A' && supports) || (diseases.get(name)?.hasLevelA ?? false),
+    });
+  }
+  return [...diseases.values()];
+}
+
+/** ClinVar's file gives only the highest tier of all the tumour types, so Tier I is believed only where it names one. */
+export function clinvarFindings(clinvar: OwnClinvar, inTumourType: string[]): Finding[] {
+  if (clinvar.status !== 'found' || !clinvar.somaticImpact?.stars) return [];
+  const { significance, conditions } = clinvar.somaticImpact;
+  const tier = /^Tier_(I|II)_/.exec(significance)?.[1];
+  if (!tier) return [];
+  const names = conditions.map(({ name }) => name);
+  return [
+    {
+      evidence_id: clinvar.evidenceId,
+      kind: 'unspecified',
+      significance: significance.replaceAll('_', ' '),
+      supports: true,
+      therapies: [],
+      disease: names.find((name) => inTumourType.includes(name)) ?? names[0] ?? 'Cancer',
+      variant: clinvar.name,
+      variant_match: 'exact',
+      civic_level: null,
+      asserted_level: tier === 'I' && names.length === 1 ? 'B' : 'C',
+      rating: null,
+      citation: `ClinVar ${clinvar.variationId ?? ''}`.trimEnd(),
+    },
+  ];
+}

@@ -1,0 +1,16 @@
+import type { Bundle } from '../reference/bundle.js';
+import type { ResolveOptions } from '../variant/resolve.js';
+import { combine } from './combine.js';
+import { gatherEvidence } from './gather.js';
+import { judge } from './judge.js';
+import type { ClassificationRequest } from './request.js';
+import type { ClassificationResult } from './result.js';
+
+/** The rules' answer, with no model and no reviewer. */
+export function classifyVariant(
+  bundle: Bundle,
+  request: ClassificationRequest,
+  options: ResolveOptions = {},
+): ClassificationResult {
+  return combine(judge(gatherEvidence(bundle, request, options)));
+}

@@ -1,0 +1,172 @@
+import type { ClinvarClass, ClinvarCondition, ClinvarRecord } from '../../reference/layers/clinvar/record.js';
+import type { Allele } from '../../variant/normalize.js';
+import type { ClinvarEntry, Effect, GeneSpectrum, Neighbourhood } from './types.js';
+
+export const NEIGHBOURHOOD_RESIDUES = 25;
+const CITED_RECORDS = 5;
+
+export interface KnownVariant {
+  record: ClinvarRecord;
+  effect: Effect;
+  proteinChange(): string | null;
+}
+
+export interface ConditionCount extends ClinvarCondition {
+  variants: number;
+}
+
+export function isPathogenic(classification: ClinvarClass): boolean {
+  return ['pathogenic', 'pathogenic_or_likely', 'likely_pathogenic'].includes(classification);
+}
+
+export function isBenign(classification: ClinvarClass): boolean {
+  return ['benign', 'benign_or_likely', 'likely_benign'].includes(classification);
+}
+
+function keyOf({ contig, pos, ref, alt }: Allele): string {
+  return `${contig.name}-${pos}-${ref}-${alt}`;
+}
+
+export function clinvarEntry(record: ClinvarRecord, proteinChange: string | null): ClinvarEntry {
+  const { allele, variationId, significance, classification, stars, release } = record;
+  return {
+    evidenceId: `clinvar:${variationId ?? keyOf(allele)}`,
+    variationId,
+    name: proteinChange?.slice(proteinChange.indexOf(':') + 1) ?? keyOf(allele),
+    significance: significance?.replaceAll('_', ' ') ?? 'no germline classification',
+    classification,
+    stars,
+    release,
+  };
+}
+
+function entryOf(variant: KnownVariant): ClinvarEntry {
+  return clinvarEntry(variant.record, variant.proteinChange());
+}
+
+function count(spectrum: GeneSpectrum, { record, effect }: KnownVariant, step: 1 | -1): void {
+  if (!isPathogenic(record.classification)) {
+    if (effect.kind === 'missense') spectrum.benignMissense += step;
+    return;
+  }
+  spectrum.pathogenic += step;
+  if (effect.loss) spectrum.pathogenicTruncating += step;
+  if (effect.loss?.outcome === 'no_product') spectrum.pathogenicNull += step;
+  if (effect.kind === 'missense') spectrum.pathogenicMissense += step;
+}
+
+/** One transcript's starred pathogenic and benign ClinVar records. Every answer leaves out the allele asked about. */
+export class KnownVariants {
+  private readonly byAllele = new Map<string, KnownVariant>();
+  private readonly missenseByCodon = new Map<number, KnownVariant[]>();
+  /** Those that spare some of the protein, and so show which part of it matters. */
+  private readonly localised: KnownVariant[] = [];
+  private readonly conditionCounts = new Map<string, ConditionCount>();
+  private readonly totals: GeneSpectrum = {
+    pathogenic: 0,
+    pathogenicTruncating: 0,
+    pathogenicNull: 0,
+    pathogenicMissense: 0,
+    benignMissense: 0,
+  };
+
+  constructor(variants: KnownVariant[]) {
+    for (const variant of variants.toSorted((a, b) => b.record.stars - a.record.stars)) this.add(variant);
+  }
+
+  spectrum(without: Allele): GeneSpectrum {
+    const spectrum = { ...this.totals };
+    const own = this.byAllele.get(keyOf(without));
+    if (own) count(spectrum, own, -1);
+    return spectrum;
+  }
+
+  /** The conditions of the pathogenic variants, the commonest first. */
+  conditions(without: Allele): ConditionCount[] {
+    const own = this.byAllele.get(keyOf(without))?.record;
+    const ownNames = new Set(
+      own && isPathogenic(own.classification) ? own.conditions.map(({ name }) => name) : [],
+    );
+    return [...this.conditionCounts.values()]
+      .map((condition) =>
+        ownNames.has(condition.name) ? { ...condition, variants: condition.variants - 1 } : condition,
+      )
+      .filter(({ variants }) => variants > 0)
+      .sort((a, b) => b.variants - a.variants || (a.name < b.name ? -1 : 1));
+  }
+
+  around(allele: Allele, effect: Effect): Neighbourhood {
+    const own = this.byAllele.get(keyOf(allele));
+    return { ...this.missenseAround(effect, own), ...this.lostRegion(effect, own) };
+  }
+
+  private add(variant: KnownVariant): void {
+    const { record, effect } = variant;
+    this.byAllele.set(keyOf(record.allele), variant);
+    count(this.totals, variant, 1);
+    if (effect.newResidue && !this.missenseByCodon.get(effect.codons![0])?.push(variant)) {
+      this.missenseByCodon.set(effect.codons![0], [variant]);
+    }
+    if (effect.codons && effect.kind !== 'synonymous' && effect.kind !== 'start_lost')
+      this.localised.push(variant);
+    if (!isPathogenic(record.classification)) return;
+    for (const { name, ids } of new Map(record.conditions.map((each) => [each.name, each])).values()) {
+      const seen = this.conditionCounts.get(name);
+      this.conditionCounts.set(name, {
+        name,
+        ids: seen && seen.ids.length >= ids.length ? seen.ids : ids,
+        variants: (seen?.variants ?? 0) + 1,
+      });
+    }
+  }
+
+  private missenseAround({ kind, codons, newResidue }: Effect, own: KnownVariant | undefined) {
+    const found: Pick<Neighbourhood, 'sameResidue' | 'pathogenicDistances' | 'benignDistances'> = {
+      sameResidue: [],
+      pathogenicDistances: [],
+      benignDistances: [],
+    };
+    if (!codons || (kind !== 'missense' && kind !== 'in_frame')) return found;
+    const [first, last] = codons;
+    for (let codon = first - NEIGHBOURHOOD_RESIDUES; codon <= last + NEIGHBOURHOOD_RESIDUES; codon++) {
+      const others = this.missenseByCodon.get(codon)?.filter((variant) => variant !== own);
+      if (!others) continue;
+      const pathogenic = others.filter(({ record }) => isPathogenic(record.classification));
+      const distance = Math.max(0, first - codon, codon - last);
+      // One beside a splice site may do its harm through splicing, and say nothing of the residue.
+      if (pathogenic.some(({ effect }) => !effect.nearSpliceSite)) found.pathogenicDistances.push(distance);
+      if (pathogenic.length < others.length) found.benignDistances.push(distance);
+      if (distance > 0 || !newResidue) continue;
+      found.sameResidue = pathogenic.map((variant) => ({
+        ...entryOf(variant),
+        newResidue: variant.effect.newResidue!,
+        nearSpliceSite: variant.effect.nearSpliceSite,
+      }));
+    }
+    return found;
+  }
+
+  private lostRegion({ loss, proteinLength }: Effect, own: KnownVariant | undefined) {
+    if (loss?.outcome !== 'shorter_protein' && loss?.outcome !== 'later_start') {
+      return { inLostRegion: [], benignTruncation: null };
+    }
+    const [first, last] = loss.lost;
+    const isTruncated = last === proteinLength;
+    const showsImportance = ({ record, effect }: KnownVariant) =>
+      isPathogenic(record.classification) &&
+      effect.codons![0] >= first &&
+      effect.codons![0] <= last &&
+      (effect.loss ? isTruncated || loss.outcome === 'later_start' : !effect.nearSpliceSite);
+    const showsTolerance = ({ record, effect }: KnownVariant) =>
+      isBenign(record.classification) &&
+      effect.kind === 'truncating' &&
+      effect.loss?.outcome === 'shorter_protein' &&
+      effect.codons![0] <= first;
+    const tolerated = this.localised.find((variant) => variant !== own && showsTolerance(variant));
+    const important = this.localised.filter((variant) => variant !== own && showsImportance(variant));
+    return {
+      inLostRegion: important.slice(0, CITED_RECORDS).map(entryOf),
+      benignTruncation: tolerated ? entryOf(tolerated) : null,
+    };
+  }
+}

@@ -1,0 +1,151 @@
+import { genomeToCdna } from '../../consequence/mapping.js';
+import { TERM } from '../../consequence/terms.js';
+import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
+import { cdnaLength, type Transcript } from '../../consequence/transcript.js';
+import type { Span } from '../../reference/genome.js';
+import type { Effect, Loss } from './types.js';
+
+interface NullVariant {
+  consequence: TranscriptConsequence;
+  protein: string;
+  effect: Effect;
+}
+
+/** A stop this close to the last junction, or after it, escapes nonsense-mediated decay. */
+const DECAY_ESCAPE_BASES = 50;
+const SPLICE_SITE_BASES = 2;
+
+/** The exons in the transcript's order, as places along it. */
+function cdnaExons(transcript: Transcript): Span[] {
+  const exons = transcript.exons.map(({ start, end }) => {
+    const ends = [start, end].map((pos) => genomeToCdna(transcript, pos) ?? cdnaLength(transcript));
+    return { start: Math.min(...ends), end: Math.max(...ends) };
+  });
+  return transcript.strand === 1 ? exons : exons.reverse();
+}
+
+function triggersDecay(exons: Span[], stopAt: number): boolean {
+  return exons.length > 1 && stopAt <= exons.at(-2)!.end - DECAY_ESCAPE_BASES;
+}
+
+function truncation({ consequence, protein, effect }: NullVariant): Loss {
+  const firstCodon = effect.codons?.[0] ?? 1;
+  const { transcript, newStopCodon, termSet, change } = consequence;
+  const isFrameshift = (termSet & TERM.frameshift_variant) !== 0;
+  const stopCodon = newStopCodon ?? (isFrameshift ? Infinity : firstCodon);
+  const stopAt = transcript.cds!.cdnaStart + stopCodon * 3 - 1 - (change.alt.length - change.ref.length);
+  const lost: Loss['lost'] = [Math.min(firstCodon, protein.length), protein.length];
+  if (stopCodon <= protein.length && triggersDecay(cdnaExons(transcript), stopAt)) {
+    return {
+      outcome: 'no_product',
+      lost,
+      explanation: `The stop at codon ${stopCodon} is expected to trigger decay`,
+    };
+  }
+  return { outcome: 'shorter_protein', lost, explanation: 'The transcript is expected to escape decay' };
+}
+
+function laterStart(protein: string): Loss {
+  const next = protein.indexOf('M', 1) + 1;
+  const explanation =
+    next > 0
+      ? `The start is lost, and the next methionine is residue ${next}`
+      : 'The only methionine is lost';
+  return { outcome: 'later_start', lost: [1, next > 0 ? next - 1 : protein.length], explanation };
+}
+
+/** Whether an indel in a repeat can be read as lying in the intron, clear of the two bases at each end. */
+function sparesSpliceSites({ consequence }: NullVariant): boolean {
+  const { exons } = consequence.transcript;
+  const isDeep = ({ start, end }: Span) =>
+    exons.some(
+      (exon, at) =>
+        at > 0 && start > exons[at - 1].end + SPLICE_SITE_BASES && end < exon.start - SPLICE_SITE_BASES,
+    );
+  return isDeep(consequence.change) || isDeep(consequence.change.namedAlong(1) ?? consequence.change);
+}
+
+/** The index, in the transcript's order, of the exon whose donor or acceptor lies nearest to the variant. */
+function exonAtSite({ consequence }: NullVariant, isDonor: boolean): number {
+  const { exons, strand } = consequence.transcript;
+  const { start, end } = consequence.change;
+  const ordered = strand === 1 ? exons : exons.toReversed();
+  const distances = ordered.map((exon, at) => {
+    const site = isDonor === (strand === 1) ? exon.end : exon.start;
+    return at === (isDonor ? exons.length - 1 : 0) ? Infinity : Math.max(0, start - site, site - end);
+  });
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** With no RNA to go by, a broken splice site is taken to skip its exon, as ClinGen's tree does. */
+function skippedExon(variant: NullVariant): Loss {
+  const { consequence, protein } = variant;
+  const { cdnaStart, cdnaEnd } = consequence.transcript.cds!;
+  const isDonor = (consequence.termSet & TERM.splice_donor_variant) !== 0;
+  const exons = cdnaExons(consequence.transcript);
+  const index = exonAtSite(variant, isDonor);
+  const { start, end } = exons[index];
+  const name = `exon ${index + 1} of ${exons.length}`;
+  const codonAt = (cdna: number) =>
+    Math.min(protein.length, Math.max(1, Math.floor((cdna - cdnaStart) / 3) + 1));
+  const toTheEnd: Loss['lost'] = [codonAt(start), protein.length];
+  if (end < cdnaStart || start > cdnaEnd) {
+    return {
+      outcome: 'none',
+      lost: [0, 0],
+      explanation: `The splice site belongs to ${name}, which is untranslated`,
+    };
+  }
+  if (start <= cdnaStart && end < cdnaEnd) {
+    return {
+      outcome: 'no_product',
+      lost: toTheEnd,
+      explanation: `It breaks a splice site of ${name}, which holds the start codon`,
+    };
+  }
+  if (end >= cdnaEnd) {
+    return {
+      outcome: 'shorter_protein',
+      lost: toTheEnd,
+      explanation: `It breaks a splice site of ${name}, which holds the stop codon, so no decay is expected`,
+    };
+  }
+  if ((end - start + 1) % 3 === 0) {
+    return {
+      outcome: 'shorter_protein',
+      lost: [codonAt(start), codonAt(end)],
+      explanation: `Skipping ${name} keeps the frame`,
+    };
+  }
+  return triggersDecay(exons, end)
+    ? {
+        outcome: 'no_product',
+        lost: toTheEnd,
+        explanation: `Skipping ${name} shifts the frame, and is expected to trigger decay`,
+      }
+    : {
+        outcome: 'shorter_protein',
+        lost: toTheEnd,
+        explanation: `Skipping ${name} shifts the frame, too late for decay`,
+      };
+}
+
+export function predictLoss(variant: NullVariant): Loss {
+  const { effect, consequence, protein } = variant;
+  if (consequence.termSet & TERM.transcript_ablation) {
+    return {
+      outcome: 'no_product',
+      lost: [1, protein.length],
+      explanation: 'The whole transcript is deleted',
+    };
+  }
+  if (effect.kind === 'start_lost') return laterStart(protein);
+  if (sparesSpliceSites(variant)) {
+    return {
+      outcome: 'none',
+      lost: [0, 0],
+      explanation: 'The change lies in a repeat, and leaves the exon and its splice site whole',
+    };
+  }
+  return effect.kind === 'splice_site' ? skippedExon(variant) : truncation(variant);
+}

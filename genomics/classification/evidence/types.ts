@@ -1,0 +1,175 @@
+import type { Warning } from '../../../common/warning.js';
+import type { LookupStatus } from '../../annotation/allele-annotation.js';
+import type { GeneSimilarity } from '../../phenotype/profile.js';
+import type { NamedTerm } from '../../phenotype/ontology.js';
+import type { ClinvarClass, SomaticAssertion } from '../../reference/layers/clinvar/record.js';
+import type { GeneConstraint } from '../../reference/layers/constraint/types.js';
+import type { CriticalRegion, PanelRules } from '../../reference/layers/gene-rules/types.js';
+import type { Hotspot } from '../../reference/layers/hotspots/index.js';
+import type { Inheritance } from '../../reference/layers/hpo/index.js';
+import type { Condition, EvidenceItem, Finding, Judgement, VariantInfo } from '../result.js';
+
+export type CodonRange = [first: number, last: number];
+
+export type EffectKind =
+  | 'missense'
+  | 'synonymous'
+  | 'truncating'
+  | 'splice_site'
+  | 'start_lost'
+  | 'stop_lost'
+  | 'in_frame'
+  | 'noncoding'
+  /** No gene model or no sequence says what it does. */
+  | 'unknown';
+
+/** What a null variant is expected to do to the transcript. */
+export interface Loss {
+  outcome: 'no_product' | 'shorter_protein' | 'later_start' | 'none';
+  /** The residues that a shorter protein, or a later start, lacks. */
+  lost: CodonRange;
+  explanation: string;
+}
+
+/** What the variant does to the clinically relevant transcript. */
+export interface Effect {
+  kind: EffectKind;
+  codons: CodonRange | null;
+  /** The one residue that a missense variant puts in. */
+  newResidue: string | null;
+  /** How many residues an in-frame change deletes or inserts, whichever is more. */
+  residuesChanged: number;
+  proteinLength: number;
+  /** In an exon's first base or last three, or within +6 or -20 of one. */
+  nearSpliceSite: boolean;
+  /** An in-frame change in the length of a tandem repeat of residues. */
+  inRepeat: boolean;
+  loss: Loss | null;
+  /** A less relevant transcript in which it is a null variant, where it is not one here. */
+  nullOnlyIn: string | null;
+}
+
+export interface Frequency {
+  /** Of the ancestry group where it is highest, or of everybody where the source names no group. */
+  highest: number;
+  group: string | null;
+  /** How many alleles that rests on. */
+  alleleNumber: number | null;
+  /** The filtering frequency: what the highest group's true frequency exceeds with 95% confidence. */
+  filtering: number;
+  homozygotes: number | null;
+  hemizygotes: number | null;
+}
+
+export type Population =
+  | { status: Exclude<LookupStatus, 'found'> }
+  | { status: 'unreliable'; why: string }
+  | ({ status: 'found' } & Frequency);
+
+export type Predictor = 'revel' | 'alphamissense' | 'sift' | 'spliceai';
+
+export interface ClinvarEntry {
+  evidenceId: string;
+  variationId: number | null;
+  /** The protein change, or else the allele. */
+  name: string;
+  significance: string;
+  classification: ClinvarClass;
+  stars: number;
+  release: string;
+}
+
+export interface OwnClinvarRecord extends ClinvarEntry {
+  conditions: string[];
+  oncogenicity: SomaticAssertion | null;
+  somaticImpact: SomaticAssertion | null;
+}
+
+export type OwnClinvar =
+  { status: Exclude<LookupStatus, 'found'> | 'hidden' } | ({ status: 'found' } & OwnClinvarRecord);
+
+/** Counts of ClinVar's starred records in the transcript. The variant's own record is never among them. */
+export interface GeneSpectrum {
+  pathogenic: number;
+  pathogenicTruncating: number;
+  /** The truncating and splice variants that are expected to leave no product. */
+  pathogenicNull: number;
+  pathogenicMissense: number;
+  benignMissense: number;
+}
+
+/** ClinVar's starred records around the variant. Its own record is never among them. */
+export interface Neighbourhood {
+  /** Pathogenic missense changes of the same residue. */
+  sameResidue: (ClinvarEntry & { newResidue: string; nearSpliceSite: boolean })[];
+  /** How far away each residue with a pathogenic, or a benign, missense change is, up to `NEIGHBOURHOOD_RESIDUES`. */
+  pathogenicDistances: number[];
+  benignDistances: number[];
+  /** Pathogenic variants that show the residues of `Loss.lost` to matter. */
+  inLostRegion: ClinvarEntry[];
+  /** A benign truncation that loses at least as much. */
+  benignTruncation: ClinvarEntry | null;
+}
+
+export interface GeneFacts {
+  panel: PanelRules | null;
+  criticalRegions: CriticalRegion[] | null;
+  /** ClinGen's score. */
+  haploinsufficiency: number | null;
+  constraint: GeneConstraint | null;
+  /** Null without ClinVar. */
+  spectrum: GeneSpectrum | null;
+  /** Whether HPO lists a Mendelian disease for it. */
+  hasDisease: boolean;
+}
+
+export type PhenotypeFit =
+  | { status: 'none_given' | 'not_installed' | 'not_understood' | 'gene_not_described' }
+  | ({ status: 'compared'; terms: NamedTerm[]; genesFittingAsWell: number } & GeneSimilarity);
+
+export interface TumourType {
+  status: 'none_given' | 'not_understood' | 'understood';
+  condition: Condition | null;
+  /** The findings' diseases that the tumour is a kind of. */
+  diseases: string[];
+}
+
+export interface EvidenceBase {
+  variant: VariantInfo;
+  reference: Judgement['reference'];
+  /** By layer; null where it is not installed. */
+  releases: Record<string, string | null>;
+  warnings: Warning[];
+  effect: Effect;
+  population: Population;
+  /** On a list of alleles that are common and yet may be pathogenic. */
+  isFrequencyException: boolean;
+  clinvar: OwnClinvar;
+  gene: GeneFacts;
+}
+
+export interface AcmgEvidence extends EvidenceBase {
+  type: 'acmg';
+  predictions: Record<Predictor, number | null>;
+  /** Null without ClinVar. */
+  neighbourhood: Neighbourhood | null;
+  phenotype: PhenotypeFit;
+  condition: Condition | null;
+  inheritance: Inheritance[];
+}
+
+export interface AmpEvidence extends EvidenceBase {
+  type: 'amp';
+  hotspot: Hotspot | null;
+  /** How many tumours of the hotspot have this very change. */
+  hotspotTumours: number;
+  findings: Finding[];
+  /** The items behind the findings and `oncogenicIds`. */
+  statements: EvidenceItem[];
+  /** CIViC's statements that this very change is oncogenic. */
+  oncogenicIds: string[];
+  tumourType: TumourType;
+}
+
+/** Everything that the rules may look at, as plain JSON. */
+export type Evidence = AcmgEvidence | AmpEvidence;
