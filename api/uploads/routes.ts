@@ -30,7 +30,7 @@ function optionFields<Flag extends z.ZodType<boolean>>(flag: Flag) {
 
 const UploadForm = z.strictObject(optionFields(textBoolean));
 
-export const CloudUrlRequest = z.strictObject({
+const CloudUrlRequest = z.strictObject({
   cloud_url: z.string().min(1).max(8192).describe('An `s3://`, `gs://`, `az://` or `https://` URL.'),
   ...optionFields(z.boolean()),
 });
@@ -116,3 +116,5 @@ export const uploadRoutes: Route[] = [
     },
   ),
 ];
+
+export type CloudUrlSubmission = z.input<typeof CloudUrlRequest>;

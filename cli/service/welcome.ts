@@ -1,2 +1,59 @@
-export async function prepareFirstStart(..._args: unknown[]): Promise<void> {}
-export async function welcome(..._args: unknown[]): Promise<void> {}
+import { join } from 'node:path';
+import { VarloomClient } from '../../client/client.js';
+import { ASSEMBLIES } from '../../common/assembly.js';
+import { messageOf } from '../../common/problem.js';
+import { installDemoBundle } from '../../genomics/reference/demo/index.js';
+import { currentBundleId } from '../../genomics/reference/library.js';
+import type { Services } from '../../runtime/services.js';
+import type { ServiceSettings } from '../../runtime/settings.js';
+import { claimFirstStart } from '../../storage/installation.js';
+import { findOrInstall, FOR_CALLING } from '../setup/requirements.js';
+import { writeExampleVcf } from './example.js';
+
+const FIRST_ACCOUNT = 'local';
+
+const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Gets what a new user lacks: the calling programs, and reference data to start with. */
+export async function prepareFirstStart(home: string, settings: ServiceSettings, signal: AbortSignal): Promise<void> {
+  const online = !settings.VARLOOM_OFFLINE;
+  for (const requirement of FOR_CALLING) await findOrInstall(requirement, online);
+  const missing = FOR_CALLING.find((requirement) => requirement.find() === null);
+  if (missing) console.error(`Calling variants from reads is off until you run: ${missing.advice()}`);
+
+  if (ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) !== null)) return;
+  signal.throwIfAborted();
+  console.error(
+    'No network, so Varloom starts with a small synthetic demo genome. For real data, run: varloom data install --assembly GRCh38',
+  );
+  await installDemoBundle(home);
+}
+
+/** On the first start only: prints a key and a command that works, and runs that same request to its end. */
+export async function welcome(services: Services, url: string, signal: AbortSignal): Promise<void> {
+  if (!(await claimFirstStart(services.database))) return;
+  const account = await services.accounts.ensure(FIRST_ACCOUNT, 'pro');
+  const { id, secret } = await services.keys.issue({ accountId: account.id, holder: null, reviewer: false });
+  await services.audit.record({ accountId: account.id, action: 'key.create', subject: id });
+  console.log(`\nYour key (account "${FIRST_ACCOUNT}", tier pro). It is shown only this once:\n  ${secret}`);
+
+  const bundles = await Promise.all(ASSEMBLIES.map((assembly) => services.bundles.current(assembly)));
+  const bundle = await services.bundles.open(bundles.find((found) => found !== null)!.id);
+  const example = join(services.home, 'example.vcf');
+  await writeExampleVcf(bundle, example);
+  const form = `-F file=@${shellQuoted(example)} -F assembly=${bundle.assembly} -F snv_annotation=true`;
+  console.log(`\nAnnotate a file:\n  curl -H "Authorization: Bearer ${secret}" ${form} ${url}/jobs/upload`);
+
+  try {
+    const client = new VarloomClient({ url, apiKey: secret });
+    const fields = { sample_name: 'Example', assembly: bundle.assembly, snv_annotation: true, sv_annotation: true };
+    const { job_id } = await client.upload(example, fields, { signal });
+    const { status, counts, error } = await client.jobs.wait(job_id, { signal });
+    const source = bundle.synthetic ? 'the synthetic demo genome' : `bundle ${bundle.id}`;
+    const outcome = counts ? `${counts.annotated} of ${counts.records} records annotated from ${source}` : error?.detail;
+    console.log(`\nExample job ${status}: ${outcome}. Open ${url} to see it, or:`);
+    console.log(`  curl -H "Authorization: Bearer ${secret}" '${url}/jobs/${job_id}/variants?limit=3'`);
+  } catch (error) {
+    if (!signal.aborted) console.error(`The example job could not be run: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { registerDownload } from '../remote/download.js';
+import { registerJobs } from '../remote/jobs.js';
+import { registerSubmit } from '../remote/submit.js';
+
+export function register(program: Command): void {
+  registerSubmit(program);
+  registerJobs(program);
+  registerDownload(program);
+}
