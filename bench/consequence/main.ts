@@ -13,7 +13,6 @@ const VEP_TABLES: [name: string, assembly: Assembly, installedOnly: boolean][] =
   ['vep115_grch37_refseq_reference_loci', 'GRCh37', false],
   ['vep109_grch37_refseq_brca1', 'GRCh37', true],
   ['vep109_grch37_refseq_opa1', 'GRCh37', true],
-  ['vep104_grch38_refseq_genomewide', 'GRCh38', true],
 ];
 const HGVS_TABLES = [
   'allele_registry',

@@ -45,6 +45,7 @@ export async function vepAgreement(
   const agreement = Object.fromEntries(
     [...COMPARED_FIELDS, 'SIFT_call'].map((field) => [field, new Tally()]),
   ) as Agreement;
+  const filled = new Set<string>();
   let key = '';
   let entries: Entry[] = [];
   for await (const row of tableRows(textFile(table), { required: ['key', 'Feature'] })) {
@@ -54,6 +55,7 @@ export async function vepAgreement(
     const label = `${key.slice(0, 60)} ${row.Feature} ${row.STRAND}`;
     for (const field of COMPARED_FIELDS) {
       if (!(field in row)) continue;
+      if (row[field] !== '') filled.add(field);
       const [expected, actual] = [comparable(field, row[field]), comparable(field, ours?.[field] ?? '')];
       if (field === 'SIFT' ? !expected || !actual : !expected && !actual) continue;
       agreement[field].add(label, expected, actual);
@@ -61,6 +63,8 @@ export async function vepAgreement(
         agreement.SIFT_call.add(label, expected.split(/[_(]/)[0], actual.split(/[_(]/)[0]);
     }
   }
+  // Some tables were made without HGVS, and have those columns empty.
+  for (const field of COMPARED_FIELDS) if (!filled.has(field)) agreement[field] = new Tally();
   return agreement;
 }
 

@@ -58,7 +58,7 @@ export function codingTerms(context: CodingContext): TermSet {
 
 function termsOfLengthAlone({ start, end, inserted }: CodingEdit, found: TermSet): TermSet {
   if (found !== 0) return 0;
-  if (start > end) return TERM.inframe_insertion;
+  if (start > end && !inserted.includes('N')) return TERM.inframe_insertion;
   return inserted === '' ? TERM.inframe_deletion : TERM.coding_sequence_variant;
 }
 

@@ -1,4 +1,4 @@
-import type { CodingEdit } from './coding-edit.js';
+import type { CodingEdit, CodonChange } from './coding-edit.js';
 import type { CodingContext } from './coding-terms.js';
 import { threeLetterNames, translateCodon } from './genetic-code.js';
 import type { TranscriptSequence } from './sequence.js';
@@ -11,13 +11,19 @@ interface ResidueChange {
   alt: string;
 }
 
-/** The part of an HGVS protein name after `p.`, in VEP's spelling; null where the residues are unknown. */
-export function nameProteinChange({ sequence, edit, codons }: CodingContext, terms: TermSet): string | null {
+/**
+ * The part of an HGVS protein name after `p.`, in VEP's spelling; null where the residues are unknown.
+ * `moved` is the same change at its most 3' place.
+ */
+export function nameProteinChange(coding: CodingContext, terms: TermSet, moved = coding): string | null {
+  const { sequence, edit, codons } = moved;
   if (!sequence || !edit || !codons) return null;
   if (terms & TERM.start_lost) return 'Met1?';
-  if (edit.shiftsFrame) return nameFrameshift(sequence, edit);
   const { refResidues, altResidues } = codons;
-  if (refResidues.includes('X') || altResidues.includes('X')) return null;
+  if (edit.shiftsFrame && !(onlyInsertsUpToStop(coding.codons) && altResidues.includes('*'))) {
+    return nameFrameshift(sequence, edit);
+  }
+  if (refResidues.includes('X') || /^[^*]*X/.test(altResidues)) return null;
   if (refResidues === altResidues) return `${range(edit.firstCodon, refResidues)}=`;
 
   const change = trimmed({ start: edit.firstCodon, ref: refResidues, alt: altResidues });
@@ -31,6 +37,11 @@ export function nameProteinChange({ sequence, edit, codons }: CodingContext, ter
   if (ref.length === 1 && alt.length === 1) return range(start, ref) + threeLetterNames(alt);
   if (ref !== '' && alt !== '') return `${range(start, ref)}delins${namesUpToStop(alt)}`;
   return nameIndel(sequence.residues, change);
+}
+
+/** Inserted bases that keep their codon's residue and bring their own stop: the shifted frame is never read. */
+function onlyInsertsUpToStop(codons: CodonChange | null): boolean {
+  return codons?.refResidues.length === 1 && codons.altResidues[0] === codons.refResidues && codons.altResidues.includes('*');
 }
 
 /** `Lys2`, or `Lys2_Gln5`. */

@@ -57,7 +57,7 @@ function termsInIntron(start: number, end: number, length: number): TermSet {
 function differingStretches({ start, end, ref, alt }: GenomicChange): Span[] {
   if (ref.length < 2 || alt.length < 2) return [{ start, end }];
   const stretches: Span[] = [];
-  for (let at = 0; at < Math.max(ref.length, alt.length); at++) {
+  for (let at = 0; at < ref.length; at++) {
     if (ref[at] === alt[at]) continue;
     const last = stretches.at(-1);
     if (last?.end === start + at - 1) last.end++;

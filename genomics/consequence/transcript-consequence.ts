@@ -182,11 +182,11 @@ export class TranscriptConsequence {
     const { coding, transcript, change } = this;
     const named = coding?.sequence && change.namedAlong(transcript.strand);
     if (!coding || !named) return null;
-    const shifted =
+    const moved =
       named.start === change.start
         ? coding
         : codingContextOf(coding.region, coding.sequence, toCdnaEdit(transcript, named));
-    const name = nameProteinChange(shifted, this.termSet);
+    const name = nameProteinChange(coding, this.termSet, moved);
     return name && `p.${name}`;
   }
 }
