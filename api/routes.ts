@@ -5,12 +5,14 @@ import { jobFileRoutes } from './jobs/file-routes.js';
 import { jobRoutes } from './jobs/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { uploadRoutes } from './uploads/routes.js';
+import { variantRoutes } from './variants/routes.js';
 
 const featureRoutes: Route[] = [
   ...uploadRoutes,
   ...jobRoutes,
   ...jobControlRoutes,
   ...jobFileRoutes,
+  ...variantRoutes,
   ...accountRoutes,
 ];
 

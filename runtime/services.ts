@@ -3,6 +3,7 @@ import type { BlobStore } from '../storage/blobs/blob-store.js';
 import { BundleCatalog } from '../storage/bundles/bundle-catalog.js';
 import { installationId } from '../storage/installation.js';
 import { Scratch } from '../storage/scratch.js';
+import { VariantTables } from '../storage/variant-tables/variant-tables.js';
 import type { Logger } from './logger.js';
 import type { ServiceSettings } from './settings.js';
 import { openBlobStore, openStores, type Stores } from './stores.js';
@@ -17,6 +18,7 @@ export interface Services extends Stores {
   bundles: BundleCatalog;
   scratch: Scratch;
   temporal: Temporal;
+  variantTables: VariantTables;
 }
 
 export interface ServiceOptions extends Pick<Services, 'home' | 'settings' | 'logger'> {
@@ -50,10 +52,12 @@ export async function openServices({
     temporal,
     scratch,
     bundles: new BundleCatalog(home, blobs, scratch),
+    variantTables: new VariantTables(scratch),
   };
 }
 
-export async function closeServices({ temporal, database }: Services): Promise<void> {
+export async function closeServices({ temporal, database, variantTables }: Services): Promise<void> {
   await temporal.client.connection.close();
   await database.end();
+  await variantTables.close();
 }

@@ -1,5 +1,5 @@
 import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
-import { type Impact, impactOf, type Term, TERM } from '../consequence/terms.js';
+import { impactOf, type Term, TERM } from '../consequence/terms.js';
 import type { TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { AnnotatedStructural } from '../structural/annotation.js';
@@ -7,11 +7,11 @@ import type { CellWriter } from './cell-writer.js';
 import { type Effect, formatEffects } from './effects.js';
 import type { RowJointEffect } from './row.js';
 
-const SHOWN_CELLS = 11;
+const SHOWN_CELLS = 14;
 const GNOMAD_CELLS = 6;
 const CLINVAR_CELLS = 4;
 const SCORE_CELLS = 4;
-const LOOKUP_CELLS = 2 + GNOMAD_CELLS + CLINVAR_CELLS + SCORE_CELLS;
+const LOOKUP_CELLS = 3 + GNOMAD_CELLS + CLINVAR_CELLS + SCORE_CELLS;
 const STRUCTURAL_CELLS = 7;
 const PATHOGENIC = /^(likely.)?pathogenic/i;
 
@@ -31,9 +31,10 @@ function jointEffect({ shown }: AnnotatedAllele, { consequence }: RowJointEffect
 
 /** `sv.genes` is capped, with the gravest first. A gene beyond the cap gets the last listed gene's effect. */
 function structuralEffects({ sv, geneSymbols, consequences, impact }: AnnotatedStructural): Effect[] {
+  if (consequences.length === 0) return [];
   const listed = sv.genes.map((hit) => ({
     gene: hit.symbol,
-    impact: hit.impact as Impact,
+    impact: hit.impact,
     terms: [hit.consequence],
   }));
   const named = new Set(sv.genes.map(({ symbol }) => symbol));
@@ -117,6 +118,8 @@ export class AnnotationCells {
     out.textCell(shown?.transcript.id);
     out.textCell(terms.join('&'));
     out.textCell(impact);
+    out.textCell(shown?.transcript.partnerId);
+    out.textCell(shown?.transcript.partnerProteinId);
   }
 
   private writeNames({ shown, sift, hasSequence }: AnnotatedAllele): void {
@@ -126,10 +129,12 @@ export class AnnotationCells {
     out.textCell(shown?.aminoAcids);
     out.textCell(sift?.prediction);
     out.numberCell(sift?.score);
+    out.textCell(sift?.source);
     out.textCell(hasSequence ? 't' : 'f');
   }
 
-  private writeLookups({ gnomadStatus, gnomad, clinvarStatus, clinvar, scores }: AnnotatedAllele): void {
+  private writeLookups(small: AnnotatedAllele): void {
+    const { gnomadStatus, gnomad, clinvarStatus, clinvar, scores, tracks } = small;
     const { out } = this;
     out.textCell(gnomadStatus);
     if (gnomad) {
@@ -155,6 +160,7 @@ export class AnnotationCells {
       out.numberCell(scores.revel?.score);
       out.numberCell(scores.spliceai?.score);
     } else out.empty(SCORE_CELLS);
+    out.textCell(tracks && JSON.stringify(tracks));
   }
 
   private writeStructuralEffects(structural: AnnotatedStructural): void {
@@ -165,7 +171,7 @@ export class AnnotationCells {
       first?.symbol,
       first?.transcript,
       structural.consequences.join('&'),
-      structural.impact,
+      structural.consequences.length > 0 ? structural.impact : null,
     ];
     for (const cell of cells) out.textCell(cell);
     out.empty(SHOWN_CELLS - cells.length);

@@ -1,3 +1,4 @@
+import type { TableDescription } from './row-file.js';
 import type { Genotype, VariantRow } from './row.js';
 
 export type FlatCell = string | number | null | undefined;
@@ -10,6 +11,8 @@ const ROW_CELLS: Record<string, (row: VariantRow) => FlatCell> = {
   id: (row) => row.id,
   qual: (row) => row.qual,
   filter: (row) => row.filter,
+  low_confidence: (row) => row.low_confidence?.toString(),
+  origin: (row) => row.origin,
   gene: (row) => row.gene,
   genes: (row) => row.genes?.join(';'),
   transcript: (row) => row.transcript,
@@ -17,6 +20,8 @@ const ROW_CELLS: Record<string, (row: VariantRow) => FlatCell> = {
   impact: (row) => row.impact,
   hgvsc: (row) => row.hgvsc,
   hgvsp: (row) => row.hgvsp,
+  partner_hgvsc: (row) => row.partner_hgvsc,
+  partner_hgvsp: (row) => row.partner_hgvsp,
   amino_acids: (row) => row.amino_acids,
   joint_effects: (row) =>
     row.joint_effects
@@ -61,14 +66,15 @@ export class FlatLayout {
   readonly header: string[];
   private readonly cells: ((row: VariantRow) => FlatCell)[];
 
-  constructor(samples: readonly string[], extraColumns: readonly string[]) {
+  constructor(samples: readonly string[], { extra_columns, track_columns }: TableDescription) {
     const columns: [string, (row: VariantRow) => FlatCell][] = Object.entries(ROW_CELLS);
     for (const sample of samples) {
       for (const [name, cell] of Object.entries(CALL_CELLS)) {
         columns.push([`${sample}.${name}`, (row) => cell(row.genotypes[sample])]);
       }
     }
-    for (const name of extraColumns) columns.push([`extra.${name}`, (row) => row.extra?.[name]]);
+    for (const name of track_columns) columns.push([`tracks.${name}`, (row) => row.tracks?.[name]]);
+    for (const name of extra_columns ?? []) columns.push([`extra.${name}`, (row) => row.extra?.[name]]);
     this.header = columns.map(([name]) => name);
     this.cells = columns.map(([, cell]) => cell);
   }

@@ -13,6 +13,8 @@ export interface TableDescription {
   samples: string[];
   /** The names of the cells in `extra`; null where the file was no table. */
   extra_columns: string[] | null;
+  /** The names of the values in `tracks`. */
+  track_columns: readonly string[];
 }
 
 /** The JSON file beside a row file. */
@@ -39,6 +41,9 @@ export const SITE_COLUMNS = {
   contig: 'VARCHAR',
   /** `pos:ref:alt`, trimmed and left-aligned, where that differs from the file's spelling. */
   normalized: 'VARCHAR',
+  /** These two are from the INFO of Varloom's own calls. */
+  low_confidence: 'BOOLEAN',
+  origin: 'VARCHAR',
   /** The `TABLE_ROW` value, as it is encoded in the VCF. */
   extra: 'VARCHAR',
   /** One letter per sample. */
@@ -63,11 +68,15 @@ export const ANNOTATION_COLUMNS = {
   /** Terms joined by `&`. */
   consequence: 'VARCHAR',
   impact: 'VARCHAR',
+  /** The other provider's accessions, on which the names are the same. */
+  partner_transcript: 'VARCHAR',
+  partner_protein: 'VARCHAR',
   hgvsc: 'VARCHAR',
   hgvsp: 'VARCHAR',
   amino_acids: 'VARCHAR',
   sift_prediction: 'VARCHAR',
   sift_score: 'DOUBLE',
+  sift_source: 'VARCHAR',
   has_sequence: 'BOOLEAN',
   gnomad_status: 'VARCHAR',
   gnomad_af: 'DOUBLE',
@@ -85,6 +94,8 @@ export const ANNOTATION_COLUMNS = {
   alphamissense_class: 'VARCHAR',
   revel: 'DOUBLE',
   spliceai: 'DOUBLE',
+  /** A JSON list. */
+  tracks: 'VARCHAR',
   /** JSON. */
   joint_effects: 'VARCHAR',
   sv_type: 'VARCHAR',

@@ -18,6 +18,8 @@ import type { RowJointEffect } from './row.js';
 
 const FLUSH_BYTES = 1 << 20;
 const REFERENCE_BLOCK_ALLELES = new Set(['<NON_REF>', '<*>', '<X>', '.']);
+/** Other producers use the key ORIGIN for other things. */
+const ORIGINS = new Set(['likely_germline', 'possibly_germline', 'likely_somatic']);
 /** From `chrom` to `alt`. */
 const ALLELE_CELLS = 4;
 
@@ -26,6 +28,7 @@ export interface RowWriterOptions {
   shard: { index: number; firstRecord: number };
   header: VcfHeader;
   assembly: Assembly;
+  trackColumns?: readonly string[];
 }
 
 /** What is known of one record. Each list has one entry per ALT. */
@@ -51,6 +54,8 @@ export class RowWriter {
   private readonly calls: AlleleCalls;
   private readonly table: TableDescription;
   private readonly rowsFile: string;
+  private readonly hasOrigins: boolean;
+  private readonly hasConfidenceFlags: boolean;
   private recordNumber: number;
   private rows = 0;
   private longestLine = 0;
@@ -67,7 +72,10 @@ export class RowWriter {
       assembly,
       samples: header.samples,
       extra_columns: carriedColumns(header.metaLines),
+      track_columns: options.trackColumns ?? [],
     };
+    this.hasOrigins = header.info.has('ORIGIN');
+    this.hasConfidenceFlags = header.info.has('LOW_CONFIDENCE');
     this.recordNumber = shard.firstRecord;
     this.rowsFile = `rows-${shard.index}.tsv`;
     writeFileSync(join(directory, this.rowsFile), '');
@@ -127,6 +135,7 @@ export class RowWriter {
     this.writeRemarks(record);
     out.textCell(this.contigOf(record.chrom));
     out.textCell(normalizedCell(record, altIndex, annotatedSmall));
+    this.writeInfo(record);
     this.writeCalls(record, altIndex);
     this.annotationCells.write(
       annotatedSmall,
@@ -149,6 +158,7 @@ export class RowWriter {
     out.empty(ALLELE_CELLS);
     this.writeRemarks(record);
     out.empty(2);
+    this.writeInfo(record);
     this.writeCalls(record, 0);
     this.annotationCells.write(null, null, null);
     this.endRow(start, code, detail);
@@ -165,9 +175,16 @@ export class RowWriter {
     else this.out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
   }
 
+  private writeInfo(record: VcfRecord): void {
+    const { out } = this;
+    const origin = this.hasOrigins ? record.info('ORIGIN') : null;
+    out.textCell(this.hasConfidenceFlags && record.info('LOW_CONFIDENCE') !== null ? 't' : null);
+    out.textCell(origin !== null && ORIGINS.has(origin) ? origin : null);
+    out.textCell(this.table.extra_columns && record.info(ROW_KEY));
+  }
+
   private writeCalls(record: VcfRecord, altIndex: number): void {
     const { out, calls } = this;
-    out.textCell(this.table.extra_columns && record.info(ROW_KEY));
     calls.read(record, altIndex);
     out.bytesCell(calls.zygosity);
     out.spanCell(calls.genotypes.buffer, 0, calls.genotypes.length);

@@ -70,6 +70,10 @@ export interface VariantRow {
   id: string | null;
   qual: number | null;
   filter: string | null;
+  /** Set where Varloom's own calling doubts the call. */
+  low_confidence: true | null;
+  /** Whether a tumour-only call looks germline or somatic. */
+  origin: string | null;
   genotypes: Record<string, Genotype>;
   gene: string | null;
   /** The genes of every transcript, not only the one shown. */
@@ -79,6 +83,9 @@ export interface VariantRow {
   impact: Impact | null;
   hgvsc: string | null;
   hgvsp: string | null;
+  /** The same names on the other provider's accessions, where MANE pairs them. */
+  partner_hgvsc: string | null;
+  partner_hgvsp: string | null;
   amino_acids: string | null;
   joint_effects: RowJointEffect[] | null;
   sift: SiftPrediction | null;
@@ -89,6 +96,8 @@ export interface VariantRow {
   clinvar_status: LookupStatus | null;
   pathogenicity: RowScores | null;
   sv: StructuralVariant | null;
+  /** What the lab's own tracks say of the allele. */
+  tracks: Record<string, string | null> | null;
   /** A table's other columns. */
   extra: Record<string, string | null> | null;
   /** False where the bundle lacks the bases, so that REF is unchecked and only the gene model speaks. */

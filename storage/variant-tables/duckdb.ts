@@ -4,8 +4,8 @@ import type { DuckDBConnection } from '@duckdb/node-api';
 export interface EngineLimits {
   threads: number;
   megabytes: number;
-  /** Where a sort too large for memory may spill. */
-  spillDirectory: string;
+  /** Where a sort too large for memory may spill; null for nowhere. */
+  spillDirectory: string | null;
 }
 
 /** An in-memory DuckDB that keeps to its limits and never fetches an extension. */
@@ -13,7 +13,7 @@ export function startEngine({ threads, megabytes, spillDirectory }: EngineLimits
   return DuckDBInstance.create(':memory:', {
     threads: String(threads),
     memory_limit: `${megabytes}MiB`,
-    temp_directory: spillDirectory,
+    temp_directory: spillDirectory ?? '',
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
     allow_community_extensions: 'false',

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import { type FlatCell, FlatLayout } from '../../genomics/rows/flat-row.js';
 import { subjectOf } from './call-conditions.js';
@@ -29,16 +30,16 @@ function defused(cell: FlatCell): FlatCell {
 }
 
 /** The text of a TSV or CSV file, piece by piece, with the calls of the samples at these places. */
-export async function* delimitedText(
+export async function delimitedText(
   statement: Statement,
   request: ExportRequest,
   delimiter: string,
   samples: readonly number[],
-): AsyncGenerator<string> {
+): Promise<AsyncIterable<string>> {
   const { table } = statement;
   const layout = new FlatLayout(
     samples.map((sample) => table.samples[sample]),
-    table.extra_columns ?? [],
+    table,
   );
   // Where lists are split at semicolons, an unquoted cell could be cut into a second one that starts a formula.
   const quoted_match = /[;,\t]\s*[=+\-@]/;
@@ -49,14 +50,18 @@ export async function* delimitedText(
     );
   const rowsPerChunk = Math.ceil(CELLS_PER_CHUNK / layout.header.length);
   const batches = statement.batches<StoredRow>(await sortedRows(statement, request));
-  yield text([layout.header]);
-  for await (const batch of batches) {
-    for (let start = 0; start < batch.length; start += rowsPerChunk) {
-      yield text(
-        batch.slice(start, start + rowsPerChunk).map((row) => layout.line(variantRow(row, table, samples))),
-      );
+  async function* chunks(): AsyncGenerator<string> {
+    yield text([layout.header]);
+    for await (const batch of batches) {
+      for (let start = 0; start < batch.length; start += rowsPerChunk) {
+        yield text(
+          batch.slice(start, start + rowsPerChunk).map((row) => layout.line(variantRow(row, table, samples))),
+        );
+        await setImmediate();
+      }
     }
   }
+  return chunks();
 }
 
 /** Writes the matching rows as a variant table of their own. */

@@ -2,7 +2,7 @@ import { IMPACTS } from '../../genomics/consequence/terms.js';
 import { FREQUENCY } from './site-conditions.js';
 import type { Statement } from './statement.js';
 
-const CLINVAR_BY_GRAVITY = [
+export const CLINVAR_BY_GRAVITY = [
   'benign',
   'benign_or_likely',
   'likely_benign',
@@ -12,7 +12,7 @@ const CLINVAR_BY_GRAVITY = [
   'likely_pathogenic',
   'pathogenic_or_likely',
   'pathogenic',
-];
+] as const;
 
 function rankIn(column: string, ascending: readonly string[]): string {
   return `CASE ${column} ${ascending.map((value, rank) => `WHEN '${value}' THEN ${rank}`).join(' ')} END`;

@@ -76,25 +76,46 @@ function lookupsOf(
   };
 }
 
+function onAccession(accession: string | null, name: string | null): string | null {
+  return accession && name && `${accession}:${name.slice(name.indexOf(':') + 1)}`;
+}
+
+function tracksOf({ tracks }: StoredRow, { track_columns }: TableDescription): VariantRow['tracks'] {
+  if (tracks === null) return null;
+  const values: (string | null)[] = JSON.parse(tracks);
+  return Object.fromEntries(track_columns.map((name, index) => [name, values[index]]));
+}
+
 /** The row as the API gives it, with the genotypes of the samples at these places, counted from 0. */
 export function variantRow(row: StoredRow, table: TableDescription, samples: readonly number[]): VariantRow {
   const { row_id, chrom, pos, ref, alt, id, qual, filter, gene, transcript, hgvsc, hgvsp, amino_acids } = row;
-  const sift = { prediction: row.sift_prediction, score: row.sift_score } as VariantRow['sift'];
+  const sift = {
+    prediction: row.sift_prediction,
+    score: row.sift_score,
+    source: row.sift_source,
+  } as VariantRow['sift'];
   const code = row.not_annotated;
   return {
     ...{ row_id, chrom, pos, ref, alt, id, qual, filter },
+    low_confidence: row.low_confidence || null,
+    origin: row.origin,
     genotypes: Object.fromEntries(samples.map((sample) => [table.samples[sample], genotypeOf(row, sample)])),
     gene,
     genes: row.effects === null ? null : genesOf(parseEffects(row.effects)),
     transcript,
     consequence: row.consequence?.split('&') ?? null,
     impact: row.impact as VariantRow['impact'],
-    ...{ hgvsc, hgvsp, amino_acids },
+    hgvsc,
+    hgvsp,
+    partner_hgvsc: onAccession(row.partner_transcript, hgvsc),
+    partner_hgvsp: onAccession(row.partner_protein, hgvsp),
+    amino_acids,
     joint_effects: JSON.parse(row.joint_effects ?? 'null'),
     sift: row.sift_prediction === null ? null : sift,
     ...lookupsOf(row),
     pathogenicity: scoresOf(row),
     sv: JSON.parse(row.sv ?? 'null'),
+    tracks: tracksOf(row, table),
     extra: table.extra_columns && decodeExtra(table.extra_columns, row.extra),
     has_sequence: row.has_sequence,
     not_annotated:

@@ -1,0 +1,51 @@
+import { asProblem, Problem } from '../../common/problem.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import type { Services } from '../../runtime/services.js';
+import type { Job } from '../../storage/jobs/job.js';
+import { readRows } from '../../storage/variant-tables/page.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
+import type { StoredRow } from '../../storage/variant-tables/stored-row.js';
+import type { RouteContext } from '../http/route.js';
+
+export type Context = Pick<RouteContext, 'services' | 'caller' | 'signal'>;
+
+export function requireResults(job: Job): Job {
+  if (job.status === 'completed') return job;
+  throw new Problem('conflict', `The job is ${job.status}, and has variants only once it is completed.`);
+}
+
+export function resultPath(
+  { services, signal }: Context,
+  job: Job,
+  kind: 'vcf' | 'index' | 'parquet',
+): Promise<string> {
+  const file = requireResults(job).files.find((one) => one.kind === kind && one.sample === null)!;
+  return services.blobs.localPath(file.blobKey, signal);
+}
+
+export async function queryTable<Result>(
+  context: Context,
+  job: Job,
+  query: (statement: Statement) => Promise<Result>,
+): Promise<Result> {
+  return context.services.variantTables.read(
+    await resultPath(context, job, 'parquet'),
+    query,
+    context.signal,
+  );
+}
+
+export async function requireRow(statement: Statement, rowId: number): Promise<StoredRow> {
+  const [row] = await readRows(statement, [rowId]);
+  if (row) return row;
+  throw new Problem('not_found', 'The job has no variant with that row_id.');
+}
+
+/** The bundle behind the job's results; null where it had none, or the operator has removed it. */
+export async function bundleOf({ bundles }: Services, job: Job): Promise<Bundle | null> {
+  if (job.bundleId === null) return null;
+  return bundles.open(job.bundleId).catch((error: unknown) => {
+    if (asProblem(error)?.code === 'reference_not_installed') return null;
+    throw error;
+  });
+}

@@ -1,0 +1,79 @@
+import { invalidField } from '../../common/problem.js';
+import type { Warning } from '../../common/warning.js';
+import { familyOf } from '../../genomics/inheritance/patterns.js';
+import type { Job } from '../../storage/jobs/job.js';
+import type { VariantFilter } from '../../storage/variant-tables/filter.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
+import { CaseStore } from '../../storage/workbench/case-store.js';
+import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js';
+import { validate } from '../http/validation.js';
+import { type FilterParameters, FilterSchema } from './filter-query.js';
+import { filterWarnings } from './filter-warnings.js';
+import { resolveGenes } from './gene-names.js';
+import { bundleOf, type Context, requireResults } from './job-table.js';
+
+export interface ResolvedFilter {
+  filter: VariantFilter;
+  warnings: Warning[];
+}
+
+/** Looks up what the parameters only name: a saved filter, panels, former gene symbols and the pedigree. */
+export async function resolveFilter(
+  context: Context,
+  job: Job,
+  { saved_filter, ...given }: FilterParameters,
+): Promise<ResolvedFilter> {
+  requireResults(job);
+  const parameters = { ...(await savedParameters(context, saved_filter)), ...given };
+  const { gene, panel, inheritance, keep_missing_calls, ...plain } = parameters;
+  const names = gene || panel ? [...(gene ?? []), ...(await panelGenes(context, panel ?? []))] : undefined;
+  const resolved = names && (await resolveGenes(await bundleOf(context.services, job), names));
+  const filter: VariantFilter = { ...plain, genes: resolved?.genes };
+  if (inheritance !== undefined) {
+    const { pedigree } = await new CaseStore(context.services.database).read(job);
+    if (pedigree === null)
+      throw invalidField('inheritance', `needs a pedigree. Give one with PUT /jobs/${job.id}/pedigree.`);
+    const family = familyOf(
+      pedigree,
+      plain.sample ?? pedigree.proband,
+      keep_missing_calls ?? inheritance !== 'de_novo',
+    );
+    filter.inheritance = { mode: inheritance, family };
+  }
+  return { filter, warnings: filterWarnings(job, filter, resolved?.unknown ?? []) };
+}
+
+async function savedParameters(
+  { services, caller }: Context,
+  name: string | undefined,
+): Promise<FilterParameters> {
+  if (name === undefined) return {};
+  const saved = await savedFilters(services.database, caller.account.id).find(name);
+  if (saved === null)
+    throw invalidField('saved_filter', `there is none named "${name}". GET /api/filters lists them.`);
+  return validate(FilterSchema, saved.content, 'saved_filter');
+}
+
+async function panelGenes({ services, caller }: Context, names: string[]): Promise<string[]> {
+  const genes = new Set<string>();
+  for (const name of new Set(names)) {
+    const panel = await findPanel(services.database, caller.account.id, name);
+    if (panel === null)
+      throw invalidField('panel', `there is none named "${name}". GET /api/panels lists them.`);
+    for (const gene of panel.content) genes.add(gene);
+  }
+  return [...genes];
+}
+
+/** The places, from 0, of the samples whose genotypes the answer shows. */
+export function shownSamples(
+  statement: Statement,
+  { sample, inheritance }: VariantFilter,
+  genotypes?: 'all' | 'none',
+): number[] {
+  if (genotypes === 'none') return [];
+  const family = inheritance && [inheritance.family.patient, ...inheritance.family.relatives];
+  const names = family?.map((member) => member.sample) ?? (sample === undefined ? undefined : [sample]);
+  if (genotypes === 'all' || names === undefined) return [...statement.table.samples.keys()];
+  return names.map((name) => statement.sampleNumber(name) - 1);
+}
