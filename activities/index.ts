@@ -1,4 +1,5 @@
 import type { Services } from '../runtime/services.js';
+import { callingActivities } from './calling/index.js';
 import { jobActivities } from './jobs/index.js';
 import { transferActivities } from './transfer/index.js';
 import { variantFileActivities } from './variant-files/index.js';
@@ -9,5 +10,6 @@ export function createActivities(services: Services): object {
     ...jobActivities(services),
     ...transferActivities(services),
     ...variantFileActivities(services),
+    ...callingActivities(services),
   };
 }

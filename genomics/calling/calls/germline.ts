@@ -16,8 +16,12 @@ export const GERMLINE_HEADER = [
 ];
 
 /** One call for each simple change that some sample carries at a genotyped site. */
-export function germlineCalls(record: VcfRecord, columns: number[], { bundle, samples }: CallTask): Call[] {
-  const quality = record.qual ?? 0;
+export function germlineCalls(
+  record: VcfRecord,
+  columns: number[],
+  { bundle, samples }: CallTask,
+  quality = record.qual ?? 0,
+): Call[] {
   if (quality < REPORT_QUALITY) return [];
   const site = { contig: bundle.genome.contig(record.chrom)!, pos: record.pos, ref: record.ref };
   const cigars = record.info('CIGAR')?.split(',') ?? [];
@@ -47,7 +51,7 @@ export function germlineCalls(record: VcfRecord, columns: number[], { bundle, sa
           reads &&
           [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index]))).join(),
         DP: record.sampleField(column, 'DP'),
-        GQ: record.sampleField(column, 'GQ'),
+        GQ: genotypeQuality(record, column, quality),
         ...(phased ? { PS: record.pos } : {}),
       };
     };
@@ -60,6 +64,12 @@ export function germlineCalls(record: VcfRecord, columns: number[], { bundle, sa
 export function alleleIndexes(genotype: string | null): number[] | null {
   const indexes = genotype?.split(/[/|]/).map(Number);
   return indexes === undefined || indexes.some(Number.isNaN) ? null : indexes;
+}
+
+/** No genotype is surer than that the site varies at all. */
+function genotypeQuality(record: VcfRecord, column: number, siteQuality: number): number | null {
+  const given = record.sampleField(column, 'GQ');
+  return given === null ? null : Math.round(Math.min(Number(given), siteQuality));
 }
 
 function isSame(first: Allele, second: Allele): boolean {

@@ -1,3 +1,4 @@
+import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { SequencerType } from '../assay.js';
 import { readCalls, writeCalls } from '../calls/call.js';
 import { GERMLINE_HEADER, germlineCalls } from '../calls/germline.js';
@@ -15,6 +16,18 @@ const SEQUENCER_OPTIONS: Partial<Record<SequencerType, string[]>> = {
   ultima: FOR_NOISY_INDELS,
 };
 
+/** The share of sites at which a person differs from the reference. */
+const VARIANT_PRIOR = 0.001;
+
+/**
+ * freebayes keeps the population prior that it worked out at a run's first site for all later ones, so its
+ * calls change with where a shard starts. It runs without that prior, and the odds are scaled here.
+ */
+function qualityWithPrior(record: VcfRecord): number {
+  const quality = record.qual ?? 0;
+  return quality + 10 * Math.log10(VARIANT_PRIOR + (1 - VARIANT_PRIOR) * 10 ** (-quality / 10));
+}
+
 /** Joint haplotype calls over all samples. */
 export const freebayesGermline: Recipe = {
   name: 'freebayes-germline',
@@ -27,13 +40,17 @@ export const freebayesGermline: Recipe = {
       'ploidy.txt',
       samples.map(({ id, ploidy }) => `${id}\t${ploidy}`),
     );
-    const calls = await readCalls(task, germlineCalls, [
-      'freebayes',
-      ...['--fasta-reference', fasta, '--targets', regions, '--cnv-map', ploidies],
-      ...['--genotype-qualities', '--strict-vcf'],
-      ...(SEQUENCER_OPTIONS[assay.sequencer] ?? ['--use-best-n-alleles', '6']),
-      ...samples.map(({ alignment }) => alignment),
-    ]);
+    const calls = await readCalls(
+      task,
+      (record, columns) => germlineCalls(record, columns, task, qualityWithPrior(record)),
+      [
+        'freebayes',
+        ...['--fasta-reference', fasta, '--targets', regions, '--cnv-map', ploidies],
+        ...['--no-population-priors', '--genotype-qualities', '--strict-vcf'],
+        ...(SEQUENCER_OPTIONS[assay.sequencer] ?? ['--use-best-n-alleles', '6']),
+        ...samples.map(({ alignment }) => alignment),
+      ],
+    );
     return writeCalls(task, GERMLINE_HEADER, calls);
   },
 };

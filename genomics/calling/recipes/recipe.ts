@@ -44,7 +44,7 @@ export interface CallTask {
 
 /** How one kind of reads becomes variants. */
 export interface Recipe {
-  /** Results record it, and workers find the recipe by it. */
+  /** Results record it. */
   name: string;
   /** What `call` starts. A job is refused while one is missing. */
   programs: string[];

@@ -18,15 +18,6 @@ export function recipeFor(assay: Assay): Recipe {
   );
 }
 
-export function recipeNamed(name: string): Recipe {
-  const recipe = RECIPES.find((candidate) => candidate.name === name);
-  if (recipe) return recipe;
-  throw new Problem(
-    'invalid_configuration',
-    `This worker lacks the recipe "${name}". Run one version everywhere.`,
-  );
-}
-
 /** Throws unless every program that a job of this kind starts is installed here. */
 export function requirePrograms(assay: Assay): void {
   const recipe = recipeFor(assay);

@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { CallingReference } from '../../genomics/calling/reference/calling-reference.js';
+import { openBundle } from '../../genomics/reference/bundle.js';
+import { installManifest } from '../../genomics/reference/install.js';
+import { benchDirectory, truthData } from '../support/measure.js';
+import { alignLocally, callLocally, type LocalSample } from './call-locally.js';
+import { type Score, scoreCalls } from './score.js';
+import { TRUTH_SETS, type TruthSet } from './truth-sets.js';
+
+/** Calls one truth set in `directory`, and scores it. */
+export async function scoreTruthSet(
+  set: TruthSet,
+  reference: CallingReference,
+  directory: string,
+): ReturnType<typeof scoreCalls> {
+  const fileOf = (name: string): string => truthData('reads', set.folder, name);
+  const job = { assay: set.assay, reference, targets: reference.layout.sequence, directory };
+  const aligned: LocalSample[] = [];
+  for (const { sample, files } of set.samples)
+    aligned.push(await alignLocally(job, sample, files.map(fileOf)));
+  const { vcf } = await callLocally(job, aligned);
+  return scoreCalls(reference, {
+    calls: vcf,
+    sample: set.samples[0].sample.label,
+    truth: fileOf(set.truth),
+    regions: fileOf(set.regions),
+    matchGenotypes: set.assay.pipeline === 'germline',
+  });
+}
+
+export async function measureAccuracy(only = ''): Promise<void> {
+  const home = benchDirectory('calling', 'truth-home');
+  const rows: Record<string, object> = {};
+  for (const set of TRUTH_SETS.filter(({ name }) => name.toLowerCase().includes(only.toLowerCase()))) {
+    const bundle = openBundle((await installManifest(home, truthData(set.manifest))).directory);
+    const reference = new CallingReference(bundle, benchDirectory('calling', 'indexes', bundle.id));
+    const directory = mkdtempSync(join(benchDirectory('calling'), 'run-'));
+    try {
+      const { snv, indel } = await scoreTruthSet(set, reference, directory);
+      const met = set.target && snv.f1 >= set.target.snv && indel.f1 >= set.target.indel;
+      const target = set.target
+        ? `${set.target.snv}, ${set.target.indel}: ${met ? 'met' : 'MISSED'}`
+        : 'none';
+      rows[set.name] = { ...columns('SNV', snv), ...columns('indel', indel), target };
+      if (met === false) process.exitCode = 1;
+    } finally {
+      if (!process.env.KEEP) rmSync(directory, { recursive: true, force: true });
+    }
+  }
+  console.table(rows);
+}
+
+function columns(kind: string, { truePositives, falsePositives, falseNegatives, f1 }: Score): object {
+  return {
+    [`${kind} TP/FP/FN`]: `${truePositives}/${falsePositives}/${falseNegatives}`,
+    [`${kind} F1`]: Number(f1.toFixed(3)),
+  };
+}
