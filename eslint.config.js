@@ -3,9 +3,8 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const FOLDERS = 'activities api bench cli client common genomics runtime storage transfer web worker workflows'.split(
-  ' ',
-);
+const FOLDERS =
+  'activities api bench cli client common genomics runtime storage transfer web worker workflows'.split(' ');
 const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
 
 /** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. */
@@ -63,7 +62,10 @@ export default defineConfig(
     values: ['common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
     types: ['activities'],
   }),
-  importRule('worker', { values: ['activities', 'common', 'runtime', 'storage', 'workflows'], libraries: ['express'] }),
+  importRule('worker', {
+    values: ['activities', 'common', 'runtime', 'storage', 'workflows'],
+    libraries: ['express'],
+  }),
   importRule('client', { values: ['common', 'workflows'], types: ['api', 'genomics', 'storage'] }),
   importRule('web', { values: ['client'], types: ['api', 'common', 'genomics', 'storage', 'workflows'] }),
 );

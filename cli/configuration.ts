@@ -1,12 +1,20 @@
 import { z } from 'zod';
 import { readSettings } from '../common/settings.js';
+import { annotationSettings } from '../genomics/annotation/settings.js';
+import { callingSettings } from '../genomics/calling/settings.js';
+import { pipelineSettings } from '../genomics/pipeline/settings.js';
 import { serviceSettings } from '../runtime/settings.js';
 import { transferSettings } from '../transfer/settings.js';
+import { clientSettings } from './remote/server.js';
 
 /** Every variable that Varloom reads. A test holds the table in the docs to it. */
 export const ALL_SETTINGS = z.object({
   ...serviceSettings.shape,
+  ...pipelineSettings.shape,
+  ...annotationSettings.shape,
+  ...callingSettings.shape,
   ...transferSettings.shape,
+  ...clientSettings.shape,
 });
 
 /** Refuses a bad value at start, and not when the first job needs it. */

@@ -11,5 +11,11 @@ export function printRows(rows: Record<string, Cell>[], { json = false } = {}): 
   if (rows.length === 0) return;
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(textOf))];
   const widths = lines[0].map((_name, column) => Math.max(...lines.map((line) => line[column].length)));
-  for (const line of lines) console.log(line.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd());
+  for (const line of lines)
+    console.log(
+      line
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
 }

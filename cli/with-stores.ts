@@ -4,13 +4,18 @@ import { openStores, type Stores } from '../runtime/stores.js';
 import { Servers } from './private-servers/index.js';
 
 /** Gives an operator's command the database, whether or not the service is running. */
-export async function withStores<Result>(work: (stores: Stores, databaseUrl: string) => Promise<Result>): Promise<Result> {
+export async function withDatabaseUrl<Result>(work: (url: string) => Promise<Result>): Promise<Result> {
   const servers = new Servers(varloomHome(), readServiceSettings());
   try {
-    const url = await servers.databaseUrl();
-    const stores = await openStores(url);
-    return await work(stores, url).finally(() => stores.database.end());
+    return await work(await servers.databaseUrl());
   } finally {
     await servers.leave();
   }
+}
+
+export function withStores<Result>(work: (stores: Stores) => Promise<Result>): Promise<Result> {
+  return withDatabaseUrl(async (url) => {
+    const stores = await openStores(url);
+    return work(stores).finally(() => stores.database.end());
+  });
 }

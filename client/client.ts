@@ -52,7 +52,10 @@ export class VarloomClient {
   }
 
   /** Submits reads for calling. */
-  uploadReads({ samples, interval_file, ...fields }: ReadsSubmission, options?: UploadOptions): Promise<AcceptedJob> {
+  uploadReads(
+    { samples, interval_file, ...fields }: ReadsSubmission,
+    options?: UploadOptions,
+  ): Promise<AcceptedJob> {
     const files: Record<string, string> = interval_file === undefined ? {} : { interval_file };
     const metadata = samples.map(({ r1, r2, ...sample }, position) => {
       const index = position + 1;
@@ -69,7 +72,12 @@ export class VarloomClient {
     return this.postForm('/jobs/upload/calling', { ...fields, ...derived }, files, options);
   }
 
-  private async postForm(path: string, fields: FormFields, files: Record<string, string>, options: UploadOptions = {}): Promise<AcceptedJob> {
+  private async postForm(
+    path: string,
+    fields: FormFields,
+    files: Record<string, string>,
+    options: UploadOptions = {},
+  ): Promise<AcceptedJob> {
     const request = await multipartRequest(fields, files, options.onProgress);
     return (await (await this.connection.fetch(path, request, options)).json()) as AcceptedJob;
   }

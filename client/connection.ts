@@ -27,10 +27,15 @@ export interface CallOptions {
   headers?: Record<string, string>;
 }
 
-export type Query = Record<string, string | number | boolean | readonly (string | number)[] | null | undefined>;
+export type Query = Record<
+  string,
+  string | number | boolean | readonly (string | number)[] | null | undefined
+>;
 
 export function withQuery(path: string, query: Query = {}): string {
-  const given = Object.entries(query).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));
+  const given = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value == null ? [] : [[name, String(value)]],
+  );
   return given.length === 0 ? path : `${path}?${new URLSearchParams(given)}`;
 }
 
@@ -47,25 +52,36 @@ export class Connection {
       ...options.headers,
     };
     // To be able to follow a redirect, fetch would keep a copy of a streamed body in memory.
-    const response = await fetch(this.options.url.replace(/\/$/, '') + path, { ...init, headers, signal, redirect: 'error' });
+    const response = await fetch(this.options.url.replace(/\/$/, '') + path, {
+      ...init,
+      headers,
+      signal,
+      redirect: 'error',
+    });
     if (!response.ok) throw await errorOf(response);
     return response;
   }
 
   async json<Result>(method: string, path: string, body?: unknown, options?: CallOptions): Promise<Result> {
-    const content = body === undefined ? {} : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+    const content =
+      body === undefined
+        ? {}
+        : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
     const response = await this.fetch(path, { method, ...content }, options);
     return (response.status === 204 ? undefined : await response.json()) as Result;
   }
 
   /** The data of each server-sent event. */
   async *events<Event>(path: string, options?: CallOptions): AsyncGenerator<Event> {
-    const reader = (await this.fetch(path, {}, options)).body!.pipeThrough(new TextDecoderStream()).getReader();
+    const reader = (await this.fetch(path, {}, options))
+      .body!.pipeThrough(new TextDecoderStream())
+      .getReader();
     try {
       for (let rest = '', read = await reader.read(); !read.done; read = await reader.read()) {
         const lines = (rest + read.value).split('\n');
         rest = lines.pop()!;
-        for (const line of lines) if (line.startsWith('data: ')) yield JSON.parse(line.slice('data: '.length));
+        for (const line of lines)
+          if (line.startsWith('data: ')) yield JSON.parse(line.slice('data: '.length));
       }
     } finally {
       await reader.cancel().catch(() => {});
@@ -76,8 +92,12 @@ export class Connection {
 async function errorOf(response: Response): Promise<VarloomError> {
   const { status, statusText, headers } = response;
   const retryAfter = headers.has('retry-after') ? Number(headers.get('retry-after')) : null;
-  if (headers.get('content-type')?.includes('problem+json')) return new VarloomError((await response.json()) as ProblemDocument, retryAfter);
+  if (headers.get('content-type')?.includes('problem+json'))
+    return new VarloomError((await response.json()) as ProblemDocument, retryAfter);
   await response.body?.cancel();
   const detail = `The server answered ${status} ${statusText}, and not as Varloom does.`;
-  return new VarloomError({ type: 'about:blank', title: statusText, status, code: 'unexpected_answer', detail, errors: [] }, retryAfter);
+  return new VarloomError(
+    { type: 'about:blank', title: statusText, status, code: 'unexpected_answer', detail, errors: [] },
+    retryAfter,
+  );
 }

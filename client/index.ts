@@ -1,6 +1,17 @@
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
 export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';
-export { type ReadsSample, type ReadsSubmission, type UploadFields, type UploadOptions, VarloomClient } from './client.js';
-export { type CallOptions, type ConnectionOptions, type ProblemDocument, VarloomError } from './connection.js';
+export {
+  type ReadsSample,
+  type ReadsSubmission,
+  type UploadFields,
+  type UploadOptions,
+  VarloomClient,
+} from './client.js';
+export {
+  type CallOptions,
+  type ConnectionOptions,
+  type ProblemDocument,
+  VarloomError,
+} from './connection.js';
 export { verifyWebhook } from './webhooks.js';

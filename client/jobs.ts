@@ -15,7 +15,10 @@ export class Jobs {
     return this.connection.json('POST', '/jobs/upload/from-cloud-url', request, options);
   }
 
-  list(query?: { limit?: number; cursor?: string; status?: JobStatus }, options?: CallOptions): Promise<JobPage> {
+  list(
+    query?: { limit?: number; cursor?: string; status?: JobStatus },
+    options?: CallOptions,
+  ): Promise<JobPage> {
     return this.connection.json('GET', withQuery('/jobs', query), undefined, options);
   }
 
@@ -23,7 +26,11 @@ export class Jobs {
     return this.connection.json('GET', jobPath(id), undefined, options);
   }
 
-  control(id: string, action: 'cancel' | 'pause' | 'resume' | 'retry', options?: CallOptions): Promise<JobView> {
+  control(
+    id: string,
+    action: 'cancel' | 'pause' | 'resume' | 'retry',
+    options?: CallOptions,
+  ): Promise<JobView> {
     return this.connection.json('POST', `${jobPath(id)}/${action}`, undefined, options);
   }
 
@@ -37,7 +44,10 @@ export class Jobs {
   }
 
   /** Follows a job to its end, whatever that is. It rides out a gateway's restart of up to a minute. */
-  async wait(id: string, options: CallOptions & { onChange?: (job: JobView) => void } = {}): Promise<JobView> {
+  async wait(
+    id: string,
+    options: CallOptions & { onChange?: (job: JobView) => void } = {},
+  ): Promise<JobView> {
     for (let failures = 0; ; await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS))) {
       try {
         for await (const job of this.connection.events<JobView>(`${jobPath(id)}/events`, options)) {
@@ -46,7 +56,8 @@ export class Jobs {
           if (isFinished(job.status)) return job;
         }
       } catch (error) {
-        const final = error instanceof VarloomError && error.problem.status < 500 && error.problem.status !== 429;
+        const final =
+          error instanceof VarloomError && error.problem.status < 500 && error.problem.status !== 429;
         if (final || options.signal?.aborted || ++failures > RECONNECTIONS) throw error;
       }
     }

@@ -11,9 +11,14 @@ export type UploadProgress = (sent: number, total: number) => void;
 const quote = (text: string): string => `"${text.replace(/["\\\r\n]/g, encodeURIComponent)}"`;
 
 /** A form that streams its files from disk. `FormData` reports no progress, and on Node 20 cuts files at 4 GiB. */
-export async function multipartRequest(fields: FormFields, files: Record<string, string>, onProgress?: UploadProgress): Promise<RequestInit> {
+export async function multipartRequest(
+  fields: FormFields,
+  files: Record<string, string>,
+  onProgress?: UploadProgress,
+): Promise<RequestInit> {
   const boundary = randomUUID();
-  const opening = (name: string): string => `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
+  const opening = (name: string): string =>
+    `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
   const parts: (Buffer | { path: string; length: number })[] = [];
   for (const [name, value] of Object.entries(fields)) {
     if (value != null) parts.push(Buffer.from(`${opening(name)}\r\n\r\n${value}\r\n`));
@@ -28,12 +33,17 @@ export async function multipartRequest(fields: FormFields, files: Record<string,
   async function* body(): AsyncGenerator<Buffer> {
     let sent = 0;
     for (const part of parts) {
-      for await (const chunk of 'path' in part ? createReadStream(part.path, { highWaterMark: 1 << 20 }) : [part]) {
+      for await (const chunk of 'path' in part
+        ? createReadStream(part.path, { highWaterMark: 1 << 20 })
+        : [part]) {
         yield chunk;
         onProgress?.((sent += chunk.length), total);
       }
     }
   }
-  const headers = { 'content-type': `multipart/form-data; boundary=${boundary}`, 'content-length': String(total) };
+  const headers = {
+    'content-type': `multipart/form-data; boundary=${boundary}`,
+    'content-length': String(total),
+  };
   return { method: 'POST', headers, body: body(), duplex: 'half' };
 }

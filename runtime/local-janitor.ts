@@ -1,6 +1,6 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { jobKeys } from '../storage/jobs/job.js';
+import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
 import { filesUnder } from '../storage/local-files.js';
 import type { JobStatus } from '../workflows/jobs/job-state.js';
 import type { Services } from './services.js';
@@ -12,7 +12,7 @@ const COPIES_KEPT_MS = 24 * 3600_000;
 export async function tidyHome({ home, scratch, jobs }: Services): Promise<void> {
   await scratch.sweep();
   const cache = blobCacheDirectory(home);
-  const jobIds = await readdir(join(cache, jobKeys.all(''))).catch(() => []);
+  const jobIds = await readdir(join(cache, JOBS_PREFIX)).catch(() => []);
   if (jobIds.length === 0) return;
   const statuses = await jobs.statusesOf(jobIds);
   for (const jobId of jobIds) {

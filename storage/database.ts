@@ -40,6 +40,10 @@ export async function inTransaction<Result>(
   }
 }
 
+export async function isEmpty(database: Queryable): Promise<boolean> {
+  return (await database.query('SELECT FROM pg_tables WHERE schemaname = current_schema()')).rowCount === 0;
+}
+
 /** JSON for a `jsonb` parameter. PostgreSQL refuses NUL and half surrogates, which text quoted from a file may hold. */
 export function toJson(value: unknown): string {
   return JSON.stringify(value, (_key, member: unknown) =>

@@ -78,6 +78,7 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
 /** The SDK's warnings and errors, with ids only: the rest of its metadata can hold payloads. */
 function sdkLogger(logger: Logger): SdkLogger {
   const log: SdkLogger['log'] = (level, message, meta = {}) => {
+    if (message.startsWith('No workflows registered')) return;
     const fields = {
       component: 'temporal',
       job_id: meta.workflowId,

@@ -27,12 +27,19 @@ async function annotationRequest({ services, job }: JobContext): Promise<Annotat
   };
 }
 
+/** Even unannotated, a table's rsIDs, HGVS names and `-` alleles become variants only with reference data. */
+async function bundleForTables({ services, job }: JobContext): Promise<string | null> {
+  const bundle = await services.bundles.current(job.options.assembly);
+  return bundle === null || bundle.synthetic ? null : services.bundles.directory(bundle.id);
+}
+
 export async function validateFile(context: JobContext, sourceKey: string | null): Promise<number> {
   const { services, job, scratch, signal, onProgress } = context;
   const plan = await checkpoint(context, 'plan', async () => {
     const input = await services.blobs.localPath(sourceKey ?? jobKeys.input(job.id, 'file'), signal);
     const annotation = await annotationRequest(context);
     const made = await planVariantFile(input, scratch, {
+      bundleDirectory: annotation === null ? await bundleForTables(context) : null,
       assembly: job.options.assembly,
       annotation,
       signal,

@@ -36,10 +36,13 @@ function registerKeys(keys: Command): void {
     .action((options: { account: string; tier?: Tier; holder?: string; reviewer: boolean }) =>
       withStores(async (stores) => {
         const { account: accountName, tier, holder = null, reviewer } = options;
-        const account = await (tier ? stores.accounts.ensure(accountName, tier) : stores.accounts.byName(accountName));
+        const account = await (tier
+          ? stores.accounts.ensure(accountName, tier)
+          : stores.accounts.byName(accountName));
         const key = await stores.keys.issue({ accountId: account.id, holder, reviewer });
         await audit(stores, 'key.create', key);
-        if (reviewer && holder === null) console.error('This key has no --holder, so it cannot sign a review.');
+        if (reviewer && holder === null)
+          console.error('This key has no --holder, so it cannot sign a review.');
         console.log(key.secret);
       }),
     );
@@ -51,11 +54,13 @@ function registerKeys(keys: Command): void {
     .option('--json', 'print JSON')
     .action((options: { account?: string; json?: boolean }) =>
       withStores(async (stores) => {
-        const rows = (await stores.keys.list(options.account)).map(({ accountId, createdAt, revokedAt, ...key }) => ({
-          ...key,
-          created_at: createdAt,
-          revoked_at: revokedAt,
-        }));
+        const rows = (await stores.keys.list(options.account)).map(
+          ({ accountId, createdAt, revokedAt, ...key }) => ({
+            ...key,
+            created_at: createdAt,
+            revoked_at: revokedAt,
+          }),
+        );
         printRows(rows, options);
       }),
     );
@@ -76,7 +81,9 @@ function registerKeys(keys: Command): void {
     .command('revoke')
     .description('end a key at once')
     .argument('<key>', 'the key or its id')
-    .action((idOrSecret: string) => withStores(async (stores) => audit(stores, 'key.revoke', await stores.keys.revoke(idOrSecret))));
+    .action((idOrSecret: string) =>
+      withStores(async (stores) => audit(stores, 'key.revoke', await stores.keys.revoke(idOrSecret))),
+    );
 }
 
 interface AccountOptions {
@@ -113,19 +120,28 @@ function registerAccounts(accounts: Command): void {
     .addOption(tierOption('its tier'))
     .option('--requests-per-minute <count>', 'its rate limit, or "default"', countOrDefault)
     .option('--storage-quota-bytes <count>', 'its quota, or "default"', countOrDefault)
-    .option('--grant <bucket...>', "let it use the operator's credentials for s3://bucket, gs://bucket or az://container")
+    .option(
+      '--grant <bucket...>',
+      "let it use the operator's credentials for s3://bucket, gs://bucket or az://container",
+    )
     .option('--revoke-grant <bucket...>', 'take that back')
     .action(async (accountName: string, options: AccountOptions) => {
-      if (Object.keys(options).length === 0) throw new Problem('invalid_request', 'Nothing to change. See --help.');
-      const [granted, revoked] = [options.grant, options.revokeGrant].map((buckets = []) => buckets.map(parseGrant));
+      if (Object.keys(options).length === 0)
+        throw new Problem('invalid_request', 'Nothing to change. See --help.');
+      const [granted, revoked] = [options.grant, options.revokeGrant].map((buckets = []) =>
+        buckets.map(parseGrant),
+      );
       await withStores(async ({ accounts, audit }) => {
         const account = await accounts.byName(accountName);
-        const limit = (given: number | 'default' | undefined, now: number | null): number | null => (given === 'default' ? null : (given ?? now));
+        const limit = (given: number | 'default' | undefined, now: number | null): number | null =>
+          given === 'default' ? null : (given ?? now);
         await accounts.update(accountName, {
           tier: options.tier ?? account.tier,
           requestsPerMinute: limit(options.requestsPerMinute, account.requestsPerMinute),
           storageQuotaBytes: limit(options.storageQuotaBytes, account.storageQuotaBytes),
-          cloudGrants: [...new Set([...account.cloudGrants, ...granted])].filter((grant) => !revoked.includes(grant)),
+          cloudGrants: [...new Set([...account.cloudGrants, ...granted])].filter(
+            (grant) => !revoked.includes(grant),
+          ),
         });
         await audit.record({ accountId: account.id, action: 'account.change' });
       });
@@ -145,7 +161,10 @@ export function register(program: Command): void {
       withStores(async ({ accounts, audit }) => {
         const account = options.account === undefined ? undefined : await accounts.byName(options.account);
         const entries = await audit.list({ accountId: account?.id, limit: options.limit });
-        printRows(entries.map((entry) => ({ ...entry })), options);
+        printRows(
+          entries.map((entry) => ({ ...entry })),
+          options,
+        );
       }),
     );
 }

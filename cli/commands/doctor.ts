@@ -5,7 +5,14 @@ import { readBundleDescription } from '../../genomics/reference/bundle.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
 import { readServiceSettings } from '../../runtime/settings.js';
 import { checkConfiguration } from '../configuration.js';
-import { findOrInstall, FOR_CALLING, FOR_TESTS, POSTGRES, type Requirement, TEMPORAL } from '../setup/requirements.js';
+import {
+  findOrInstall,
+  FOR_CALLING,
+  FOR_TESTS,
+  POSTGRES,
+  type Requirement,
+  TEMPORAL,
+} from '../setup/requirements.js';
 import { printRows } from '../table.js';
 
 type Finding = { item: string; state: 'ok' | 'missing'; detail: string };
@@ -13,7 +20,11 @@ type Finding = { item: string; state: 'ok' | 'missing'; detail: string };
 async function programFinding(requirement: Requirement, purpose: string, install: boolean): Promise<Finding> {
   const path = await findOrInstall(requirement, install);
   if (path !== null) return { item: requirement.name, state: 'ok', detail: path };
-  return { item: requirement.name, state: 'missing', detail: `needed ${purpose}. Run: ${requirement.advice()}` };
+  return {
+    item: requirement.name,
+    state: 'missing',
+    detail: `needed ${purpose}. Run: ${requirement.advice()}`,
+  };
 }
 
 function referenceFinding(home: string, assembly: Assembly): Finding {
@@ -21,7 +32,11 @@ function referenceFinding(home: string, assembly: Assembly): Finding {
   const bundle = directory === null ? null : readBundleDescription(directory);
   if (bundle === null || bundle.synthetic) {
     const state = bundle === null ? 'no reference data' : 'only the synthetic demo genome';
-    return { item: assembly, state: 'missing', detail: `${state}. Run: varloom data install --assembly ${assembly}` };
+    return {
+      item: assembly,
+      state: 'missing',
+      detail: `${state}. Run: varloom data install --assembly ${assembly}`,
+    };
   }
   const lacks = bundle.not_installed.length > 0 ? `, without ${bundle.not_installed.join(', ')}` : '';
   return { item: assembly, state: 'ok', detail: `bundle ${bundle.id}${lacks}` };
@@ -43,13 +58,26 @@ export function register(program: Command): void {
           ? programFinding(requirement, `unless ${variable} is set`, options.install)
           : { item: requirement.name, state: 'ok', detail: `named by ${variable}` };
 
-      const essential = [await server(POSTGRES, 'DATABASE_URL', DATABASE_URL), await server(TEMPORAL, 'TEMPORAL_ADDRESS', TEMPORAL_ADDRESS)];
-      const findings: Finding[] = [{ item: 'node', state: 'ok', detail: process.version }, { item: 'home', state: 'ok', detail: home }, ...essential];
-      for (const requirement of FOR_CALLING) findings.push(await programFinding(requirement, 'for calling', options.install));
-      for (const requirement of options.forTests ? FOR_TESTS : []) findings.push(await programFinding(requirement, 'for tests', options.install));
+      const essential = [
+        await server(POSTGRES, 'DATABASE_URL', DATABASE_URL),
+        await server(TEMPORAL, 'TEMPORAL_ADDRESS', TEMPORAL_ADDRESS),
+      ];
+      const findings: Finding[] = [
+        { item: 'node', state: 'ok', detail: process.version },
+        { item: 'home', state: 'ok', detail: home },
+        ...essential,
+      ];
+      for (const requirement of FOR_CALLING)
+        findings.push(await programFinding(requirement, 'for calling', options.install));
+      for (const requirement of options.forTests ? FOR_TESTS : [])
+        findings.push(await programFinding(requirement, 'for tests', options.install));
       findings.push(...ASSEMBLIES.map((assembly) => referenceFinding(home, assembly)));
       const model = process.env.VARLOOM_MODELS;
-      findings.push({ item: 'model', state: model ? 'ok' : 'missing', detail: model || 'optional. Set VARLOOM_MODELS and OPENAI_API_KEY' });
+      findings.push({
+        item: 'model',
+        state: model ? 'ok' : 'missing',
+        detail: model || 'optional. Set VARLOOM_MODELS and OPENAI_API_KEY',
+      });
 
       printRows(findings, options);
       if (essential.some(({ state }) => state === 'missing')) process.exitCode = 1;

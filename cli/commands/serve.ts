@@ -13,7 +13,8 @@ function queues(text: string): Queue[] {
   throw new InvalidArgumentError(`The queues are ${QUEUES.join(', ')}.`);
 }
 
-const portOption = (): Option => new Option('--port <number>', "the gateway's port; 0 takes any free one").argParser(port);
+const portOption = (): Option =>
+  new Option('--port <number>', "the gateway's port; 0 takes any free one").argParser(port);
 
 async function run(roles: Roles): Promise<void> {
   const { runService } = await import('../service/run-service.js');
@@ -23,10 +24,14 @@ async function run(roles: Roles): Promise<void> {
 export function register(program: Command): void {
   program
     .command('serve')
-    .description('run the gateway and a worker, with a private Temporal and PostgreSQL unless others are named')
+    .description(
+      'run the gateway and a worker, with a private Temporal and PostgreSQL unless others are named',
+    )
     .addOption(portOption())
     .option('--no-welcome', 'skip what a first start does: reference data, a key and an example job')
-    .action(({ port, welcome }: { port?: number; welcome: boolean }) => run({ gateway: { port }, queues: QUEUES, welcome }));
+    .action(({ port, welcome }: { port?: number; welcome: boolean }) =>
+      run({ gateway: { port }, queues: QUEUES, welcome }),
+    );
 
   program
     .command('api')
@@ -38,5 +43,7 @@ export function register(program: Command): void {
     .command('worker')
     .description('run only a worker')
     .option('--queues <names>', `some of ${QUEUES.join(',')} (default: all)`, queues)
-    .action((options: { queues?: Queue[] }) => run({ gateway: null, queues: options.queues ?? QUEUES, welcome: false }));
+    .action((options: { queues?: Queue[] }) =>
+      run({ gateway: null, queues: options.queues ?? QUEUES, welcome: false }),
+    );
 }

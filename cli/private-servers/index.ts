@@ -25,7 +25,10 @@ export class Servers {
     this.runDirectory = join(home, 'run');
     this.usersDirectory = join(this.runDirectory, 'users');
     this.postgres = new PrivatePostgres(home, this.runDirectory, mayInstall);
-    this.temporal = new PrivateTemporal(home, this.runDirectory, { namespace: settings.TEMPORAL_NAMESPACE, mayInstall });
+    this.temporal = new PrivateTemporal(home, this.runDirectory, {
+      namespace: settings.TEMPORAL_NAMESPACE,
+      mayInstall,
+    });
   }
 
   async databaseUrl(): Promise<string> {

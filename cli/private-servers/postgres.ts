@@ -1,7 +1,18 @@
 import { execFileSync, spawn, type SpawnOptions } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Problem } from '../../common/problem.js';
@@ -35,7 +46,13 @@ export class PrivatePostgres {
       if (!existsSync(join(this.directory, 'data'))) await this.createCluster();
       this.removeStaleLock();
       // The server's log would otherwise quote statements and rows, which can hold patient data.
-      const settings = { listen_addresses: LOOPBACK, port, unix_socket_directories: '', log_min_error_statement: 'panic', log_error_verbosity: 'terse' };
+      const settings = {
+        listen_addresses: LOOPBACK,
+        port,
+        unix_socket_directories: '',
+        log_min_error_statement: 'panic',
+        log_error_verbosity: 'terse',
+      };
       const flags = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
       return this.asOwner((folder) => [this.matchingServer(), '-D', `${folder}/data`, ...flags]);
     });
@@ -52,11 +69,19 @@ export class PrivatePostgres {
       for (const path of [this.directory, this.passwordFile]) chownSync(path, uid, gid);
     }
     const flags = ['-U', USER, '--auth=scram-sha-256', '--encoding=UTF8', '--locale=C'];
-    const { command, options, descriptors = [] } = this.asOwner((folder) => [initdb, '-D', `${folder}/new`, `--pwfile=${folder}/password`, ...flags]);
-    const child = spawn(command[0], command.slice(1), { ...options, stdio: ['ignore', 'ignore', 'pipe', ...descriptors] });
+    const {
+      command,
+      options,
+      descriptors = [],
+    } = this.asOwner((folder) => [initdb, '-D', `${folder}/new`, `--pwfile=${folder}/password`, ...flags]);
+    const child = spawn(command[0], command.slice(1), {
+      ...options,
+      stdio: ['ignore', 'ignore', 'pipe', ...descriptors],
+    });
     descriptors.forEach((descriptor) => closeSync(descriptor));
     const [stderr, [code]] = await Promise.all([text(child.stderr!), once(child, 'close')]);
-    if (code !== 0) throw new Problem('program_failed', `Could not create the private database: ${stderr.trim()}`);
+    if (code !== 0)
+      throw new Problem('program_failed', `Could not create the private database: ${stderr.trim()}`);
     renameSync(join(this.directory, 'new'), join(this.directory, 'data'));
   }
 
@@ -68,17 +93,26 @@ export class PrivatePostgres {
     const options: SpawnOptions = { cwd: '/', env: { PATH: process.env.PATH, LC_ALL: 'C' } };
     if (!isRoot()) return { command: command(this.directory), options };
     const { uid, gid } = statSync(this.directory);
-    if (process.platform !== 'linux') return { command: command(this.directory), options: { ...options, uid, gid } };
-    return { command: command('/proc/self/fd/3'), options: { ...options, uid, gid }, descriptors: [openSync(this.directory, 'r')] };
+    if (process.platform !== 'linux')
+      return { command: command(this.directory), options: { ...options, uid, gid } };
+    return {
+      command: command('/proc/self/fd/3'),
+      options: { ...options, uid, gid },
+      descriptors: [openSync(this.directory, 'r')],
+    };
   }
 
   /** A cluster opens only under the major version that made it. */
   private matchingServer(): string {
     const major = readFileSync(join(this.directory, 'data/PG_VERSION'), 'utf8').trim();
-    const versionOf = (server: string): string | undefined => /\) (\d+)/.exec(execFileSync(server, ['--version'], { encoding: 'utf8' }))?.[1];
+    const versionOf = (server: string): string | undefined =>
+      /\) (\d+)/.exec(execFileSync(server, ['--version'], { encoding: 'utf8' }))?.[1];
     const server = postgresServers().find((candidate) => versionOf(candidate) === major);
     if (server !== undefined) return server;
-    throw new Problem('program_missing', `The database in ${this.directory} needs PostgreSQL ${major}. Install that version.`);
+    throw new Problem(
+      'program_missing',
+      `The database in ${this.directory} needs PostgreSQL ${major}. Install that version.`,
+    );
   }
 
   /** PostgreSQL takes a killed server that nobody has reaped, or a stranger with its old id, for a live one. */
@@ -88,7 +122,11 @@ export class PrivatePostgres {
     const lines = readFileSync(lockFile, 'utf8').split('\n');
     const pid = Number(lines[0]);
     const commandLine = `/proc/${pid}/cmdline`;
-    if (isRunning(pid) && (!existsSync(commandLine) || readFileSync(commandLine, 'utf8').includes('postgres'))) return;
+    if (
+      isRunning(pid) &&
+      (!existsSync(commandLine) || readFileSync(commandLine, 'utf8').includes('postgres'))
+    )
+      return;
     // The file stays, with an id that no process has, so that PostgreSQL still waits for the old server's children.
     writeFileSync(lockFile, [2 ** 30, ...lines.slice(1)].join('\n'));
   }

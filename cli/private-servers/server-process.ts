@@ -28,7 +28,9 @@ export interface Launch {
 /** The port if it is free, or else another that is. */
 export async function freePort(preferred = 0, host = LOOPBACK): Promise<number> {
   const server = createServer();
-  const bound = await new Promise((resolve) => server.once('error', () => resolve(false)).listen(preferred, host, () => resolve(true)));
+  const bound = await new Promise((resolve) =>
+    server.once('error', () => resolve(false)).listen(preferred, host, () => resolve(true)),
+  );
   if (!bound && preferred !== 0) return freePort(0, host);
   if (!bound) throw new Problem('invalid_configuration', `Cannot listen on ${host}.`);
   const { port } = server.address() as AddressInfo;
@@ -63,7 +65,8 @@ export class ServerProcess {
     for (let attempt = 1; attempt <= 5; attempt++) {
       if (!this.running) {
         const ports = [];
-        for (let position = 0; position < portCount; position++) ports.push(await freePort(this.record()?.ports[position]));
+        for (let position = 0; position < portCount; position++)
+          ports.push(await freePort(this.record()?.ports[position]));
         this.launch(await prepare(ports), ports);
       }
       if (await this.becomesReady()) return this.record()!.ports;
@@ -71,14 +74,18 @@ export class ServerProcess {
       await sleep(attempt * 400);
     }
     const lastLines = readFileSync(this.logFile, 'utf8').trim().split('\n').slice(-8).join('\n');
-    throw new Problem('unavailable', `The private ${this.name} did not start. ${this.logFile} ends:\n${lastLines}`);
+    throw new Problem(
+      'unavailable',
+      `The private ${this.name} did not start. ${this.logFile} ends:\n${lastLines}`,
+    );
   }
 
   async stop(): Promise<void> {
     // For PostgreSQL this is the fast shutdown, which does not wait for clients.
     for (const signal of ['SIGINT', 'SIGKILL']) {
       if (this.running) process.kill(this.record()!.pid, signal);
-      for (const deadline = Date.now() + STOP_WITHIN_MS; this.running && Date.now() < deadline; ) await sleep(POLL_MS);
+      for (const deadline = Date.now() + STOP_WITHIN_MS; this.running && Date.now() < deadline;)
+        await sleep(POLL_MS);
     }
   }
 
@@ -86,7 +93,11 @@ export class ServerProcess {
     if (existsSync(this.logFile)) renameSync(this.logFile, `${this.logFile}.1`);
     const log = openSync(this.logFile, 'a', 0o600);
     // In a group of its own, so that Ctrl-C reaches it only after the worker has drained.
-    const child = spawn(program, args, { ...options, detached: true, stdio: ['ignore', log, log, ...descriptors] });
+    const child = spawn(program, args, {
+      ...options,
+      detached: true,
+      stdio: ['ignore', log, log, ...descriptors],
+    });
     child.on('error', (error) => writeFileSync(this.logFile, error.message)).unref();
     for (const descriptor of [log, ...descriptors]) closeSync(descriptor);
     const pid = child.pid ?? 0;
@@ -97,7 +108,11 @@ export class ServerProcess {
 
   /** Judged by its own log, since whatever answers on its port may be another home's server. */
   private async becomesReady(): Promise<boolean> {
-    for (const deadline = Date.now() + START_WITHIN_MS; this.running && Date.now() < deadline; await sleep(POLL_MS)) {
+    for (
+      const deadline = Date.now() + START_WITHIN_MS;
+      this.running && Date.now() < deadline;
+      await sleep(POLL_MS)
+    ) {
       if (this.readyLine.test(readFileSync(this.logFile, 'utf8'))) return true;
     }
     await this.stop();

@@ -35,7 +35,12 @@ export class PrivateTemporal {
         'sqlite-pragma': 'journal_mode=wal',
         'log-level': 'error',
       };
-      const command = [program, 'server', 'start-dev', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)];
+      const command = [
+        program,
+        'server',
+        'start-dev',
+        ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
+      ];
       return { command, options: { cwd: directory, env: { PATH: process.env.PATH, HOME: directory } } };
     });
     return { address: `${LOOPBACK}:${port}`, uiUrl: `http://${LOOPBACK}:${uiPort}` };

@@ -15,7 +15,8 @@ type ListedFile = JobView['files'][number];
 function chosenFiles(job: JobView, names: string[]): ListedFile[] {
   const has = `The job is ${job.status} and has: ${job.files.map(({ name }) => name).join(', ') || 'no file'}.`;
   const results = job.files.filter(({ kind }) => kind !== 'original');
-  if (names.length === 0 && results.length === 0) throw new Problem('not_found', `There are no results. ${has}`);
+  if (names.length === 0 && results.length === 0)
+    throw new Problem('not_found', `There are no results. ${has}`);
   if (names.length === 0) return results;
   return names.map((name) => {
     const file = job.files.find((listed) => listed.name === name);
@@ -40,7 +41,8 @@ async function save(client: VarloomClient, jobId: string, file: ListedFile, path
   try {
     const { body } = await client.jobs.file(jobId, file.name);
     await bar.during(pipeline(measured(body!), createWriteStream(partial)));
-    if (hash.digest('hex') !== file.sha256) throw new Problem('download_failed', `${file.name} arrived damaged. Try again.`);
+    if (hash.digest('hex') !== file.sha256)
+      throw new Problem('download_failed', `${file.name} arrived damaged. Try again.`);
     await rename(partial, path);
   } finally {
     await rm(partial, { force: true });

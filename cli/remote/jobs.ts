@@ -9,7 +9,9 @@ import { followJob } from './submit.js';
 const CONTROLS = ['cancel', 'pause', 'resume', 'retry'] as const;
 const ACTIONS = [...CONTROLS, 'delete', 'wait'] as const;
 
-type JobsOptions = ServerOptions & { status?: JobStatus; limit: string; json?: boolean } & Partial<Record<(typeof ACTIONS)[number], boolean>>;
+type JobsOptions = ServerOptions & { status?: JobStatus; limit: string; json?: boolean } & Partial<
+    Record<(typeof ACTIONS)[number], boolean>
+  >;
 
 async function list(client: VarloomClient, { status, limit, json }: JobsOptions): Promise<void> {
   const { jobs, total } = await client.jobs.list({ status, limit: Number(limit) });
@@ -41,10 +43,14 @@ export function registerJobs(program: Command): void {
     .addOption(new Option('--status <status>', 'list only these').choices(JOB_STATUSES))
     .option('--limit <count>', 'how many to list', '50')
     .option('--json', 'print the list as JSON');
-  for (const action of ACTIONS) command.option(`--${action}`, action === 'wait' ? 'follow the job to its end' : `${action} the job`);
+  for (const action of ACTIONS)
+    command.option(`--${action}`, action === 'wait' ? 'follow the job to its end' : `${action} the job`);
   command.action((id: string | undefined, options: JobsOptions) => {
     const action = ACTIONS.find((name) => options[name]);
-    if (id === undefined && action !== undefined) throw new Problem('invalid_request', `--${action} needs a job's id.`);
-    return withClient(options, (client) => (id === undefined ? list(client, options) : actOn(client, id, options)));
+    if (id === undefined && action !== undefined)
+      throw new Problem('invalid_request', `--${action} needs a job's id.`);
+    return withClient(options, (client) =>
+      id === undefined ? list(client, options) : actOn(client, id, options),
+    );
   });
 }

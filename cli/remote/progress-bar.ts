@@ -2,7 +2,10 @@ import { Presets, SingleBar } from 'cli-progress';
 
 /** One labelled bar on stderr. Off a terminal it prints each label once. */
 export class ProgressBar {
-  private readonly bar = new SingleBar({ format: '{bar} {percentage}%  {label}', stream: process.stderr }, Presets.shades_classic);
+  private readonly bar = new SingleBar(
+    { format: '{bar} {percentage}%  {label}', stream: process.stderr },
+    Presets.shades_classic,
+  );
   private label: string | null = null;
 
   show(label: string, fraction: number): void {

@@ -20,14 +20,22 @@ type Row = Record<string, string>;
 /** A CSV or TSV with a row for each sample. Paths are relative to the sheet. The server judges the values. */
 export function readSampleSheet(path: string): ReadsSample[] {
   const samples = rowsOf(path).map((row, position) => {
-    const cell = (column: keyof typeof COLUMNS): string | undefined => COLUMNS[column].map((name) => row[name]).find(Boolean);
-    const source = (text?: string): string | undefined => (text === undefined || isUrl(text) ? text : resolve(dirname(path), text));
+    const cell = (column: keyof typeof COLUMNS): string | undefined =>
+      COLUMNS[column].map((name) => row[name]).find(Boolean);
+    const source = (text?: string): string | undefined =>
+      text === undefined || isUrl(text) ? text : resolve(dirname(path), text);
     const [label, r1, r2] = [cell('label'), source(cell('r1')), source(cell('r2'))];
     if (label === undefined || r1 === undefined) {
-      throw badSheet(path, `sample ${position + 1} needs "sample" and "r1". The columns found are: ${Object.keys(row).join(', ')}`);
+      throw badSheet(
+        path,
+        `sample ${position + 1} needs "sample" and "r1". The columns found are: ${Object.keys(row).join(', ')}`,
+      );
     }
-    if (r2 !== undefined && isUrl(r1) !== isUrl(r2)) throw badSheet(path, `the mates of ${label} must both be files or both be URLs`);
-    const [relationship, sex, role] = (['relationship', 'sex', 'role'] as const).map((column) => cell(column)?.toLowerCase());
+    if (r2 !== undefined && isUrl(r1) !== isUrl(r2))
+      throw badSheet(path, `the mates of ${label} must both be files or both be URLs`);
+    const [relationship, sex, role] = (['relationship', 'sex', 'role'] as const).map((column) =>
+      cell(column)?.toLowerCase(),
+    );
     return { label, r1, r2, relationship, sex, sampleRole: role?.replace('tumour', 'tumor') } as ReadsSample;
   });
   if (samples.length === 0) throw badSheet(path, 'it lists no sample');

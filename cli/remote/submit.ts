@@ -28,10 +28,20 @@ function existingFile(path: string): string {
   throw new Problem('not_found', `There is no file at ${path}.`);
 }
 
-function send(client: VarloomClient, file: string, options: SubmitOptions, upload: UploadOptions): Promise<AcceptedJob> {
-  const common = { assembly: options.assembly, snv_annotation: options.annotate, webhook_url: options.webhook };
+function send(
+  client: VarloomClient,
+  file: string,
+  options: SubmitOptions,
+  upload: UploadOptions,
+): Promise<AcceptedJob> {
+  const common = {
+    assembly: options.assembly,
+    snv_annotation: options.annotate,
+    webhook_url: options.webhook,
+  };
   if (options.pipeline === undefined) {
-    if (options.intervals) throw new Problem('invalid_request', '--intervals is for a sample sheet, which also needs --pipeline.');
+    if (options.intervals)
+      throw new Problem('invalid_request', '--intervals is for a sample sheet, which also needs --pipeline.');
     const fields = {
       ...common,
       sample_name: options.name,
@@ -39,11 +49,16 @@ function send(client: VarloomClient, file: string, options: SubmitOptions, uploa
       enable_pathogenicity_scoring: options.scores,
       split_by_sample: options.splitBySample,
     };
-    return isUrl(file) ? client.jobs.fromCloudUrl({ ...fields, cloud_url: file }) : client.upload(existingFile(file), fields, upload);
+    return isUrl(file)
+      ? client.jobs.fromCloudUrl({ ...fields, cloud_url: file })
+      : client.upload(existingFile(file), fields, upload);
   }
 
   if (options.sv || options.scores || options.splitBySample) {
-    throw new Problem('invalid_request', '--sv, --scores and --split-by-sample are for a variant file, not a sample sheet.');
+    throw new Problem(
+      'invalid_request',
+      '--sv, --scores and --split-by-sample are for a variant file, not a sample sheet.',
+    );
   }
   const samples = readSampleSheet(file);
   for (const { r1, r2 = r1 } of samples) [r1, r2].forEach(existingFile);
@@ -63,7 +78,9 @@ function send(client: VarloomClient, file: string, options: SubmitOptions, uploa
 export async function followJob(client: VarloomClient, id: string): Promise<void> {
   const bar = new ProgressBar();
   const job = await bar.during(
-    client.jobs.wait(id, { onChange: ({ status, step, progress }) => bar.show(status === 'running' ? step! : status, progress) }),
+    client.jobs.wait(id, {
+      onChange: ({ status, step, progress }) => bar.show(status === 'running' ? step! : status, progress),
+    }),
   );
   console.log(JSON.stringify(job, null, 2));
   for (const { message } of job.warnings) console.error(`warning: ${message}`);
@@ -83,13 +100,25 @@ export function registerSubmit(program: Command): void {
     .option('--scores', 'add pathogenicity scores')
     .option('--split-by-sample', 'also store a VCF for each sample')
     .option('--webhook <url>', 'gets a signed POST when the job ends')
-    .addOption(new Option('--pipeline <type>', 'read the file as a sample sheet, and call its reads').choices(['germline', 'somatic_paired', 'somatic_tumor_only']))
-    .addOption(new Option('--sequencer <type>').choices(['illumina', 'pacbio', 'ont', 'ultima', 'mgi', 'element']).default('illumina'))
+    .addOption(
+      new Option('--pipeline <type>', 'read the file as a sample sheet, and call its reads').choices([
+        'germline',
+        'somatic_paired',
+        'somatic_tumor_only',
+      ]),
+    )
+    .addOption(
+      new Option('--sequencer <type>')
+        .choices(['illumina', 'pacbio', 'ont', 'ultima', 'mgi', 'element'])
+        .default('illumina'),
+    )
     .option('--intervals <bed>', 'the targets of an exome or a panel')
     .action((file: string, options: SubmitOptions) =>
       withClient(options, async (client) => {
         const bar = new ProgressBar();
-        const { job_id } = await bar.during(send(client, file, options, { onProgress: (sent, total) => bar.show('upload', sent / total) }));
+        const { job_id } = await bar.during(
+          send(client, file, options, { onProgress: (sent, total) => bar.show('upload', sent / total) }),
+        );
         if (!options.wait) return console.log(job_id);
         console.error(`job ${job_id}`);
         await followJob(client, job_id);

@@ -9,7 +9,11 @@ const TRANSITIONS: Record<string, string> = { A: 'G', G: 'A', C: 'T', T: 'C' };
 /** A small VCF that the bundle can annotate: the demo family, or else made-up calls in its first coding genes. */
 export async function writeExampleVcf(bundle: Bundle, path: string): Promise<void> {
   if (bundle.synthetic) return writeDemoVcf(path);
-  const header = ['##fileformat=VCFv4.2', '##source=made-up calls', '#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO'];
+  const header = [
+    '##fileformat=VCFv4.2',
+    '##source=made-up calls',
+    '#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO',
+  ];
   await writeFile(path, [...header, ...exampleRecords(bundle), ''].join('\n'));
 }
 
@@ -21,7 +25,8 @@ function exampleRecords(bundle: Bundle): Set<string> {
       const transcripts = bundle.layer(transcriptsLayer)?.overlapping(contig, region.start, region.end) ?? [];
       for (const pos of transcripts.flatMap(({ cds }) => (cds ? cds.start + 4 : []))) {
         const ref = genome.bases(contig, pos, pos);
-        if (ref in TRANSITIONS) records.add([contig.name, pos, '.', ref, TRANSITIONS[ref], '.', '.', '.'].join('\t'));
+        if (ref in TRANSITIONS)
+          records.add([contig.name, pos, '.', ref, TRANSITIONS[ref], '.', '.', '.'].join('\t'));
         if (records.size === EXAMPLE_VARIANTS) return records;
       }
     }

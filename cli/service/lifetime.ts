@@ -20,7 +20,8 @@ export class Lifetime {
     let askedAt: number | undefined;
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
       process.on(signal, () => {
-        if (askedAt !== undefined) return Date.now() - askedAt > SAME_SIGNAL_MS ? void this.stopAtOnce() : undefined;
+        if (askedAt !== undefined)
+          return Date.now() - askedAt > SAME_SIGNAL_MS ? void this.stopAtOnce() : undefined;
         askedAt = Date.now();
         console.error('Stopping when the work in hand is done. Press Ctrl-C again to stop at once.');
         this.stopping.abort();

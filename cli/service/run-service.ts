@@ -55,9 +55,16 @@ async function start(roles: Roles, lifetime: Lifetime): Promise<void> {
   lifetime.atEnd(() => servers.leave());
   const databaseUrl = await servers.databaseUrl();
   const temporal = await servers.temporalAddresses();
-  const services = await openServices({ home, settings, logger, databaseUrl, temporalAddress: temporal.address });
+  const services = await openServices({
+    home,
+    settings,
+    logger,
+    databaseUrl,
+    temporalAddress: temporal.address,
+  });
   lifetime.atEnd(() => closeServices(services));
-  for (const assembly of ASSEMBLIES) if ((await services.bundles.current(assembly)) === null) await services.bundles.share(assembly);
+  for (const assembly of ASSEMBLIES)
+    if ((await services.bundles.current(assembly)) === null) await services.bundles.share(assembly);
   for (const chore of [() => servers.revive(), () => tidyHome(services)]) {
     lifetime.atEnd(repeat(CHORES_EVERY_MS, chore, (error) => logger.warn({ err: error }, 'upkeep failed')));
   }
@@ -65,12 +72,21 @@ async function start(roles: Roles, lifetime: Lifetime): Promise<void> {
   const lines = await startRoles(roles, services, lifetime);
   if (temporal.uiUrl !== null) lines['Temporal UI'] = temporal.uiUrl;
   Object.assign(lines, { Temporal: temporal.address, Home: home }, logFile && { Log: logFile });
-  console.log(['Varloom is running.', ...Object.entries(lines).map(([name, value]) => `  ${`${name}:`.padEnd(13)}${value}`)].join('\n'));
+  console.log(
+    [
+      'Varloom is running.',
+      ...Object.entries(lines).map(([name, value]) => `  ${`${name}:`.padEnd(13)}${value}`),
+    ].join('\n'),
+  );
   if (roles.welcome) await welcome(services, lines.API, lifetime.signal);
 }
 
 /** Gives what to tell the user, by name. The roles drain side by side. */
-async function startRoles({ gateway, queues }: Roles, services: Services, lifetime: Lifetime): Promise<Record<string, string>> {
+async function startRoles(
+  { gateway, queues }: Roles,
+  services: Services,
+  lifetime: Lifetime,
+): Promise<Record<string, string>> {
   const { VARLOOM_HOST: host, VARLOOM_PORT, VARLOOM_METRICS_PORT } = services.settings;
   const lines: Record<string, string> = {};
   const stops: (() => unknown)[] = [];
@@ -82,7 +98,11 @@ async function startRoles({ gateway, queues }: Roles, services: Services, lifeti
   }
   if (gateway !== null) {
     const { server, stop } = (await import('../../api/gateway.js')).createGateway(services);
-    lines.API = await listen(server, gateway.port ?? VARLOOM_PORT ?? (await freePort(DEFAULT_PORT, host)), host);
+    lines.API = await listen(
+      server,
+      gateway.port ?? VARLOOM_PORT ?? (await freePort(DEFAULT_PORT, host)),
+      host,
+    );
     stops.push(stop);
   } else {
     lines.Queues = queues.join(', ');
@@ -97,7 +117,10 @@ async function startRoles({ gateway, queues }: Roles, services: Services, lifeti
 
 async function listen(server: Server, port: number, host: string): Promise<string> {
   await once(server.listen(port, host), 'listening').catch((error) => {
-    throw new Problem('invalid_configuration', `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another port.`);
+    throw new Problem(
+      'invalid_configuration',
+      `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another port.`,
+    );
   });
   const name = host === '0.0.0.0' || host === '::' ? 'localhost' : host.includes(':') ? `[${host}]` : host;
   return `http://${name}:${(server.address() as AddressInfo).port}`;

@@ -15,7 +15,11 @@ const FIRST_ACCOUNT = 'local';
 const shellQuoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Gets what a new user lacks: the calling programs, and reference data to start with. */
-export async function prepareFirstStart(home: string, settings: ServiceSettings, signal: AbortSignal): Promise<void> {
+export async function prepareFirstStart(
+  home: string,
+  settings: ServiceSettings,
+  signal: AbortSignal,
+): Promise<void> {
   const online = !settings.VARLOOM_OFFLINE;
   for (const requirement of FOR_CALLING) await findOrInstall(requirement, online);
   const missing = FOR_CALLING.find((requirement) => requirement.find() === null);
@@ -29,7 +33,7 @@ export async function prepareFirstStart(home: string, settings: ServiceSettings,
   await installDemoBundle(home);
 }
 
-/** On the first start only: prints a key and a command that works, and runs that same request to its end. */
+/** On the first start only: prints a key and a command that works, and runs an example job to its end. */
 export async function welcome(services: Services, url: string, signal: AbortSignal): Promise<void> {
   if (!(await claimFirstStart(services.database))) return;
   const account = await services.accounts.ensure(FIRST_ACCOUNT, 'pro');
@@ -46,11 +50,18 @@ export async function welcome(services: Services, url: string, signal: AbortSign
 
   try {
     const client = new VarloomClient({ url, apiKey: secret });
-    const fields = { sample_name: 'Example', assembly: bundle.assembly, snv_annotation: true, sv_annotation: true };
+    const fields = {
+      sample_name: 'Example',
+      assembly: bundle.assembly,
+      snv_annotation: true,
+      sv_annotation: true,
+    };
     const { job_id } = await client.upload(example, fields, { signal });
     const { status, counts, error } = await client.jobs.wait(job_id, { signal });
     const source = bundle.synthetic ? 'the synthetic demo genome' : `bundle ${bundle.id}`;
-    const outcome = counts ? `${counts.annotated} of ${counts.records} records annotated from ${source}` : error?.detail;
+    const outcome = counts
+      ? `${counts.annotated} of ${counts.records} records annotated from ${source}`
+      : error?.detail;
     console.log(`\nExample job ${status}: ${outcome}. Open ${url} to see it, or:`);
     console.log(`  curl -H "Authorization: Bearer ${secret}" '${url}/jobs/${job_id}/variants?limit=3'`);
   } catch (error) {

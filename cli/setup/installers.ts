@@ -14,12 +14,17 @@ export const isRoot = (): boolean => process.getuid?.() === 0;
 function succeeds([program, ...args]: string[]): Promise<boolean> {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   const child = spawn(program, args, { env, stdio: ['ignore', process.stderr, process.stderr] });
-  return new Promise((resolve) => child.on('error', () => resolve(false)).on('close', (code) => resolve(code === 0)));
+  return new Promise((resolve) =>
+    child.on('error', () => resolve(false)).on('close', (code) => resolve(code === 0)),
+  );
 }
 
 function condaTool(): string | undefined {
   const found = ['micromamba', 'mamba', 'conda'].map((name) => findProgram(name));
-  return [...found, process.env.MAMBA_EXE, process.env.CONDA_EXE].find((path) => path && existsSync(path)) ?? undefined;
+  return (
+    [...found, process.env.MAMBA_EXE, process.env.CONDA_EXE].find((path) => path && existsSync(path)) ??
+    undefined
+  );
 }
 
 /** Installs a conda-forge package in a folder of its own among Varloom's tools. */
@@ -33,7 +38,18 @@ export async function installFromConda(name: string): Promise<void> {
     console.error(`Installing ${name} from conda-forge into ${prefix}`);
     const remove = (): Promise<void> => rm(prefix, { recursive: true, force: true });
     await remove();
-    const command = [tool, 'create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', name];
+    const command = [
+      tool,
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      name,
+    ];
     await ((await succeeds(command)) ? writeFile(whole, '') : remove());
   });
 }

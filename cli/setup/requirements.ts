@@ -5,7 +5,13 @@ import { toolsDirectory } from '../../common/paths.js';
 import { messageOf, Problem } from '../../common/problem.js';
 import { findProgram, subdirectories } from '../../common/programs.js';
 import { CALLING_PROGRAMS } from '../../genomics/calling/programs.js';
-import { installFromConda, installFromSystem, isRoot, systemInstallAdvice, type SystemPackages } from './installers.js';
+import {
+  installFromConda,
+  installFromSystem,
+  isRoot,
+  systemInstallAdvice,
+  type SystemPackages,
+} from './installers.js';
 
 export interface Requirement {
   name: string;
@@ -27,7 +33,9 @@ async function installTemporalThroughSdk(): Promise<void> {
   console.error('Downloading the Temporal CLI through the Temporal SDK');
   try {
     const { TestWorkflowEnvironment } = await import('@temporalio/testing');
-    const environment = await TestWorkflowEnvironment.createLocal({ server: { executable: { type: 'cached-download', downloadDir } } });
+    const environment = await TestWorkflowEnvironment.createLocal({
+      server: { executable: { type: 'cached-download', downloadDir } },
+    });
     await environment.teardown();
     const [binary] = await readdir(downloadDir);
     await mkdir(join(downloadDir, '../bin'), { recursive: true });
@@ -39,10 +47,13 @@ async function installTemporalThroughSdk(): Promise<void> {
   }
 }
 
+const fromConda = (name: string) => (): Promise<void> => installFromConda(name);
+const fromSystem = (packages: SystemPackages) => (): Promise<void> => installFromSystem(packages);
+
 export const TEMPORAL: Requirement = {
   name: 'temporal',
   find: () => findProgram('temporal'),
-  installers: [() => installFromConda('temporalio-cli'), installTemporalThroughSdk],
+  installers: [fromConda('temporalio-cli'), installTemporalThroughSdk],
   advice: () => (findProgram('brew') ? 'brew install temporal' : condaAdvice('temporalio-cli')()),
 };
 
@@ -52,10 +63,15 @@ function anyoneCanReach(path: string): boolean {
 
 /** Every usable `postgres`, best first. Debian and Red Hat keep it off PATH. Root must run it as another user. */
 export function postgresServers(): string[] {
-  const newestFirst = (folders: string[]): string[] => folders.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+  const newestFirst = (folders: string[]): string[] =>
+    folders.sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
   const prefixes = [
     ...newestFirst(subdirectories('/usr/lib/postgresql')),
-    ...newestFirst(['/usr', '/opt/homebrew/opt', '/usr/local/opt'].flatMap(subdirectories).filter((path) => /\/(pgsql-|postgresql@)/.test(path))),
+    ...newestFirst(
+      ['/usr', '/opt/homebrew/opt', '/usr/local/opt']
+        .flatMap(subdirectories)
+        .filter((path) => /\/(pgsql-|postgresql@)/.test(path)),
+    ),
     ...subdirectories(toolsDirectory()),
   ];
   return [findProgram('postgres') ?? '', ...prefixes.map((prefix) => join(prefix, 'bin/postgres'))]
@@ -64,19 +80,25 @@ export function postgresServers(): string[] {
     .filter((path) => existsSync(join(dirname(path), 'initdb')) && (!isRoot() || anyoneCanReach(path)));
 }
 
-const POSTGRES_PACKAGES: SystemPackages = { 'apt-get': ['postgresql'], dnf: ['postgresql-server'], brew: ['postgresql@17'] };
+const POSTGRES_PACKAGES: SystemPackages = {
+  'apt-get': ['postgresql'],
+  dnf: ['postgresql-server'],
+  brew: ['postgresql@17'],
+};
 
 export const POSTGRES: Requirement = {
   name: 'postgres',
   find: () => postgresServers()[0] ?? null,
-  installers: [() => installFromConda('postgresql'), () => installFromSystem(POSTGRES_PACKAGES)],
+  installers: [fromConda('postgresql'), fromSystem(POSTGRES_PACKAGES)],
   advice: () => systemInstallAdvice(POSTGRES_PACKAGES),
 };
 
 /** Programs that are installed together, by one command. */
 function systemPrograms(programs: readonly { name: string; debianPackage: string }[]): Requirement[] {
   const missing = (): SystemPackages => ({
-    'apt-get': programs.filter(({ name }) => findProgram(name) === null).map(({ debianPackage }) => debianPackage),
+    'apt-get': programs
+      .filter(({ name }) => findProgram(name) === null)
+      .map(({ debianPackage }) => debianPackage),
   });
   let installed: Promise<void> | undefined;
   return programs.map(({ name }) => ({
@@ -88,19 +110,27 @@ function systemPrograms(programs: readonly { name: string; debianPackage: string
 }
 
 function condaProgram(name: string, condaPackage: string): Requirement {
-  return { name, find: () => findProgram(name), installers: [() => installFromConda(condaPackage)], advice: condaAdvice(condaPackage) };
+  return {
+    name,
+    find: () => findProgram(name),
+    installers: [fromConda(condaPackage)],
+    advice: condaAdvice(condaPackage),
+  };
 }
 
 export const FOR_CALLING: Requirement[] = systemPrograms(CALLING_PROGRAMS);
 
 export const FOR_TESTS: Requirement[] = [
-  ...systemPrograms(['tabix', 'bedtools', 'chromium', 'openssl'].map((name) => ({ name, debianPackage: name }))),
+  ...systemPrograms(
+    ['tabix', 'bedtools', 'chromium', 'openssl'].map((name) => ({ name, debianPackage: name })),
+  ),
   condaProgram('weed', 'seaweedfs'),
   condaProgram('docker-compose', 'docker-compose'),
 ];
 
 export async function findOrInstall(requirement: Requirement, mayInstall: boolean): Promise<string | null> {
-  for (const install of mayInstall ? requirement.installers : []) if (requirement.find() === null) await install();
+  for (const install of mayInstall ? requirement.installers : [])
+    if (requirement.find() === null) await install();
   return requirement.find();
 }
 

@@ -21,6 +21,8 @@ import type { Scratch } from '../scratch.js';
 const OPEN_BUNDLES = 4;
 const PARALLEL_TRANSFERS = 4;
 
+export const SHARED_BUNDLE_PREFIXES = ['bundles', 'current-bundles'];
+
 const currentKey = (assembly: Assembly): string => `current-bundles/${assembly}.json`;
 const bundlePrefix = (id: string): string => `bundles/${id}`;
 

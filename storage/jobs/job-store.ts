@@ -143,6 +143,15 @@ export class JobStore {
     return new Map(rows.map(({ id, status }) => [id, status]));
   }
 
+  /** The jobs that list a file whose blob is not among these. */
+  async withFilesOtherThan(blobKeys: string[]): Promise<string[]> {
+    const { rows } = await this.database.query(
+      'SELECT DISTINCT job_id FROM job_files LEFT JOIN unnest($1::text[]) AS given (key) ON key = blob_key WHERE key IS NULL',
+      [blobKeys],
+    );
+    return rows.map((row) => row.job_id);
+  }
+
   async countByStatus(): Promise<{ status: JobStatus; count: number }[]> {
     return (await this.database.query('SELECT status, count(*) FROM jobs GROUP BY status')).rows;
   }

@@ -76,13 +76,15 @@ export interface Job {
   updatedAt: Date;
 }
 
+export const JOBS_PREFIX = 'jobs';
+
 /** Layout 1 of a job's blobs. Every stored file's key is also in the database, so a later layout can differ. */
 export const jobKeys = {
-  all: (jobId: string): string => `jobs/${jobId}`,
-  input: (jobId: string, field: string): string => `jobs/${jobId}/inputs/${field}`,
-  result: (jobId: string, name: string): string => `jobs/${jobId}/results/${name}`,
+  all: (jobId: string): string => `${JOBS_PREFIX}/${jobId}`,
+  input: (jobId: string, field: string): string => `${JOBS_PREFIX}/${jobId}/inputs/${field}`,
+  result: (jobId: string, name: string): string => `${JOBS_PREFIX}/${jobId}/results/${name}`,
   /** What steps hand to each other. Kept after a failure for the retry, and otherwise removed at the end. */
-  work: (jobId: string, ...path: string[]): string => [`jobs/${jobId}/work`, ...path].join('/'),
+  work: (jobId: string, ...path: string[]): string => [`${JOBS_PREFIX}/${jobId}/work`, ...path].join('/'),
 };
 
 /** The result for all samples, once there is one. */

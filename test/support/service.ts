@@ -10,7 +10,9 @@ import { temporaryDirectory } from './temporary.js';
 /** A developer's own settings must not point a test at their database, model or buckets. */
 const CLEAN_ENV = Object.fromEntries(
   Object.keys(process.env)
-    .filter((name) => /^(VARLOOM_(?!TOOLS_DIR)|DATABASE_URL|TEMPORAL_|OPENAI_|AWS_|AZURE_|GOOGLE_)/.test(name))
+    .filter((name) =>
+      /^(VARLOOM_(?!TOOLS_DIR)|DATABASE_URL|TEMPORAL_|OPENAI_|AWS_|AZURE_|GOOGLE_)/.test(name),
+    )
     .map((name) => [name, '']),
 );
 
@@ -58,7 +60,8 @@ export class Api {
     const form = new FormData();
     for (const [field, value] of Object.entries(fields)) {
       if (value.path) form.append(field, await openAsBlob(value.path), value.name ?? basename(value.path));
-      else if (value.content !== undefined) form.append(field, new Blob([value.content]), value.name ?? 'input.vcf');
+      else if (value.content !== undefined)
+        form.append(field, new Blob([value.content]), value.name ?? 'input.vcf');
       else form.append(field, String(value));
     }
     return this.post(path, form, headers);
@@ -116,8 +119,14 @@ export async function startProcess(args, env) {
  * The whole service on its own real PostgreSQL and Temporal. `bundlesFrom` is a home whose reference data it gets.
  * `service.api` has a pro key, and `service.client(flags)` makes another.
  */
-export async function startService({ bundlesFrom, home = temporaryDirectory(), env = {}, role = ['serve', '--no-welcome'] } = {}) {
-  if (bundlesFrom && !existsSync(join(home, 'bundles'))) cpSync(join(bundlesFrom, 'bundles'), join(home, 'bundles'), { recursive: true });
+export async function startService({
+  bundlesFrom,
+  home = temporaryDirectory(),
+  env = {},
+  role = ['serve', '--no-welcome'],
+} = {}) {
+  if (bundlesFrom && !existsSync(join(home, 'bundles')))
+    cpSync(join(bundlesFrom, 'bundles'), join(home, 'bundles'), { recursive: true });
   const service = await startProcess([...role, '--port', '0'], { VARLOOM_HOME: home, ...env });
   service.url = service.announced('API');
   service.temporalAddress = service.announced('Temporal');
@@ -125,10 +134,19 @@ export async function startService({ bundlesFrom, home = temporaryDirectory(), e
     const [port] = JSON.parse(readFileSync(join(home, 'run/postgres.json'), 'utf8')).ports;
     return `postgres://varloom:${readFileSync(join(home, 'postgres/password'), 'utf8')}@127.0.0.1:${port}/postgres`;
   };
-  service.command = (args, options) => varloom(args, { ...options, env: { ...service.env, ...options?.env } });
+  service.command = (args, options) =>
+    varloom(args, { ...options, env: { ...service.env, ...options?.env } });
   service.client = async ({ account = 'lab', tier = 'pro', holder, reviewer } = {}) => {
     const flags = [...(holder ? ['--holder', holder] : []), ...(reviewer ? ['--reviewer'] : [])];
-    const { code, stdout, stderr } = await service.command(['keys', 'create', '--account', account, '--tier', tier, ...flags]);
+    const { code, stdout, stderr } = await service.command([
+      'keys',
+      'create',
+      '--account',
+      account,
+      '--tier',
+      tier,
+      ...flags,
+    ]);
     if (code !== 0) throw new Error(stderr);
     return new Api(service.url, stdout.trim());
   };

@@ -25,8 +25,16 @@ const { isAdmitted, saveJobState, removeWorkFiles } = proxyLocalActivities<JobAc
   localRetryThreshold: '2 seconds',
 });
 
-const DOWNLOAD_RETRIES: RetryPolicy = { initialInterval: '1 second', maximumInterval: '1 minute', maximumAttempts: 15 };
-const WEBHOOK_RETRIES: RetryPolicy = { initialInterval: '1 second', maximumInterval: '1 hour', maximumAttempts: 20 };
+const DOWNLOAD_RETRIES: RetryPolicy = {
+  initialInterval: '1 second',
+  maximumInterval: '1 minute',
+  maximumAttempts: 15,
+};
+const WEBHOOK_RETRIES: RetryPolicy = {
+  initialInterval: '1 second',
+  maximumInterval: '1 hour',
+  maximumAttempts: 20,
+};
 
 /**
  * What every job does around its own steps: answer signals, wait its turn, stage its inputs, keep its status
