@@ -1,5 +1,7 @@
 /** Below this many bytes a loop beats a call into the runtime. */
 const SHORT_COPY = 48;
+const ZERO = 48;
+const DOT = 46;
 
 /** A growing byte buffer for hot loops: it appends without making strings or garbage. */
 export class ByteWriter {
@@ -44,13 +46,25 @@ export class ByteWriter {
     let digits = 1;
     for (let bound = 10; bound <= value; bound *= 10) digits++;
     this.reserve(digits);
+    writeDigits(this.buffer, this.length, digits, value);
+    this.length += digits;
+  }
+
+  /** The same text as `String(value)`, and several times quicker for a frequency of a few digits. */
+  decimal(value: number): void {
+    const trillionths = Math.round(value * 1e12);
+    if (!(value >= 1e-6 && value < 1) || trillionths / 1e12 !== value) return this.ascii(String(value));
+    this.reserve(14);
     const { buffer, length } = this;
-    for (let at = length + digits - 1, rest = value | 0; at >= length; at--) {
-      const tens = (rest / 10) | 0;
-      buffer[at] = 48 + rest - tens * 10;
-      rest = tens;
-    }
-    this.length = length + digits;
+    buffer[length] = ZERO;
+    buffer[length + 1] = DOT;
+    const millionths = Math.floor(trillionths / 1e6);
+    const rest = trillionths - millionths * 1e6;
+    writeDigits(buffer, length + 2, 6, millionths);
+    if (rest > 0) writeDigits(buffer, length + 8, 6, rest);
+    let end = length + (rest > 0 ? 14 : 8);
+    while (buffer[end - 1] === ZERO) end--;
+    this.length = end;
   }
 
   /** All of `source`. */
@@ -91,5 +105,13 @@ export class ByteWriter {
     const larger = Buffer.allocUnsafeSlow(Math.max(this.buffer.length * 2, this.length + count));
     this.buffer.copy(larger, 0, 0, this.length);
     this.buffer = larger;
+  }
+}
+
+function writeDigits(buffer: Buffer, start: number, count: number, value: number): void {
+  for (let at = start + count - 1, rest = value | 0; at >= start; at--) {
+    const tens = (rest / 10) | 0;
+    buffer[at] = ZERO + rest - tens * 10;
+    rest = tens;
   }
 }
