@@ -8,16 +8,17 @@ import type { Bundle } from '../../genomics/reference/bundle.js';
 import { resolveVariant } from '../../genomics/variant/resolve.js';
 import { Tally } from './tally.js';
 
-export type HgvsAgreement = Record<'g.' | 'c. and n.' | 'p.', Tally>;
+export type HgvsAgreement = Record<'g.' | 'c. and n.' | 'c. and n. meaning' | 'p.', Tally>;
 
 const NAME_COLUMNS = ['hgvs_c', 'hgvs_p', 'transcript_hgvs'];
 
 /**
  * Names each row's genomic variant, and compares with the row's names on every accession that the bundle has in
- * that version. Older spellings of one meaning (`delAT`, `p.(Arg2*)`) count as equal.
+ * that version. Older spellings of one meaning (`delAT`, `p.(Arg2*)`) count as equal. Many true names are not moved 3',
+ * so `meaning` also accepts one that resolves to the same allele.
  */
 export async function hgvsAgreement(bundles: readonly Bundle[], table: string): Promise<HgvsAgreement> {
-  const agreement = { 'g.': new Tally(), 'c. and n.': new Tally(), 'p.': new Tally() };
+  const agreement = { 'g.': new Tally(), 'c. and n.': new Tally(), 'c. and n. meaning': new Tally(), 'p.': new Tally() };
   for (const bundle of bundles) {
     const annotator = new AlleleAnnotator(bundle);
     for await (const row of tableRows(textFile(table), { required: ['key'] })) {
@@ -37,7 +38,12 @@ export async function hgvsAgreement(bundles: readonly Bundle[], table: string): 
         const [accession, change] = name.split(':');
         const actual = ours.find((own) => own?.startsWith(`${accession}:`));
         if (!actual || !change) continue;
-        agreement[change.startsWith('p.') ? 'p.' : 'c. and n.'].add(genomic, modernSpelling(name), actual);
+        const expected = modernSpelling(name);
+        const isProtein = change.startsWith('p.');
+        agreement[isProtein ? 'p.' : 'c. and n.'].add(genomic, expected, actual);
+        if (isProtein) continue;
+        const meansTheSame = expected === actual || annotate(bundle, annotator, name)?.hgvsg === annotation.hgvsg;
+        agreement['c. and n. meaning'].add(genomic, meansTheSame ? actual : expected, actual);
       }
     }
   }

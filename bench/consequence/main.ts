@@ -34,7 +34,7 @@ export async function run(args: string[]): Promise<void> {
     console.log(name);
     for (const [field, tally] of Object.entries(await score())) {
       if (tally.compared === 0) continue;
-      console.log(`  ${field.padEnd(18)}${tally}`);
+      console.log(`  ${field.padEnd(20)}${tally}`);
       for (const { label, expected, actual } of values.differences ? tally.differences : []) {
         console.log(`    ${field} ${label}\ttheirs ${expected.slice(0, 120)}\tours ${actual.slice(0, 120)}`);
       }

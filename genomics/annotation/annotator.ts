@@ -14,6 +14,7 @@ import { gnomadLayer } from '../reference/layers/gnomad/index.js';
 import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import { siftLayer } from '../reference/layers/sift/index.js';
 import { transcriptsLayer, type TranscriptsReader } from '../reference/layers/transcripts/index.js';
+import { openTracks, type Tracks } from '../reference/tracks.js';
 import { type Allele, normalizeAllele } from '../variant/normalize.js';
 import type {
   AlleleAnnotation,
@@ -47,6 +48,7 @@ export class AlleleAnnotator {
   private readonly gnomad: AlleleReader<GnomadRecord> | null;
   private readonly clinvar: AlleleReader<ClinvarRecord> | null;
   private readonly scores: ScoreLookup | null;
+  private readonly tracks: Tracks | null;
   private readonly predictor: ConsequencePredictor;
   private readonly chooser: TranscriptChooser;
 
@@ -67,8 +69,14 @@ export class AlleleAnnotator {
     this.gnomad = bundle.layer(gnomadLayer);
     this.clinvar = bundle.layer(clinvarLayer);
     this.scores = scores ? scoreLookup(bundle) : null;
+    this.tracks = openTracks(bundle);
     this.predictor = new ConsequencePredictor(bundle.genome, bundle.layer(siftLayer));
     this.chooser = new TranscriptChooser(this.transcripts, pinnedTranscripts);
+  }
+
+  /** The names of the values in an annotation's `tracks`. */
+  get trackColumns(): readonly string[] {
+    return this.tracks?.columns ?? [];
   }
 
   /** About the options, such as a pinned transcript that the bundle lacks. */
@@ -115,6 +123,7 @@ export class AlleleAnnotator {
     );
     if (allTerms & TERM.missense_variant) addGnomadSift(annotation);
     if (this.scores) annotation.scores = this.scores(allele, annotation.gnomad);
+    if (this.tracks) annotation.tracks = this.tracks.values(allele);
     return annotation;
   }
 

@@ -42,6 +42,8 @@ export interface Transcript {
   alignmentGaps: boolean;
   /** The source says that the transcript differs from the genome but gives no alignment to follow. */
   unalignedDifference: boolean;
+  /** A RefSeq model from a file with no alignments, which so cannot say where it differs from the genome. */
+  alignmentUnknown: boolean;
   cds: CodingRegion | null;
   /** Residues that the genetic code does not give, such as selenocysteine (`U`), by codon number. */
   recodedResidues: Readonly<Record<number, string>> | null;

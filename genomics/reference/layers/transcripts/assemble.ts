@@ -27,6 +27,7 @@ export function* assembleTranscripts(
   genome: Genome,
   contig: Contig,
   { models, alignments }: SequenceModels,
+  fileHasAlignments: boolean,
 ): Generator<Transcript | Rejection> {
   const parentOf = (model: GeneModel): GeneModel | undefined => models.get(model.description?.parent ?? '');
   const isMatureMirna = (model: GeneModel): boolean =>
@@ -48,6 +49,7 @@ export function* assembleTranscripts(
     const transcript: Transcript = {
       ...names,
       ...alignmentOf(model, exons, alignments.get(names.id)),
+      alignmentUnknown: !fileHasAlignments && model.alignment.length === 0 && /^[NX][MR]_/.test(names.id),
       contig,
       cds: null,
       recodedResidues: null,

@@ -42,6 +42,7 @@ async function addSource(
   const skip = (reason: string, count = 1): void => void (skipped[reason] = (skipped[reason] ?? 0) + count);
 
   const { release, sequences } = await readGeneModels(source);
+  const hasAlignments = [...sequences.values()].some(({ alignments }) => alignments.size > 0);
   for (const [name, sequence] of sequences) {
     signal.throwIfAborted();
     sequences.delete(name);
@@ -53,7 +54,7 @@ async function addSource(
       );
       continue;
     }
-    for (const result of assembleTranscripts(genome, contig, sequence)) {
+    for (const result of assembleTranscripts(genome, contig, sequence, hasAlignments)) {
       if (typeof result === 'string') skip(result);
       else if (earlier.has(identity(result))) skip('in_earlier_source');
       else transcripts.push(result);

@@ -97,6 +97,7 @@ function fromStored(stored: StoredTranscript, contig: Contig): Transcript {
     blocks: stored.blocks ?? plainBlocks,
     alignmentGaps: stored.alignmentGaps,
     unalignedDifference: stored.unalignedDifference,
+    alignmentUnknown: stored.alignmentUnknown,
     cds: stored.cds,
     recodedResidues: stored.recodedResidues,
     matureMirnas: stored.matureMirnas,
