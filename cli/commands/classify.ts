@@ -23,6 +23,7 @@ interface Options {
 }
 
 const MAX_NESTING = 8;
+const LINES_A_WRITE = 8;
 const MODEL_NOT_USED = {
   code: 'model_not_used',
   message:
@@ -101,8 +102,10 @@ class LineClassifier {
 async function classify(file: string, options: Options): Promise<void> {
   const classifier = new LineClassifier(options);
   for await (const batch of lineBatches(inputOf(file))) {
-    for (const line of batch)
-      if (!process.stdout.write(classifier.answer(line))) await once(process.stdout, 'drain');
+    for (let at = 0; at < batch.length; at += LINES_A_WRITE) {
+      const answers = batch.slice(at, at + LINES_A_WRITE).map((line) => classifier.answer(line));
+      if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
+    }
   }
   const { problems, lines, lacksReference } = classifier;
   if (problems > 0)

@@ -184,7 +184,8 @@ class Gatherer {
       phenotype,
       ...assumeCondition({
         gene,
-        chrom: allele.contig.name,
+        contig: allele.contig,
+        isNull: base.effect.loss !== null,
         phenotypeTerms,
         phenotype,
         ownConditions: base.clinvar.status === 'found' ? clinvar!.conditions : [],

@@ -5,7 +5,7 @@ export function plural(count: number, noun: string): string {
 }
 
 export function percent(fraction: number): string {
-  return `${(fraction * 100).toLocaleString('en', { maximumSignificantDigits: 3 })}%`;
+  return `${Number((fraction * 100).toPrecision(3))}%`;
 }
 
 /** The first few items, and how many more there are. */

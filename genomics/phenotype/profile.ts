@@ -42,12 +42,14 @@ export class PhenotypeProfile {
 
   /** Null where HPO describes no disease of the gene, which is not the same as a poor fit. */
   similarity(gene: string): GeneSimilarity | null {
-    let best: { score: number; diseaseId: string; rungs: number[] } | null = null;
+    let best: { score: number; diseaseId: string; rungs: number[]; size: number } | null = null;
     for (const [diseaseId, features] of this.hpo.features(gene)) {
       const rungs = this.lowestRungs(features);
       const explained = rungs.reduce((sum, rung, at) => sum + (this.ladders[at][rung]?.information ?? 0), 0);
       const score = this.information > 0 ? explained / this.information : 0;
-      if (!best || score > best.score) best = { score, diseaseId, rungs };
+      // Of two that fit alike, the one with fewer features that the patient does not show.
+      const isBetter = !best || score > best.score || (score === best.score && features.length < best.size);
+      if (isBetter) best = { score, diseaseId, rungs, size: features.length };
     }
     if (!best) return null;
     const matches = best.rungs.flatMap((rung, at) => {

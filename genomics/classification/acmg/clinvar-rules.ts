@@ -5,7 +5,7 @@ import { isBenign, isPathogenic } from '../evidence/known-variants.js';
 import type { AcmgEvidence, ClinvarEntry, Neighbourhood, OwnClinvar } from '../evidence/types.js';
 import type { Assessment, ExpertVerdict } from '../result.js';
 import { plural, shortList } from '../wording.js';
-import { BP4 } from './prediction-rules.js';
+import { BP4, PP3 } from './prediction-rules.js';
 
 const EXPERT_STARS = 3;
 
@@ -108,7 +108,11 @@ export function PM5(evidence: AcmgEvidence): Assessment {
     if (same.length > 0) return notMet(`${reason} PS1 already counts the residue.`, ids);
     if (BP4(evidence).state === 'met')
       return notMet(`${reason} But this one is predicted to be milder (BP4).`, ids);
-    const changes = new Set(different.map(({ newResidue }) => newResidue)).size;
-    return met(changes > 1 || different.some(isEstablished) ? 'moderate' : 'supporting', reason, ids);
+    const changesAmong = (comparators: Comparator[]) =>
+      new Set(comparators.map(({ newResidue }) => newResidue)).size;
+    const established = changesAmong(different.filter(isEstablished));
+    // As many panels specify: two different established changes are strong, if this one is predicted as bad.
+    if (established > 1 && PP3(evidence).state === 'met') return met('strong', reason, ids);
+    return met(established > 0 || changesAmong(different) > 1 ? 'moderate' : 'supporting', reason, ids);
   });
 }

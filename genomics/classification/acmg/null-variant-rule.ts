@@ -1,8 +1,10 @@
+import { scoreEvidence } from '../../annotation/score-strengths.js';
+import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { STRENGTHS, type Strength } from '../codes.js';
 import type { AcmgEvidence, Loss } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
-import { percent, shortList } from '../wording.js';
+import { percent } from '../wording.js';
 import { mechanismOf } from './mechanism.js';
 
 const LARGE_SHARE = 0.1;
@@ -20,7 +22,7 @@ function pathogenicInLostRegion({ neighbourhood }: AcmgEvidence): { names: strin
   const records = neighbourhood?.inLostRegion ?? [];
   if (records.length === 0) return null;
   return {
-    names: shortList([...new Set(records.map(({ name }) => name))], records.length),
+    names: [...new Set(records.map(({ name }) => name))].join(', '),
     ids: records.map(({ evidenceId }) => evidenceId),
   };
 }
@@ -95,13 +97,30 @@ export function PVS1(evidence: AcmgEvidence): Assessment {
   }
   const { lossOfFunction, why, evidenceIds } = mechanismOf(gene);
   const mechanism = `the mechanism of disease in ${variant.gene}: ${why}`;
-  if (lossOfFunction === 'no') return notMet(`Loss of function is not ${mechanism}.`, evidenceIds);
+  if (lossOfFunction === 'no') {
+    if (gene.haploinsufficiency !== SUFFICIENT_EVIDENCE)
+      return notMet(`Loss of function is not ${mechanism}.`, evidenceIds);
+    const other =
+      "ClinGen finds the gene haploinsufficient, though, so it may cause a disease outside that panel's scope.";
+    return notMet(`Loss of function is not ${mechanism}. ${other}`, [...evidenceIds, 'dosage']);
+  }
   const branch = branchOf(evidence, effect.loss);
   const prediction = `${effect.loss.explanation}${branch.ending}.`;
   const ids = [...new Set(['consequence', ...branch.evidenceIds, ...evidenceIds])];
   if (!branch.strength) return notMet(prediction, ids);
   if (lossOfFunction === 'unknown')
     return notAssessed(`Loss of function is not known to be ${mechanism}.`, ids);
+  const { spliceai } = evidence.predictions;
+  if (
+    effect.kind === 'splice_site' &&
+    spliceai !== null &&
+    scoreEvidence('spliceai', spliceai)?.criterion === 'BP4'
+  ) {
+    return notAssessed(
+      `It lies in a splice site, but SpliceAI ${spliceai} predicts no effect. RNA would settle it.`,
+      ['consequence', 'spliceai'],
+    );
+  }
   if (lossOfFunction === 'established')
     return met(branch.strength, `${prediction} Loss of function is ${mechanism}.`, ids);
   const lowered = STRENGTHS[Math.max(0, STRENGTHS.indexOf(branch.strength) - 1)];

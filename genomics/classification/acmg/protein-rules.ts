@@ -1,3 +1,4 @@
+import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { STRENGTHS } from '../codes.js';
 import { NEIGHBOURHOOD_RESIDUES } from '../evidence/known-variants.js';
@@ -129,6 +130,9 @@ export function BP1(evidence: AcmgEvidence): Assessment {
   if (gene.panel?.applies.BP1 && mechanismOf(gene).lossOfFunction === 'no') {
     const reading =
       'Disease in this gene comes from gain of function, so the expert panel means BP1 for truncating variants';
+    if (effect.loss && gene.haploinsufficiency === SUFFICIENT_EVIDENCE) {
+      return notMet('ClinGen finds the gene haploinsufficient, so a truncation may do harm.', ['dosage']);
+    }
     return effect.loss && effect.loss.outcome !== 'none'
       ? met('supporting', `${reading}, such as this one.`, ['consequence', 'gene_rules'])
       : notMet(`${reading}, and this is not one.`, ['consequence', 'gene_rules']);

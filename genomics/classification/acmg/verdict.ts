@@ -97,7 +97,18 @@ function missingData(criteria: Criterion[]): string[] {
   const reasons = criteria
     .filter(({ code, state }) => state === 'not_assessed' && ['PVS1', 'PM2', 'PP3'].includes(code))
     .map(({ code, reason }) => `${code} was not assessed: ${reason}`);
-  return [...reasons, 'Case evidence (de novo, segregation, functional studies, phase) could settle it.'];
+  const notes = criteria
+    .filter(
+      ({ code, state, evidence_ids: ids }) =>
+        state === 'not_met' &&
+        (code === 'PM2' || code === 'PP5' || (code === 'BA1' && ids.includes('ba1_exceptions'))),
+    )
+    .map(({ code, reason }) => `${code} is not met: ${reason}`);
+  return [
+    ...reasons,
+    ...notes,
+    'Case evidence (de novo, segregation, functional studies, phase) could settle it.',
+  ];
 }
 
 export function acmgVerdict(

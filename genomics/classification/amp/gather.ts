@@ -1,3 +1,4 @@
+import type { Warning } from '../../../common/warning.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { civicLayer } from '../../reference/layers/civic/index.js';
 import type { CivicGene } from '../../reference/layers/civic/types.js';
@@ -5,6 +6,8 @@ import { hotspotsLayer } from '../../reference/layers/hotspots/index.js';
 import { mechanismOf } from '../acmg/mechanism.js';
 import { isPathogenic } from '../evidence/known-variants.js';
 import type { AmpEvidence, EvidenceBase } from '../evidence/types.js';
+import type { Finding } from '../result.js';
+import { shortList } from '../wording.js';
 import {
   type MatchedStatement,
   civicFinding,
@@ -50,6 +53,12 @@ function supportsOncogenicity({ statement: { type, supports, significance } }: M
   return type === 'Oncogenic' && supports && /oncogenic/i.test(significance);
 }
 
+function fusionWarnings(findings: Finding[]): Warning[] {
+  const profiles = new Set(findings.map(({ variant }) => variant).filter((name) => name.includes(' AND ')));
+  const message = `Some findings hold only if the tumour also has the gene's fusion: ${shortList([...profiles])}.`;
+  return profiles.size > 0 ? [{ code: 'fusion_assumed', message }] : [];
+}
+
 /** Gathers what is known of a variant in tumours. */
 export class SomaticSources {
   private readonly patterns: PatternMatcher;
@@ -62,7 +71,8 @@ export class SomaticSources {
 
   gather(base: EvidenceBase, variant: SomaticVariant | null, tumourTexts: string[]): AmpEvidence {
     const { hotspot, hotspotTumours } = this.hotspotOf(base.variant.gene, variant);
-    const isKnownDriver = isRecurrent(hotspotTumours) || isOncogenicInClinvar(base.clinvar);
+    const isKnownDriver =
+      isRecurrent({ hotspot, hotspotTumours, effect: base.effect }) || isOncogenicInClinvar(base.clinvar);
     const matched = variant ? this.statementsOn(base, variant, isKnownDriver) : [];
     const clinical = matched.filter(isClinical);
     const oncogenic = matched.filter((each) => each.match === 'exact' && supportsOncogenicity(each));
@@ -72,7 +82,7 @@ export class SomaticSources {
     return {
       type: 'amp',
       ...base,
-      warnings: [...base.warnings, ...warnings],
+      warnings: [...base.warnings, ...warnings, ...fusionWarnings(findings)],
       hotspot,
       hotspotTumours,
       findings: [...findings, ...clinvarFindings(base.clinvar, tumourType.diseases)],

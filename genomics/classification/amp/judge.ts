@@ -12,9 +12,18 @@ import { assessLevel, gradeFindings } from './levels.js';
 const COMMON_FREQUENCY = 0.01;
 /** One tumour at a hot residue may be a passenger. */
 const RECURRENT_TUMOURS = 2;
+/** At a residue this hot any missense change counts (Horak 2022 draws the same line). */
+const MAJOR_HOTSPOT_TUMOURS = 50;
 
-export function isRecurrent(tumours: number): boolean {
-  return tumours >= RECURRENT_TUMOURS;
+export function isRecurrent({
+  hotspot,
+  hotspotTumours,
+  effect,
+}: Pick<AmpEvidence, 'hotspot' | 'hotspotTumours' | 'effect'>): boolean {
+  return (
+    hotspotTumours >= RECURRENT_TUMOURS ||
+    (effect.kind === 'missense' && (hotspot?.tumours ?? 0) >= MAJOR_HOTSPOT_TUMOURS)
+  );
 }
 
 export function isOncogenicInClinvar(clinvar: OwnClinvar): boolean {
@@ -36,11 +45,12 @@ function tumourTypeRule({ tumourType: { status, diseases }, findings }: AmpEvide
   );
 }
 
-function hotspotRule({ hotspot, hotspotTumours, releases }: AmpEvidence): Assessment {
+function hotspotRule(evidence: AmpEvidence): Assessment {
+  const { hotspot, hotspotTumours, releases } = evidence;
   if (releases.hotspots === null) return notAssessed('The hotspots layer is not installed.');
   if (!hotspot) return notMet('It is not a substitution at a known hotspot.');
   const reason = `The residue is a hotspot, changed in ${plural(hotspot.tumours, 'tumour')}; ${hotspotTumours} had this change.`;
-  return isRecurrent(hotspotTumours) ? met(null, reason, ['hotspots']) : notMet(reason, ['hotspots']);
+  return isRecurrent(evidence) ? met(null, reason, ['hotspots']) : notMet(reason, ['hotspots']);
 }
 
 function oncogenicRule({ clinvar, oncogenicIds, releases }: AmpEvidence): Assessment {

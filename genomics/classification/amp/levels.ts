@@ -14,32 +14,36 @@ const MEANINGS: Record<AmpLevel, string> = {
 const WELL_POWERED_RATING = 4;
 export const MATCH_ORDER: Finding['variant_match'][] = ['exact', 'codon', 'category', 'gene'];
 
-function claimOf({ kind, significance, therapies }: Finding): string {
-  return `${kind} ${significance} ${therapies.join('+')}`;
+/** What a study asked, whichever way it answered. */
+function questionOf({ kind, therapies }: Finding): string {
+  return therapies.length > 0 ? therapies.join(', ') : kind;
 }
 
-/** Claims made by two clinical studies or more, one of them well powered, and by most of those that tested them. */
-function consensusClaims(inTumourType: Finding[]): Set<string> {
+/** The clinical studies whose claim two or more make, one of them well powered, and few contradict. */
+function consensusStudies(inTumourType: Finding[]): Set<Finding> {
   const studies = inTumourType.filter(({ civic_level }) => civic_level === 'B');
-  const hasConsensus = (claim: string) => {
-    const tested = studies.filter((finding) => claimOf(finding) === claim);
-    const agreeing = tested.filter(({ supports }) => supports);
+  const questions = studies.map(questionOf);
+  const hasConsensus = (study: Finding, index: number) => {
+    const asking = studies.filter((_, other) => questions[other] === questions[index]);
+    const agreeing = asking.filter(
+      ({ supports, significance }) => supports && significance === study.significance,
+    );
     return (
       new Set(agreeing.map(({ citation }) => citation)).size >= 2 &&
-      agreeing.length > 2 * (tested.length - agreeing.length) &&
+      agreeing.length > 2 * (asking.length - agreeing.length) &&
       agreeing.some(({ rating }) => (rating ?? 0) >= WELL_POWERED_RATING)
     );
   };
-  return new Set([...new Set(studies.map(claimOf))].filter(hasConsensus));
+  return new Set(studies.filter(hasConsensus));
 }
 
-function levelOf(finding: Finding, inTumourType: boolean, consensus: Set<string>): AmpLevel | null {
+function levelOf(finding: Finding, inTumourType: boolean, consensus: Set<Finding>): AmpLevel | null {
   const { supports, civic_level: civicLevel, asserted_level: assertedLevel, kind } = finding;
   if (!supports || civicLevel === 'E') return null;
   if (inTumourType) {
     if (assertedLevel) return assertedLevel;
     if (civicLevel === 'A') return 'A';
-    if (civicLevel === 'B') return consensus.has(claimOf(finding)) ? 'B' : 'C';
+    if (civicLevel === 'B') return consensus.has(finding) ? 'B' : 'C';
     return 'D';
   }
   // A diagnosis or a prognosis in one tumour says nothing about another.
@@ -53,7 +57,7 @@ export function gradeFindings(findings: Finding[], tumourType: Assessment): Grad
   const diseases = new Set(
     findings.filter(({ evidence_id }) => cited.has(evidence_id)).map(({ disease }) => disease),
   );
-  const consensus = consensusClaims(findings.filter(({ disease }) => diseases.has(disease)));
+  const consensus = consensusStudies(findings.filter(({ disease }) => diseases.has(disease)));
   const rank = ({ level }: GradedFinding) => (level ? AMP_LEVELS.indexOf(level) : AMP_LEVELS.length);
   return findings
     .map((finding) => {
@@ -71,8 +75,8 @@ export function gradeFindings(findings: Finding[], tumourType: Assessment): Grad
 }
 
 function describeFinding({ kind, therapies, significance, disease }: Finding): string {
-  if (kind === 'therapy') return `response to ${therapies.join(' + ')} in ${disease}`;
-  if (kind === 'resistance') return `resistance to ${therapies.join(' + ')} in ${disease}`;
+  if (kind === 'therapy') return `response to ${therapies.join(' or ')} in ${disease}`;
+  if (kind === 'resistance') return `resistance to ${therapies.join(' or ')} in ${disease}`;
   if (kind === 'unspecified') return `${significance} in ${disease}`;
   return `${kind} (${significance.toLowerCase()}) in ${disease}`;
 }

@@ -41,7 +41,13 @@ export class TumourMatcher {
       return { tumourType: { status: 'none_given', condition: null, diseases: [] }, warnings: [] };
     const tumours = texts.map((text) => this.tumours.get(text));
     const matched = studied.filter((disease) => tumours.some((tumour) => this.isOf(tumour, disease)));
-    const [closest] = matched.toSorted((a, b) => this.specificity(b) - this.specificity(a));
+    const isNamed = ({ name }: StudiedDisease) =>
+      tumours.some(
+        ({ ownWords }) =>
+          isKindOf(this.diseaseWords.get(name), ownWords) && isKindOf(ownWords, this.diseaseWords.get(name)),
+      );
+    const closest =
+      matched.find(isNamed) ?? matched.toSorted((a, b) => this.specificity(b) - this.specificity(a)).at(0);
     const recognised =
       tumours.find((tumour) => closest && this.isOf(tumour, closest)) ??
       tumours.find(({ isRecognised }) => isRecognised);
@@ -122,11 +128,7 @@ export class TumourMatcher {
   private narrowerTypes(tumours: Tumour[], studied: StudiedDisease[], matched: StudiedDisease[]): Warning[] {
     const narrower = studied
       .filter((disease) => disease.hasLevelA && !matched.includes(disease))
-      .filter(({ name }) =>
-        tumours.some(
-          ({ ownWords, words }) => isKindOf(this.tumours.get(name).words, ownWords) && words.size > 0,
-        ),
-      );
+      .filter(({ name }) => tumours.some(({ ownWords }) => isKindOf(this.tumours.get(name).words, ownWords)));
     if (narrower.length === 0) return [];
     const names = shortList(narrower.map(({ name }) => name));
     return [

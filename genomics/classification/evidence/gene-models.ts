@@ -78,8 +78,9 @@ export class GeneModels {
     for (const record of this.bundle
       .layer(clinvarLayer)!
       .inRange(transcript.contig, transcript.start, transcript.end)) {
-      if (record.stars === 0 || !(isPathogenic(record.classification) || isBenign(record.classification)))
-        continue;
+      const { classification } = record;
+      const pathogenic = isPathogenic(classification);
+      if (!(pathogenic || isBenign(classification)) || record.stars === 0) continue;
       const { contig, pos, ref } = record.allele;
       const change = new GenomicChange(
         genome,
@@ -88,14 +89,9 @@ export class GeneModels {
       );
       const consequence = this.predictor.predict(transcript, change);
       // Most benign records are silent or intronic, and no rule reads those.
-      if (
-        isBenign(record.classification) &&
-        consequence.impact !== 'HIGH' &&
-        consequence.impact !== 'MODERATE'
-      )
-        continue;
+      if (!pathogenic && consequence.impact !== 'HIGH' && consequence.impact !== 'MODERATE') continue;
       const effect = effectOn(consequence, protein);
-      variants.push({ record, effect, proteinChange: () => consequence.hgvsp });
+      variants.push({ record, pathogenic, effect, proteinChange: () => consequence.hgvsp });
     }
     return new KnownVariants(variants);
   }

@@ -3,10 +3,12 @@ import type { Allele } from '../../variant/normalize.js';
 import type { ClinvarEntry, Effect, GeneSpectrum, Neighbourhood } from './types.js';
 
 export const NEIGHBOURHOOD_RESIDUES = 25;
-const CITED_RECORDS = 5;
+const CITED_RECORDS = 3;
 
 export interface KnownVariant {
   record: ClinvarRecord;
+  /** Otherwise benign. */
+  pathogenic: boolean;
   effect: Effect;
   proteinChange(): string | null;
 }
@@ -44,8 +46,8 @@ function entryOf(variant: KnownVariant): ClinvarEntry {
   return clinvarEntry(variant.record, variant.proteinChange());
 }
 
-function count(spectrum: GeneSpectrum, { record, effect }: KnownVariant, step: 1 | -1): void {
-  if (!isPathogenic(record.classification)) {
+function count(spectrum: GeneSpectrum, { pathogenic, effect }: KnownVariant, step: 1 | -1): void {
+  if (!pathogenic) {
     if (effect.kind === 'missense') spectrum.benignMissense += step;
     return;
   }
@@ -71,7 +73,7 @@ export class KnownVariants {
   };
 
   constructor(variants: KnownVariant[]) {
-    for (const variant of variants.toSorted((a, b) => b.record.stars - a.record.stars)) this.add(variant);
+    for (const variant of variants) this.add(variant);
   }
 
   spectrum(without: Allele): GeneSpectrum {
@@ -83,10 +85,8 @@ export class KnownVariants {
 
   /** The conditions of the pathogenic variants, the commonest first. */
   conditions(without: Allele): ConditionCount[] {
-    const own = this.byAllele.get(keyOf(without))?.record;
-    const ownNames = new Set(
-      own && isPathogenic(own.classification) ? own.conditions.map(({ name }) => name) : [],
-    );
+    const own = this.byAllele.get(keyOf(without));
+    const ownNames = new Set(own?.pathogenic ? own.record.conditions.map(({ name }) => name) : []);
     return [...this.conditionCounts.values()]
       .map((condition) =>
         ownNames.has(condition.name) ? { ...condition, variants: condition.variants - 1 } : condition,
@@ -109,7 +109,7 @@ export class KnownVariants {
     }
     if (effect.codons && effect.kind !== 'synonymous' && effect.kind !== 'start_lost')
       this.localised.push(variant);
-    if (!isPathogenic(record.classification)) return;
+    if (!variant.pathogenic) return;
     for (const { name, ids } of new Map(record.conditions.map((each) => [each.name, each])).values()) {
       const seen = this.conditionCounts.get(name);
       this.conditionCounts.set(name, {
@@ -131,7 +131,7 @@ export class KnownVariants {
     for (let codon = first - NEIGHBOURHOOD_RESIDUES; codon <= last + NEIGHBOURHOOD_RESIDUES; codon++) {
       const others = this.missenseByCodon.get(codon)?.filter((variant) => variant !== own);
       if (!others) continue;
-      const pathogenic = others.filter(({ record }) => isPathogenic(record.classification));
+      const pathogenic = others.filter((variant) => variant.pathogenic);
       const distance = Math.max(0, first - codon, codon - last);
       // One beside a splice site may do its harm through splicing, and say nothing of the residue.
       if (pathogenic.some(({ effect }) => !effect.nearSpliceSite)) found.pathogenicDistances.push(distance);
@@ -152,20 +152,24 @@ export class KnownVariants {
     }
     const [first, last] = loss.lost;
     const isTruncated = last === proteinLength;
-    const showsImportance = ({ record, effect }: KnownVariant) =>
-      isPathogenic(record.classification) &&
+    const showsImportance = ({ pathogenic, effect }: KnownVariant) =>
+      pathogenic &&
       effect.codons![0] >= first &&
       effect.codons![0] <= last &&
       (effect.loss ? isTruncated || loss.outcome === 'later_start' : !effect.nearSpliceSite);
-    const showsTolerance = ({ record, effect }: KnownVariant) =>
-      isBenign(record.classification) &&
+    const showsTolerance = ({ pathogenic, effect }: KnownVariant) =>
+      !pathogenic &&
       effect.kind === 'truncating' &&
       effect.loss?.outcome === 'shorter_protein' &&
       effect.codons![0] <= first;
     const tolerated = this.localised.find((variant) => variant !== own && showsTolerance(variant));
     const important = this.localised.filter((variant) => variant !== own && showsImportance(variant));
     return {
-      inLostRegion: important.slice(0, CITED_RECORDS).map(entryOf),
+      // The last ones show best how little may be lost.
+      inLostRegion: important
+        .sort((a, b) => b.effect.codons![0] - a.effect.codons![0])
+        .slice(0, CITED_RECORDS)
+        .map(entryOf),
       benignTruncation: tolerated ? entryOf(tolerated) : null,
     };
   }

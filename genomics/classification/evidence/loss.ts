@@ -42,7 +42,11 @@ function truncation({ consequence, protein, effect }: NullVariant): Loss {
       explanation: `The stop at codon ${stopCodon} is expected to trigger decay`,
     };
   }
-  return { outcome: 'shorter_protein', lost, explanation: 'The transcript is expected to escape decay' };
+  const stop =
+    stopCodon <= protein.length
+      ? `The stop at codon ${stopCodon} comes too late for decay`
+      : 'The shifted frame reads past the usual stop';
+  return { outcome: 'shorter_protein', lost, explanation: stop };
 }
 
 function laterStart(protein: string): Loss {
@@ -82,6 +86,9 @@ function skippedExon(variant: NullVariant): Loss {
   const { consequence, protein } = variant;
   const { cdnaStart, cdnaEnd } = consequence.transcript.cds!;
   const isDonor = (consequence.termSet & TERM.splice_donor_variant) !== 0;
+  if (isDonor && consequence.hgvsc?.endsWith('+2C>T')) {
+    return { outcome: 'none', lost: [0, 0], explanation: 'It turns a GC donor into the usual GT' };
+  }
   const exons = cdnaExons(consequence.transcript);
   const index = exonAtSite(variant, isDonor);
   const { start, end } = exons[index];

@@ -3,7 +3,7 @@ import { tableRows } from '../../../formats/text/rows.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import type { CivicGene, CivicReader, CivicStatement } from './types.js';
-import { directionOf, patternsOf } from './variant-names.js';
+import { directionOf, needsAnotherVariant, patternsOf } from './variant-names.js';
 
 type Row = Record<string, string>;
 
@@ -29,7 +29,7 @@ function statementOf(row: Row): CivicStatement | null {
     .split(/,(?! )/)
     .filter(Boolean)
     .sort();
-  const areAlternatives = row.therapy_interaction_type === 'Substitutes';
+  const areAlternatives = ['Substitutes', 'Sequential'].includes(row.therapy_interaction_type);
   const guideline = row.nccn_guideline
     ? `, NCCN ${row.nccn_guideline} ${row.nccn_guideline_version}`.trimEnd()
     : '';
@@ -70,8 +70,7 @@ function indexGenes({ evidence, assertions, profiles, variants }: Tables): Map<s
   const variantById = new Map(variants.map((row) => [row.variant_id, row]));
   const rowsByProfile = groupBy([...assertions, ...evidence], (row) => row.molecular_profile_id);
   for (const { name, molecular_profile_id: id, variant_ids: variantIds } of profiles) {
-    // One variant cannot show that a second is present, or absent.
-    if (/(^| )(AND|NOT) /.test(name)) continue;
+    if (needsAnotherVariant(name)) continue;
     const statements = (rowsByProfile.get(id) ?? []).flatMap((row) => statementOf(row) ?? []);
     const members = variantIds
       .split(/, */)

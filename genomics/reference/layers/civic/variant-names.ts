@@ -125,3 +125,16 @@ export function directionOf(name: string): 'activated' | 'lost' | null {
     ? 'activated'
     : null;
 }
+
+/**
+ * One variant cannot show that a second is present, or absent. The exception is a change in a fused gene, such as
+ * "BCR::ABL1 AND ABL1 T315I": it is sought only in tumours known to have the fusion.
+ */
+export function needsAnotherVariant(profileName: string): boolean {
+  if (/(^| )NOT /.test(profileName)) return true;
+  const parts = profileName.split(' AND ');
+  if (parts.length === 1) return false;
+  const fusion = parts.find((part) => /::|fusion/i.test(part));
+  const others = parts.filter((part) => part !== fusion);
+  return !fusion || others.length > 1 || !fusion.split(/[ :]+/).includes(others[0].split(' ')[0]);
+}
