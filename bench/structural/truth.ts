@@ -2,7 +2,7 @@ import { textFile } from '../../genomics/formats/text/lines.js';
 import { tableRows } from '../../genomics/formats/text/rows.js';
 import { VcfHeader } from '../../genomics/formats/vcf/header.js';
 import { VcfRecord } from '../../genomics/formats/vcf/record.js';
-import type { Bundle } from '../../genomics/reference/bundle.js';
+import { Bundle } from '../../genomics/reference/bundle.js';
 import { StructuralAnnotator } from '../../genomics/structural/annotator.js';
 
 export interface RankedRow {
@@ -24,15 +24,15 @@ export interface Accuracy {
 }
 
 /** A row of a truth table, whose first and last bases are given, as a VCF line. */
-export function vcfLine({ chrom, start, end, type }: Record<string, string>): string {
+function vcfLine({ chrom, start, end, type }: Record<string, string>): string {
   return `${chrom}\t${Number(start) - 1}\t.\tN\t<${type}>\t.\t.\tEND=${end}`;
 }
 
-/** Ranks ClinVar's copy-number variants. The bundle must not have ClinVar's own structural records. */
+/** Ranks ClinVar's copy-number variants. ClinVar's own structural records are hidden. */
 export async function rankTruthSet(bundle: Bundle, path: string): Promise<RankedRow[]> {
-  if (bundle.release('clinvar_sv') !== null)
-    throw new Error('The bundle holds the answers: leave clinvar_sv out.');
-  const annotator = new StructuralAnnotator(bundle);
+  const description = bundle.describe();
+  delete description.layers.clinvar_sv;
+  const annotator = new StructuralAnnotator(new Bundle(bundle.directory, description));
   const header = new VcfHeader([]);
   const ranked: RankedRow[] = [];
   for await (const row of tableRows(textFile(path), { required: ['clinvar_class'] })) {

@@ -26,10 +26,16 @@ export function commonVariation(evidence: Evidence, section: string, earlier: Sc
   });
   const overlaps = `Overlaps a common variant, ${(explaining ?? variants[0]).name}`;
   if (explaining === undefined) return [scored(section, 0, `${overlaps}, but harms a gene that it spares.`)];
-  if (recessiveGenesHarmed(evidence).length > 0) {
+  if (recessiveGenesHarmed(evidence).length > 0 || removesDiseaseGene(evidence)) {
     return [scored(section, 0, `${overlaps}, but carriers of a recessive disease can be as common.`)];
   }
   return [scored(section, -100, `${overlaps}.`)];
+}
+
+/** ClinGen has not curated every recessive gene; pathogenic small variants betray the others. */
+function removesDiseaseGene({ call, effects, pathogenicSmallVariantsIn }: Evidence): boolean {
+  if (call.type !== 'DEL') return false;
+  return effects.some((effect) => isHarmed(effect) && pathogenicSmallVariantsIn(effect.transcript) > 0);
 }
 
 /** The section ranges from 0 to -1. Too few samples are behind DGV's low frequencies to use them. */

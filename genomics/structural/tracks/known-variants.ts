@@ -1,7 +1,6 @@
-import { lines } from '../../formats/text/lines.js';
+import { lines, type TextSource } from '../../formats/text/lines.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
-import type { Source } from '../../reference/layer.js';
 import type { StoredTrack } from './storage.js';
 
 /** The kinds of entry in the tracks of known variants. */
@@ -28,7 +27,7 @@ export type PopulationTrack = StoredTrack<PopulationColumn>;
 export type ClinvarTrack = StoredTrack<ClinvarColumn>;
 
 /** The records of a source in VCF. One instance is reused. */
-export async function* vcfRecords(source: Source): AsyncGenerator<VcfRecord> {
+export async function* vcfRecords(source: TextSource): AsyncGenerator<VcfRecord> {
   const metaLines: string[] = [];
   let record: VcfRecord | null = null;
   for await (const line of lines(source)) {
@@ -40,7 +39,7 @@ export async function* vcfRecords(source: Source): AsyncGenerator<VcfRecord> {
   }
 }
 
-export async function isVcf(source: Source): Promise<boolean> {
+export async function isVcf(source: TextSource): Promise<boolean> {
   for await (const line of lines(source)) return line.startsWith('##fileformat=VCF');
   return false;
 }
