@@ -4,13 +4,23 @@ import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
 import { installManifest } from '../../genomics/reference/install.js';
 import { benchDirectory, measure, type Measurement, truthData, VARLOOM_COMMAND } from '../support/measure.js';
 import { accuracyOf, type RankedRow, rankTruthSet } from './truth.js';
-import { breakends, clinvarCalls, genomeLikeCalls, wholeChromosome, writeCalls, writeTracks } from './workloads.js';
+import {
+  breakends,
+  clinvarCalls,
+  genomeLikeCalls,
+  wholeChromosome,
+  writeCalls,
+  writeTracks,
+} from './workloads.js';
 
 const TRUTH_TABLE = truthData('truth/sv/clinvar_cnv.tsv.gz');
 
 /** Ranks ClinVar's copy-number variants, then times annotation beside bedtools. `--only accuracy|speed`. */
 export async function run(args: string[]): Promise<void> {
-  const { values } = parseArgs({ args, options: { only: { type: 'string' }, runs: { type: 'string', default: '3' } } });
+  const { values } = parseArgs({
+    args,
+    options: { only: { type: 'string' }, runs: { type: 'string', default: '3' } },
+  });
   const home = benchDirectory('structural');
   const bundle = openBundle((await installManifest(home, truthData('GRCh38.manifest.json'))).directory);
   if (values.only !== 'speed') await reportAccuracy(bundle);
@@ -24,7 +34,12 @@ async function reportAccuracy(bundle: Bundle): Promise<void> {
   const line = (ranked: RankedRow[], tool: 'varloom' | 'classifyCnv'): Record<string, string | number> => {
     const { rows: count, pathogenic, benign, opposite } = accuracyOf(ranked, tool);
     const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
-    return { rows: count, 'pathogenic 4-5': percent(pathogenic), 'benign 1-2': percent(benign), opposite: percent(opposite, 2) };
+    return {
+      rows: count,
+      'pathogenic 4-5': percent(pathogenic),
+      'benign 1-2': percent(benign),
+      opposite: percent(opposite, 2),
+    };
   };
   console.table({
     'Varloom, classes 1 and 5': line(definite, 'varloom'),
@@ -49,8 +64,19 @@ async function reportSpeed(bundle: Bundle, home: string, runs: number): Promise<
   for (const [name, calls] of Object.entries(workloads)) {
     const stem = join(directory, name.replace(/\W+/g, '-'));
     writeCalls(stem, calls);
-    const ours = await fastest(runs, [...VARLOOM_COMMAND, 'annotate', '--sv', `${stem}.vcf`], { VARLOOM_HOME: home });
-    const theirs = await fastest(runs, ['bedtools', 'intersect', '-wa', '-wb', '-a', `${stem}.bed`, '-b', ...tracks]);
+    const ours = await fastest(runs, [...VARLOOM_COMMAND, 'annotate', '--sv', `${stem}.vcf`], {
+      VARLOOM_HOME: home,
+    });
+    const theirs = await fastest(runs, [
+      'bedtools',
+      'intersect',
+      '-wa',
+      '-wb',
+      '-a',
+      `${stem}.bed`,
+      '-b',
+      ...tracks,
+    ]);
     table[name] = {
       'Varloom s': Number(ours.seconds.toFixed(2)),
       'bedtools s': Number(theirs.seconds.toFixed(2)),

@@ -30,7 +30,8 @@ export function genomeLikeCalls(genome: Genome, count: number): Call[] {
     const draw = random.next();
     if (draw < 0.03) calls.push(...breakendPair(genome, random));
     else if (draw < 0.45) calls.push({ contig, start: pos, end: pos, alt: '<INS>', info: `SVLEN=${length}` });
-    else calls.push(interval(contig, pos + 1, pos + length, draw < 0.88 ? 'DEL' : draw < 0.98 ? 'DUP' : 'INV'));
+    else
+      calls.push(interval(contig, pos + 1, pos + length, draw < 0.88 ? 'DEL' : draw < 0.98 ? 'DUP' : 'INV'));
   }
   return calls.slice(0, count);
 }
@@ -38,7 +39,9 @@ export function genomeLikeCalls(genome: Genome, count: number): Call[] {
 /** Array findings, many of them over a megabase. */
 export async function clinvarCalls(genome: Genome, table: string, count: number): Promise<Call[]> {
   const calls: Call[] = [];
-  for await (const { chrom, start, end, type } of tableRows(textFile(table), { required: ['clinvar_class'] })) {
+  for await (const { chrom, start, end, type } of tableRows(textFile(table), {
+    required: ['clinvar_class'],
+  })) {
     if (calls.push(interval(genome.contig(chrom)!, Number(start), Number(end), type)) === count) break;
   }
   return calls;
@@ -59,7 +62,10 @@ function interval(contig: Contig, start: number, end: number, type: string): Cal
 }
 
 function randomPlace({ contigs }: Genome, random: Random): { contig: Contig; pos: number } {
-  let pos = random.between(1, contigs.reduce((sum, { length }) => sum + length - 1, 0));
+  let pos = random.between(
+    1,
+    contigs.reduce((sum, { length }) => sum + length - 1, 0),
+  );
   let index = 0;
   while (pos >= contigs[index].length) pos -= contigs[index++].length - 1;
   return { contig: contigs[index], pos };
@@ -68,8 +74,20 @@ function randomPlace({ contigs }: Genome, random: Random): { contig: Contig; pos
 function breakendPair(genome: Genome, random: Random): Call[] {
   const [one, other] = [randomPlace(genome, random), randomPlace(genome, random)];
   return [
-    { contig: one.contig, start: one.pos, end: one.pos, alt: `N[${other.contig.name}:${other.pos}[`, info: 'SVTYPE=BND' },
-    { contig: other.contig, start: other.pos, end: other.pos, alt: `]${one.contig.name}:${one.pos}]N`, info: 'SVTYPE=BND' },
+    {
+      contig: one.contig,
+      start: one.pos,
+      end: one.pos,
+      alt: `N[${other.contig.name}:${other.pos}[`,
+      info: 'SVTYPE=BND',
+    },
+    {
+      contig: other.contig,
+      start: other.pos,
+      end: other.pos,
+      alt: `]${one.contig.name}:${one.pos}]N`,
+      info: 'SVTYPE=BND',
+    },
   ];
 }
 
@@ -84,7 +102,9 @@ export function writeCalls(stem: string, calls: Call[]): void {
     '##INFO=<ID=SVTYPE,Number=1,Type=String,Description="Type">',
     FIXED_COLUMNS.join('\t'),
   ];
-  const records = sorted.map((call) => `${call.contig.name}\t${posOf(call)}\t.\tN\t${call.alt}\t.\tPASS\t${call.info}`);
+  const records = sorted.map(
+    (call) => `${call.contig.name}\t${posOf(call)}\t.\tN\t${call.alt}\t.\tPASS\t${call.info}`,
+  );
   writeFileSync(`${stem}.vcf`, [...header, ...records, ''].join('\n'));
   writeFileSync(`${stem}.bed`, sorted.map((call) => bedLine(call.contig, call, call.alt)).join(''));
 }
@@ -94,14 +114,20 @@ export function writeTracks(bundle: Bundle, directory: string): string[] {
   const stored = (layer: StoredTrack<never> | null) => (contig: Contig) => {
     const entries = layer?.track.on(contig);
     if (!entries) return [];
-    return Array.from(entries.starts, (start, at) => ({ start, end: entries.ends[at], name: entries.label(at) }));
+    return Array.from(entries.starts, (start, at) => ({
+      start,
+      end: entries.ends[at],
+      name: entries.label(at),
+    }));
   };
   const tracks: Record<string, (contig: Contig) => (Span & { name: string })[]> = {
     genes: (contig) =>
       bundle
         .layer(transcriptsLayer)!
         .overlapping(contig, 1, contig.length)
-        .flatMap((transcript) => [transcript, ...transcript.exons].map(({ start, end }) => ({ start, end, name: transcript.id }))),
+        .flatMap((transcript) =>
+          [transcript, ...transcript.exons].map(({ start, end }) => ({ start, end, name: transcript.id })),
+        ),
     dosage: (contig) => bundle.layer(dosageLayer)!.overlapping(contig, 1, contig.length),
     gnomad_sv: stored(bundle.layer(gnomadSvLayer)),
     dgv: stored(bundle.layer(dgvLayer)),

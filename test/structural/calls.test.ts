@@ -29,9 +29,12 @@ describe('which alleles are structural', () => {
 });
 
 describe('extent', () => {
-  test.each(['SVLEN=-33', 'SVLEN=33', 'END=43', 'END=43;SVLEN=-32', 'END=10;SVLEN=33'])('%s removes 11-43', (info) => {
-    expect(parse(`P 10 C <DEL> ${info}`)).toMatchObject({ type: 'DEL', start: 11, end: 43, length: 33 });
-  });
+  test.each(['SVLEN=-33', 'SVLEN=33', 'END=43', 'END=43;SVLEN=-32', 'END=10;SVLEN=33'])(
+    '%s removes 11-43',
+    (info) => {
+      expect(parse(`P 10 C <DEL> ${info}`)).toMatchObject({ type: 'DEL', start: 11, end: 43, length: 33 });
+    },
+  );
 
   test.each([
     ['P 5 G <INS> SVLEN=5000', { type: 'INS', start: 5, end: 5, length: 5000 }],
@@ -55,7 +58,11 @@ describe('extent', () => {
   });
 
   test('a confidence interval is clamped and the call is not', () => {
-    expect(parse('P 5 G <DEL> END=50;CIPOS=-500,500')).toMatchObject({ start: 6, end: 50, startRange: [1, 53] });
+    expect(parse('P 5 G <DEL> END=50;CIPOS=-500,500')).toMatchObject({
+      start: 6,
+      end: 50,
+      startRange: [1, 53],
+    });
     expect(parse('1 99 G <DEL> END=500;CIPOS=(-5,10);CIEND=.,20')).toMatchObject({
       startRange: [95, 110],
       endRange: [500, 520],
@@ -71,7 +78,9 @@ describe('extent', () => {
     ['P 60 G <DEL> END=90', 'invalid_sv_extent'],
     ['1 5 G G[1:x[', 'invalid_breakend'],
     ['1 5 G <CNV> END=500 GT:CN ./.:2', 'no_copy_number_change'],
-  ])('%s is kept with the reason %s', (text, code) => expect(parse(text)).toMatchObject({ status: 'skipped', code }));
+  ])('%s is kept with the reason %s', (text, code) =>
+    expect(parse(text)).toMatchObject({ status: 'skipped', code }),
+  );
 });
 
 describe('breakends', () => {
@@ -86,7 +95,10 @@ describe('breakends', () => {
   });
 
   test("Delly's TRA, single breakends and mates in upper case", () => {
-    expect(parse('X 900 N <TRA> CHR2=chr1;END=20;CT=3to5')).toMatchObject({ end: 900, mate: { pos: 20, side: 'right' } });
+    expect(parse('X 900 N <TRA> CHR2=chr1;END=20;CT=3to5')).toMatchObject({
+      end: 900,
+      mate: { pos: 20, side: 'right' },
+    });
     expect(parse('1 20 C .TTC')).toMatchObject({ subtype: 'single', side: 'right', mate: undefined });
     expect(parse('1 20 C C]CHRX:7]').mate.contig.name).toBe('chrX');
   });
@@ -112,7 +124,10 @@ test.each([
 });
 
 test('any record gives a reason or a span that starts on its contig', () => {
-  const number = fc.oneof(fc.integer({ min: -100, max: 10_000 }), fc.constantFrom('.', '', 'x', '1e99', '1,2'));
+  const number = fc.oneof(
+    fc.integer({ min: -100, max: 10_000 }),
+    fc.constantFrom('.', '', 'x', '1e99', '1,2'),
+  );
   const entry = fc.tuple(fc.constantFrom('END', 'SVLEN', 'CIPOS', 'CN', 'CHR2', 'POS2'), number);
   const alt = fc.oneof(
     fc.stringMatching(/^<(DEL|DUP|INS|INV|CNV|TRA|CN\d|X:Y)>$/),
@@ -121,11 +136,20 @@ test('any record gives a reason or a span that starts on its contig', () => {
   );
   const type = fc.constantFrom('DEL', 'DUP', 'INS', 'INV', 'BND');
   fc.assert(
-    fc.property(fc.nat(9500), fc.stringMatching(/^[ACN]{1,6}$/), alt, type, fc.array(entry), (pos, ref, allele, svType, info) => {
-      const call = parse(`1 ${pos} ${ref} ${allele} ${[['SVTYPE', svType], ...info].map((pair) => pair.join('=')).join(';')}`);
-      if (call.status === 'skipped') expect(call.reason).not.toBe('');
-      else expect(call.start >= 1 && call.start <= 9001 && call.end >= call.start).toBe(true);
-    }),
+    fc.property(
+      fc.nat(9500),
+      fc.stringMatching(/^[ACN]{1,6}$/),
+      alt,
+      type,
+      fc.array(entry),
+      (pos, ref, allele, svType, info) => {
+        const call = parse(
+          `1 ${pos} ${ref} ${allele} ${[['SVTYPE', svType], ...info].map((pair) => pair.join('=')).join(';')}`,
+        );
+        if (call.status === 'skipped') expect(call.reason).not.toBe('');
+        else expect(call.start >= 1 && call.start <= 9001 && call.end >= call.start).toBe(true);
+      },
+    ),
     { seed: 1, numRuns: 3000 },
   );
 });

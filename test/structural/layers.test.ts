@@ -28,8 +28,11 @@ test('a track finds what a scan finds', async () => {
   const atAnEnd = fc.constantFrom(...spans).map(([, end]) => [end, end]);
   fc.assert(
     fc.property(fc.oneof(span, atAnEnd), fc.nat(300), fc.nat(100_000), ([start, end], shortest, longest) => {
-      const fits = ([from, to]) => from <= end && to >= start && to - from + 1 >= shortest && to - from + 1 <= longest;
-      const found = entries.overlapping(start, end, shortest, longest).map((index) => parseInt(entries.label(index)));
+      const fits = ([from, to]) =>
+        from <= end && to >= start && to - from + 1 >= shortest && to - from + 1 <= longest;
+      const found = entries
+        .overlapping(start, end, shortest, longest)
+        .map((index) => parseInt(entries.label(index)));
       expect(found.sort()).toEqual([...spans.keys()].filter((index) => fits(spans[index])).sort());
     }),
     { seed: 2, numRuns: 300 },
@@ -64,7 +67,9 @@ test("ClinGen's tracks and lists are merged, the earlier winning", async () => {
   const dosage = bundle.layer(dosageLayer);
   expect(dosage.gene('A')).toMatchObject({ haploinsufficiency: 3, triplosensitivity: 40 });
   expect(dosage.gene('B')).toMatchObject({ haploinsufficiency: 30, triplosensitivity: null });
-  expect(dosage.overlapping(bundle.genome.contig('1'), 1, 100)).toMatchObject([{ id: 'A', start: 100, end: 200 }]);
+  expect(dosage.overlapping(bundle.genome.contig('1'), 1, 100)).toMatchObject([
+    { id: 'A', start: 100, end: 200 },
+  ]);
 });
 
 test.each([
@@ -112,8 +117,13 @@ describeWithData("the providers' own formats", () => {
   });
 
   test('gnomAD-SV v2', async () => {
-    const annotate = await annotatorOf({ assembly: 'GRCh37', gnomad_sv: excerpt('gnomad_v2.1_sv.sites.GRCh37.vcf.gz') });
-    expect(annotate('1 40000 N <DUP> END=47200').population).toMatchObject([{ af: 0.068963, overlap: 1, reliable: false }]);
+    const annotate = await annotatorOf({
+      assembly: 'GRCh37',
+      gnomad_sv: excerpt('gnomad_v2.1_sv.sites.GRCh37.vcf.gz'),
+    });
+    expect(annotate('1 40000 N <DUP> END=47200').population).toMatchObject([
+      { af: 0.068963, overlap: 1, reliable: false },
+    ]);
     expect(annotate('1 46000 N <DEL> END=111250').gnomad_af).toBeCloseTo(0.09479 + 0.270108);
   });
 

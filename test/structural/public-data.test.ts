@@ -22,7 +22,10 @@ describeWithData('structural variants on real data', () => {
 
   test("ClinVar's copy-number variants are ranked within the targets", { timeout: 120_000 }, async () => {
     const rows = await rankTruthSet(bundles.GRCh38, sharedData('truth/sv/clinvar_cnv.tsv.gz'));
-    const accuracy = accuracyOf(rows.filter(({ label }) => label === 1 || label === 5), 'varloom');
+    const accuracy = accuracyOf(
+      rows.filter(({ label }) => label === 1 || label === 5),
+      'varloom',
+    );
     expect(accuracy.pathogenic).toBeGreaterThanOrEqual(0.68);
     expect(accuracy.benign).toBeGreaterThanOrEqual(0.11);
     expect(accuracy.opposite).toBeLessThanOrEqual(0.0065);
@@ -36,9 +39,12 @@ describeWithData('structural variants on real data', () => {
       const annotator = annotators[assembly] ?? annotators.GRCh37;
       for await (const line of vcfRecords(textFile(sharedData('truth/sv/vcf', file)))) {
         records++;
+        // A few records have lost their REF, and are turned away before they get here.
+        if (line.ref === '') continue;
         for (const [index, alt] of line.alts.entries()) {
           const result = isStructural(line, index) ? annotator.annotate(line, index) : { code: 'small' };
-          if (result.code && result.code !== 'unknown_contig') notAnnotated.push(`${file} ${alt} ${result.code}`);
+          if (result.code && result.code !== 'unknown_contig')
+            notAnnotated.push(`${file} ${alt} ${result.code}`);
         }
       }
     }

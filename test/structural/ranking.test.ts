@@ -8,15 +8,31 @@ import { curationList, fasta, pointsOf, record, sitesVcf, table, transcript } fr
 const LENGTH = 60_000;
 
 /** Its five exons have 100, 100, 300, 200 and 200 coding bases. */
-const EXONS = [[1001, 1200], [2001, 2100], [3001, 3300], [4001, 4200], [5001, 5400]];
+const EXONS = [
+  [1001, 1200],
+  [2001, 2100],
+  [3001, 3300],
+  [4001, 4200],
+  [5001, 5400],
+];
 const CDS = [1101, 5200];
 
 const shifted = (symbol, chrom, by) =>
-  transcript({ symbol, chrom, exons: EXONS.map((exon) => exon.map((pos) => pos + by)), cds: CDS.map((pos) => pos + by) });
+  transcript({
+    symbol,
+    chrom,
+    exons: EXONS.map((exon) => exon.map((pos) => pos + by)),
+    cds: CDS.map((pos) => pos + by),
+  });
 const mirror = (span) => span.map((pos) => LENGTH + 1 - pos).reverse();
 const smallGene = (index) => {
   const start = 1001 + 1000 * index;
-  return transcript({ symbol: `G${index}`, chrom: 'M1', exons: [[start, start + 299]], cds: [start + 30, start + 269] });
+  return transcript({
+    symbol: `G${index}`,
+    chrom: 'M1',
+    exons: [[start, start + 299]],
+    cds: [start + 30, start + 269],
+  });
 };
 
 const SOURCES = {
@@ -27,8 +43,24 @@ const SOURCES = {
     shifted('PLAIN', 'P', 20_000),
     shifted('RECESSIVE', 'P', 30_000),
     shifted('CONSTRAINED', 'P', 40_000),
-    transcript({ symbol: 'HI', id: 'HI-2', tag: 'basic', chrom: 'P', exons: [[1001, 1200], [1501, 1700]], cds: [1101, 1601] }),
-    transcript({ symbol: 'HIR', chrom: 'R', strand: '-', exons: EXONS.map(mirror).reverse(), cds: mirror(CDS) }),
+    transcript({
+      symbol: 'HI',
+      id: 'HI-2',
+      tag: 'basic',
+      chrom: 'P',
+      exons: [
+        [1001, 1200],
+        [1501, 1700],
+      ],
+      cds: [1101, 1601],
+    }),
+    transcript({
+      symbol: 'HIR',
+      chrom: 'R',
+      strand: '-',
+      exons: EXONS.map(mirror).reverse(),
+      cds: mirror(CDS),
+    }),
     ...Array.from({ length: 55 }, (_, index) => smallGene(index)),
   ].join(''),
   dosage: [
@@ -39,7 +71,11 @@ const SOURCES = {
       ['TS', 'P:11001-15400', 0, 3],
       ['RECESSIVE', 'P:31001-35400', 30, 0],
     ),
-    curationList('region', ['a syndrome', 'R:10001-20000', 3, 0], ['a benign locus', 'R:30001-32000', 40, 40]),
+    curationList(
+      'region',
+      ['a syndrome', 'R:10001-20000', 3, 0],
+      ['a benign locus', 'R:30001-32000', 40, 40],
+    ),
   ],
   constraint: table(['gene', 'pLI', 'oe_lof_upper'], ['CONSTRAINED', 0.99, 0.2]),
   gnomad_sv: sitesVcf(
@@ -73,14 +109,32 @@ describe.each([
   ['minus', (type, start, end) => event(type, ...mirror([start, end]), 'R')],
 ])('a haploinsufficient gene on the %s strand', (_, inGene) => {
   test.each([
-    ['DEL', 901, 5900, { '2A': 1 }, { consequence: 'transcript_ablation', overlap: 'whole', coding_fraction: 1 }],
+    [
+      'DEL',
+      901,
+      5900,
+      { '2A': 1 },
+      { consequence: 'transcript_ablation', overlap: 'whole', coding_fraction: 1 },
+    ],
     ['DEL', 1050, 5300, { '2A': 1 }, { overlap: 'within', coding_fraction: 1 }],
-    ['DEL', 901, 2500, { '2C-1': 0.9 }, { overlap: 'five_prime', location: 'upstream to intron 2', last_exon: 2 }],
+    [
+      'DEL',
+      901,
+      2500,
+      { '2C-1': 0.9 },
+      { overlap: 'five_prime', location: 'upstream to intron 2', last_exon: 2 },
+    ],
     ['DEL', 901, 1050, {}, { consequence: '5_prime_UTR_variant' }],
     ['DEL', 5301, 5900, {}, { consequence: '3_prime_UTR_variant' }],
     ['DEL', 4501, 5900, { '2D-3': 0.3 }, { overlap: 'three_prime', first_exon: 5 }],
     ['DEL', 3501, 5900, { '2D-4': 0.9 }, { first_exon: 4, last_exon: 5, coding_fraction: 0.444 }],
-    ['DEL', 1901, 2500, { '2E': 0.9 }, { consequence: 'frameshift_variant', frame: 'frameshift', first_exon: 2 }],
+    [
+      'DEL',
+      1901,
+      2500,
+      { '2E': 0.9 },
+      { consequence: 'frameshift_variant', frame: 'frameshift', first_exon: 2 },
+    ],
     ['DEL', 2901, 3320, { '2E': 0.45 }, { consequence: 'exon_loss_variant', frame: 'in_frame' }],
     ['DEL', 3101, 3160, { '2E': 0.3 }, { consequence: 'inframe_deletion', location: 'exon 3' }],
     ['DEL', 5051, 5111, { '2E': 0.45 }, { frame: 'frameshift', location: 'exon 5' }],
@@ -132,7 +186,10 @@ test.each([
   ['DUP', 49, 0.45],
   ['DUP', 50, 0.9],
 ])('a %s of %i genes scores %d', (type, genes, score) => {
-  expect(event(type, 501, 500 + 1000 * genes, 'M1')).toMatchObject({ protein_coding_gene_count: genes, score });
+  expect(event(type, 501, 500 + 1000 * genes, 'M1')).toMatchObject({
+    protein_coding_gene_count: genes,
+    score,
+  });
 });
 
 test('the class boundaries', () => {
@@ -153,7 +210,10 @@ describe('a common variant is no benign evidence', () => {
   });
 
   test("where it failed gnomAD's filters", () => {
-    expect(event('DEL', 52_001, 53_000)).toMatchObject({ rank: 3, population: [{ af: 0.2, reliable: false }] });
+    expect(event('DEL', 52_001, 53_000)).toMatchObject({
+      rank: 3,
+      population: [{ af: 0.2, reliable: false }],
+    });
   });
 
   test('for an inversion that it merely contains', () => {
@@ -164,17 +224,26 @@ describe('a common variant is no benign evidence', () => {
   test('for an insertion in the exon beside it', () => {
     expect(annotate('P 2150 N <INS> SVLEN=280').sv).toMatchObject({ gnomad_af: 0.3, rank: 1 });
     expect(annotate('P 2150 N <INS> SVLEN=60').sv.gnomad_af).toBeNull();
-    expect(annotate('P 2080 N <INS> SVLEN=300').sv).toMatchObject({ gnomad_af: 0.3, rank: 4, rank_method: 'varloom' });
+    expect(annotate('P 2080 N <INS> SVLEN=300').sv).toMatchObject({
+      gnomad_af: 0.3,
+      rank: 4,
+      rank_method: 'varloom',
+    });
   });
 });
 
 test('an insertion does not reach as far as it is long', () => {
-  expect(annotate('P 900 N <INS> SVLEN=5000')).toMatchObject({ geneSymbols: [], consequences: ['intergenic_variant'] });
+  expect(annotate('P 900 N <INS> SVLEN=5000')).toMatchObject({
+    geneSymbols: [],
+    consequences: ['intergenic_variant'],
+  });
 });
 
 test("a minor isoform's exon is reported, and earns no points", () => {
   const sv = event('DEL', 1551, 1580);
-  expect(sv.genes).toMatchObject([{ transcript: 'HI-2', main_transcript: false, consequence: 'inframe_deletion' }]);
+  expect(sv.genes).toMatchObject([
+    { transcript: 'HI-2', main_transcript: false, consequence: 'inframe_deletion' },
+  ]);
   expect(sv.score).toBe(0);
 });
 
@@ -182,18 +251,27 @@ describe('breakends', () => {
   test('each end names both genes, the same event and the same fusion', () => {
     const [first, second] = ['P 22500 N N]R:57500]', 'R 57500 N N]P:22500]'].map((text) => annotate(text).sv);
     const ends = (sv) => Object.fromEntries(sv.genes.map(({ at, symbol }) => [at, symbol]));
-    expect([ends(first), ends(second)]).toEqual([{ variant: 'PLAIN', mate: 'HIR' }, { variant: 'HIR', mate: 'PLAIN' }]);
+    expect([ends(first), ends(second)]).toEqual([
+      { variant: 'PLAIN', mate: 'HIR' },
+      { variant: 'HIR', mate: 'PLAIN' },
+    ]);
     for (const sv of [first, second]) {
       expect(sv).toMatchObject({ event: 'P:22500_R:57500', rank: 4, rank_method: 'varloom' });
-      expect(sv.fusions).toMatchObject([{ five_prime_gene: 'PLAIN', three_prime_gene: 'HIR', frame: 'in_frame' }]);
+      expect(sv.fusions).toMatchObject([
+        { five_prime_gene: 'PLAIN', three_prime_gene: 'HIR', frame: 'in_frame' },
+      ]);
     }
   });
 
   test('frame and direction decide on a fusion', () => {
     expect(annotate('P 21500 N N]R:57500]').sv.fusions[0].frame).toBe('frameshift');
     expect(annotate('P 22500 N N[R:57500[').sv.fusions).toEqual([]);
-    expect(event('DEL', 12_501, 22_500).fusions).toMatchObject([{ five_prime_gene: 'TS', three_prime_gene: 'PLAIN' }]);
-    expect(event('DUP', 12_501, 22_500).fusions).toMatchObject([{ five_prime_gene: 'PLAIN', three_prime_gene: 'TS' }]);
+    expect(event('DEL', 12_501, 22_500).fusions).toMatchObject([
+      { five_prime_gene: 'TS', three_prime_gene: 'PLAIN' },
+    ]);
+    expect(event('DUP', 12_501, 22_500).fusions).toMatchObject([
+      { five_prime_gene: 'PLAIN', three_prime_gene: 'TS' },
+    ]);
   });
 
   test.each([
@@ -212,7 +290,10 @@ test('a CNV is ranked by its direction, and is uncertain without one', () => {
   expect(ranked('CN 1')).toMatchObject({ type: 'CNV', dosage_change: 'loss', copy_number: 1, rank: 5 });
   expect(ranked('CN 3')).toMatchObject({ dosage_change: 'gain', rank: 3 });
   expect(ranked('CN 3 1').rank).toBe(5);
-  expect(ranked('CN .')).toMatchObject({ rank: 3, reasons: [{ text: expect.stringContaining('as a loss it ranks 5') }] });
+  expect(ranked('CN .')).toMatchObject({
+    rank: 3,
+    reasons: [{ text: expect.stringContaining('as a loss it ranks 5') }],
+  });
 });
 
 test('ClinVar matches are of the same type', () => {
@@ -223,7 +304,13 @@ test('ClinVar matches are of the same type', () => {
 });
 
 describe('unknown is not absent', () => {
-  const UNKNOWN = { gene_count: null, gnomad_af: null, clinvar_count: null, regulatory_count: null, score: 0 };
+  const UNKNOWN = {
+    gene_count: null,
+    gnomad_af: null,
+    clinvar_count: null,
+    regulatory_count: null,
+    score: 0,
+  };
 
   test('on a contig that no source has', () => {
     expect(event('DEL', 101, 900, 'E')).toMatchObject({ ...UNKNOWN, gnomad_status: 'not_covered' });

@@ -21,15 +21,38 @@ export function table(...rows) {
 }
 
 /** GFF3 for one transcript of a gene. `exons` are `[start, end]` in the genome's order. */
-export function transcript({ symbol, chrom, strand = '+', exons, cds, id = `${symbol}-1`, tag = 'MANE_Select' }) {
+export function transcript({
+  symbol,
+  chrom,
+  strand = '+',
+  exons,
+  cds,
+  id = `${symbol}-1`,
+  tag = 'MANE_Select',
+}) {
   const [start, end] = [exons[0][0], exons.at(-1)[1]];
-  const row = (type, from, to, attributes, phase = '.') => [chrom, 'toy', type, from, to, '.', strand, phase, attributes];
+  const row = (type, from, to, attributes, phase = '.') => [
+    chrom,
+    'toy',
+    type,
+    from,
+    to,
+    '.',
+    strand,
+    phase,
+    attributes,
+  ];
   const coding = exons
     .map(([from, to]) => [Math.max(from, cds[0]), Math.min(to, cds[1])])
     .filter(([from, to]) => from <= to);
   return table(
     row('gene', start, end, `ID=gene:${symbol};Name=${symbol};gene_id=${symbol};biotype=protein_coding`),
-    row('mRNA', start, end, `ID=transcript:${id};Parent=gene:${symbol};transcript_id=${id};biotype=protein_coding;tag=${tag}`),
+    row(
+      'mRNA',
+      start,
+      end,
+      `ID=transcript:${id};Parent=gene:${symbol};transcript_id=${id};biotype=protein_coding;tag=${tag}`,
+    ),
     ...exons.map(([from, to]) => row('exon', from, to, `Parent=transcript:${id}`)),
     ...coding.map(([from, to]) => row('CDS', from, to, `Parent=transcript:${id}`, '0')),
   );
@@ -39,7 +62,10 @@ export function transcript({ symbol, chrom, strand = '+', exons, cds, id = `${sy
 export function curationList(kind, ...rows) {
   const scores = ['Genomic Location', 'Haploinsufficiency Score', 'Triplosensitivity Score'];
   if (kind === 'gene') return table(['#Gene Symbol', ...scores], ...rows);
-  return table(['#ISCA ID', 'ISCA Region Name', ...scores], ...rows.map((row, index) => [`ISCA-${index}`, ...row]));
+  return table(
+    ['#ISCA ID', 'ISCA Region Name', ...scores],
+    ...rows.map((row, index) => [`ISCA-${index}`, ...row]),
+  );
 }
 
 export function sitesVcf(...records) {
@@ -52,5 +78,7 @@ export function sitesVcf(...records) {
 
 /** The sections that add or take points, as `{ section: points }`. */
 export function pointsOf(sv) {
-  return Object.fromEntries(sv.reasons.filter(({ points }) => points).map(({ section, points }) => [section, points]));
+  return Object.fromEntries(
+    sv.reasons.filter(({ points }) => points).map(({ section, points }) => [section, points]),
+  );
 }

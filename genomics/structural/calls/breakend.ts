@@ -78,7 +78,7 @@ function likeness(pos: number, side: Side | null, mate: Mate): string | null {
 /** The event that a junction within one contig would be, if it stands alone. */
 export function impliedEvent({ subtype, start: pos, mate, insertedBases }: Shape): Shape | null {
   if (mate === undefined) return null;
-  const low = Math.min(pos, mate.pos);
+  const low = Math.max(Math.min(pos, mate.pos), 1);
   const high = Math.max(pos, mate.pos);
   const interval = (
     type: Shape['type'],
@@ -104,7 +104,11 @@ export function impliedEvent({ subtype, start: pos, mate, insertedBases }: Shape
 function declaredEvent(record: VcfRecord, altIndex: number, junction: Shape, mate: Mate): Shape | null {
   const declared = (alleleInfo(record, 'EVENTTYPE', altIndex) ?? record.info('SVTYPE'))?.split(':')[0];
   if (declared === 'INS' && junction.subtype === 'deletion_like') {
-    return insertionAfter(Math.min(junction.start, mate.pos), statedLength(record, altIndex), mate);
+    return insertionAfter(
+      Math.max(Math.min(junction.start, mate.pos), 1),
+      statedLength(record, altIndex),
+      mate,
+    );
   }
   const implied = impliedEvent(junction);
   return implied !== null && implied.type === declared ? implied : null;

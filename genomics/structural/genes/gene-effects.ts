@@ -151,7 +151,8 @@ function gravestEffect(gene: MappedGene, examine: Examiner, at: GeneHit['at']): 
     const finding = examine(transcript);
     if (finding === null) continue;
     const effect = effectOf(gene, transcript, finding, isMain, at);
-    const mayReplace = isMain || (effect.hit.protein_coding && gravest?.hit.impact === 'MODIFIER');
+    const harmsIsoform = effect.hit.protein_coding && effect.hit.consequence !== 'transcript_amplification';
+    const mayReplace = isMain || (harmsIsoform && gravest?.hit.impact === 'MODIFIER');
     if (
       !gravest ||
       (mayReplace && IMPACTS.indexOf(effect.hit.impact) < IMPACTS.indexOf(gravest.hit.impact))

@@ -40,10 +40,13 @@ function removesDiseaseGene({ call, effects, pathogenicSmallVariantsIn }: Eviden
 
 /** The section ranges from 0 to -1. Too few samples are behind DGV's low frequencies to use them. */
 function lowFrequencyVariation({ frequentVariants, effects }: Evidence, section: string): Scored[] {
-  if (frequentVariants === null) return [scored(section, null, 'Not assessed: no population frequencies cover this event.')];
+  if (frequentVariants === null)
+    return [scored(section, null, 'Not assessed: no population frequencies cover this event.')];
   const variant = frequentVariants.find(({ source }) => source === 'gnomad_sv');
   if (variant === undefined || effects.some(isHarmed)) return [];
-  return [scored(section, -30, `Overlaps a variant of low frequency, ${nameOf(variant)}, and harms no protein.`)];
+  return [
+    scored(section, -30, `Overlaps a variant of low frequency, ${nameOf(variant)}, and harms no protein.`),
+  ];
 }
 
 function databaseVariants({ frequentVariants }: Evidence): CommonVariant[] {
@@ -63,6 +66,8 @@ function populationRegions({ call, curated }: Evidence): CommonVariant[] {
   const sensitivity = call.type === 'DEL' ? 'haploinsufficiency' : 'triplosensitivity';
   return (curated ?? []).filter(
     (locus) =>
-      locus[sensitivity] === SENSITIVITY_UNLIKELY && locus.name.includes('population region') && isMostlyWithin(call, locus),
+      locus[sensitivity] === SENSITIVITY_UNLIKELY &&
+      locus.name.includes('population region') &&
+      isMostlyWithin(call, locus),
   );
 }

@@ -1,5 +1,9 @@
 import type { Span } from '../../reference/genome.js';
-import { AUTOSOMAL_RECESSIVE, type DosageLocus, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
+import {
+  AUTOSOMAL_RECESSIVE,
+  type DosageLocus,
+  SUFFICIENT_EVIDENCE,
+} from '../../reference/layers/dosage/types.js';
 import type { PopulationMatch } from '../annotation.js';
 import type { StructuralCall } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
