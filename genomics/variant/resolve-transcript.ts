@@ -21,18 +21,24 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
       readingsOn(alternatives),
     );
   }
+  if (standIn && name.system === 'n' && name.reference!.includes('.')) {
+    // Versions mostly differ at their 5' end, which moves every n. position while one base in four still agrees.
+    const detail = `${name.reference} is not installed, and n. positions do not carry over to ${standIn}. Give the variant on that version, or as coordinates.`;
+    throw new Problem('unknown_transcript', detail);
+  }
 
   let resolved: ResolvedVariant;
   try {
     resolved = mapOn(preferred);
   } catch (error) {
     if (!(error instanceof Problem) || !['ref_mismatch', 'invalid_variant'].includes(error.code)) throw error;
+    if (!standIn && name.reference === preferred.id) throw error;
     const tried = standIn
       ? `${name.reference} is not installed, and the name does not fit ${standIn}.`
-      : `The name does not fit ${preferred.id}.`;
+      : `The name was read on ${preferred.id}.`;
     const elsewhere = readingsOn(alternatives);
     if (elsewhere.length === 0) throw new Problem(error.code, `${tried} ${error.message}`);
-    throw withCandidates(`${tried} It does fit other transcripts of the gene.`, elsewhere);
+    throw withCandidates(`${tried} It fits only other transcripts of the gene.`, elsewhere);
   }
 
   const clinical = alternatives.filter(({ mane }) => mane === 'plus_clinical');

@@ -1,15 +1,29 @@
-import type { Assembly } from '../../../common/assembly.js';
+import { createReadStream, statSync } from 'node:fs';
+import { type Assembly, otherAssembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
+import { readSettings } from '../../../common/settings.js';
 import type { Warning } from '../../../common/warning.js';
 import type { WorkOptions } from '../../../common/work.js';
 import type { Bundle } from '../../reference/bundle.js';
+import { assemblyNamed } from '../../variant/assembly-names.js';
+import { excerpt } from '../../variant/hgvs/name.js';
+import { EXPECTED_HEADERS, type Role } from './headers.js';
+import { cellOf, findLayout, type Layout } from './layout.js';
+import { RowConverter } from './row-converter.js';
+import { RowVariants } from './row-variants.js';
+import { type TableLimits, tableSettings } from './settings.js';
+import { openTable, type Table } from './table.js';
+import { VcfOutput } from './vcf-output.js';
+import { WarningTally } from './warning-tally.js';
 
 export interface ConvertOptions extends WorkOptions {
   assembly: Assembly;
   /** Completes `-` alleles and resolves names. Give it whenever one is installed, annotation or not. */
   bundle: Bundle | null;
-  /** Annotation was asked for, so a table without variant columns is refused. */
+  /** Annotation was asked for, so a table without variant columns, or of the other assembly, is refused. */
   requireVariants: boolean;
+  /** Default: read from the environment. */
+  limits?: TableLimits;
 }
 
 export interface TableSummary {
@@ -21,14 +35,120 @@ export interface TableSummary {
   warnings: Warning[];
 }
 
+const LISTED_HEADERS = 40;
+const COORDINATE_ROLES: Role[] = ['chrom', 'pos', 'end', 'location', 'ref', 'alt', 'build'];
+
 /**
- * Writes a table as an uncompressed VCF, in the table's order. `input` is the file as it was sent, or its bytes
- * once inflated, in any encoding. The work is done on the calling thread, which it yields between chunks.
+ * Writes a table as an uncompressed VCF, in the table's order. `input` is an uncompressed file or its bytes, in
+ * any encoding. The work is done on the calling thread, which it yields every few rows.
  */
 export async function convertTable(
-  _input: string | AsyncIterable<Buffer>,
-  _outputVcf: string,
-  _options: ConvertOptions,
+  input: string | AsyncIterable<Buffer>,
+  outputVcf: string,
+  options: ConvertOptions,
 ): Promise<TableSummary> {
-  throw new Problem('internal_error', 'Tables are not built yet.');
+  const bytes = (typeof input === 'string' ? fileBytes(input, options) : input)[Symbol.asyncIterator]();
+  try {
+    const tally = new WarningTally();
+    const limits = options.limits ?? readSettings(tableSettings);
+    const table = await openTable({ [Symbol.asyncIterator]: () => bytes }, limits, tally);
+    return await writeTable(table, outputVcf, options, tally);
+  } finally {
+    await bytes.return?.();
+  }
+}
+
+async function* fileBytes(path: string, { onProgress }: WorkOptions): AsyncGenerator<Buffer> {
+  const { size } = statSync(path);
+  const stream = createReadStream(path);
+  for await (const chunk of stream) {
+    yield chunk;
+    onProgress?.(stream.bytesRead / size);
+  }
+}
+
+async function writeTable(
+  table: Table,
+  path: string,
+  options: ConvertOptions,
+  tally: WarningTally,
+): Promise<TableSummary> {
+  const layout = findLayout(table.headers, table.preview, options.assembly);
+  const warnings: Warning[] = [];
+  const variants = variantsOf(table, layout, options, ({ code, message }) => {
+    if (options.requireVariants) throw new Problem(code, message);
+    warnings.push({ code, message });
+  });
+  const converter = new RowConverter(table.headers, layout, variants, tally);
+  const output = await VcfOutput.open(path, converter.carriedHeaders, converter.samples);
+  try {
+    for await (const batch of table.batches) {
+      options.signal?.throwIfAborted();
+      await output.write(batch.map((record) => converter.convert(record)));
+    }
+    if (!(await output.finish(options.signal))) {
+      const message =
+        'The table names too many samples to give each a genotype column. Their names are in extra.';
+      warnings.push({ code: 'samples_not_separated', message });
+    }
+  } finally {
+    await output.close();
+  }
+  return {
+    rows: converter.rows,
+    unresolved_rows: converter.unresolvedRows,
+    columns_used: variants ? columnsUsed(table.headers, layout, variants, converter.samples === null) : {},
+    warnings: [...warnings, ...tally.list()],
+  };
+}
+
+type Obstacle = { code: 'no_variant_columns' | 'assembly_mismatch'; message: string };
+
+/** The reader of the rows' variants, if there are any. `report` hears what stands in the way of annotation. */
+function variantsOf(
+  { headers, preview }: Table,
+  layout: Layout,
+  { assembly, bundle }: ConvertOptions,
+  report: (obstacle: Obstacle) => void,
+): RowVariants | null {
+  if (!layout.hasCoordinates && layout.names.length === 0) {
+    const more = headers.length > LISTED_HEADERS ? ` and ${headers.length - LISTED_HEADERS} more` : '';
+    const found = headers.slice(0, LISTED_HEADERS).map(excerpt).join(', ') + more;
+    report({
+      code: 'no_variant_columns',
+      message: `No columns identify variants. Found: ${found}. Expected: ${EXPECTED_HEADERS}.`,
+    });
+    return null;
+  }
+  const other = otherAssembly(assembly);
+  const builds = preview.map((cells) => layout.assembly ?? assemblyNamed(cellOf(layout, cells, 'build')));
+  const positional = layout.hasCoordinates || layout.names[0].kind === 'coordinates';
+  if (!positional || !builds.includes(other) || builds.includes(assembly))
+    return new RowVariants(layout, assembly, bundle);
+  report({
+    code: 'assembly_mismatch',
+    message: `The table says that its positions are on ${other}, but the assembly is ${assembly}. Send it with assembly ${other}.`,
+  });
+  return new RowVariants(layout, other, null);
+}
+
+function columnsUsed(
+  headers: string[],
+  layout: Layout,
+  { namesUsed }: RowVariants,
+  namesSamples: boolean,
+): Record<string, string> {
+  const names = layout.hasCoordinates || namesUsed.size > 0 ? [...namesUsed] : layout.names.slice(0, 1);
+  const roles = [
+    ...(layout.hasCoordinates ? COORDINATE_ROLES : []),
+    ...(names.some(({ kind }) => kind === 'change') ? (['transcript', 'gene'] as const) : []),
+    ...(namesSamples ? (['sample'] as const) : []),
+  ];
+  const used = [
+    ...roles.map((role) => [role, layout.columns[role]] as const),
+    ...names.map(({ kind, index }) => [kind, index] as const),
+  ];
+  return Object.fromEntries(
+    used.flatMap(([role, index]) => (index === undefined ? [] : [[role, headers[index]]])),
+  );
 }

@@ -1,0 +1,70 @@
+import { cellOf, type Layout } from './layout.js';
+import type { Site } from './site.js';
+
+export const GENOTYPE_FORMAT = 'GT:AD:DP';
+export const GENOTYPE_HEADER_LINES = [
+  '##FORMAT=<ID=GT,Number=1,Type=String,Description="Genotype">',
+  '##FORMAT=<ID=AD,Number=R,Type=Integer,Description="Reads for each allele">',
+  '##FORMAT=<ID=DP,Number=1,Type=Integer,Description="Read depth">',
+];
+export const NO_CALL = './.';
+
+/** A sample with columns of its own, such as GATK's `TUMOR.GT` and `TUMOR.AD`. A missing column is -1. */
+export interface SampleColumns {
+  name: string;
+  genotype: number;
+  alleleDepths: number;
+  depth: number;
+}
+
+export function findSampleColumns(headers: string[]): SampleColumns[] {
+  const indexes = new Map(headers.map((header, index) => [header.toUpperCase(), index]));
+  return headers.flatMap((header, genotype) => {
+    const name = /^(.+)\.GT$/i.exec(header)?.[1];
+    if (name === undefined || indexes.get(header.toUpperCase()) !== genotype) return [];
+    const [alleleDepths, depth] = ['AD', 'DP'].map(
+      (key) => indexes.get(`${name.toUpperCase()}.${key}`) ?? -1,
+    );
+    return [{ name, genotype, alleleDepths, depth }];
+  });
+}
+
+export function callInColumns(sample: SampleColumns, cells: string[], site: Site): string {
+  const genotype = readGenotype(cells[sample.genotype], site) ?? NO_CALL;
+  return formatCall(site, genotype, cells[sample.alleleDepths] ?? '', cells[sample.depth] ?? '');
+}
+
+/** The call of the one sample that the row names, as in a MAF. `./1` is a carrier of unknown zygosity. */
+export function callOfRow(layout: Layout, cells: string[], site: Site): string {
+  const [ref, first, second] = (['ref', 'first_allele', 'alt'] as const).map((role) =>
+    cellOf(layout, cells, role).toUpperCase(),
+  );
+  const fromAlleles =
+    first === '' ? './1' : first === ref || second === ref ? '0/1' : first === second ? '1/1' : './1';
+  const unstated = site.alt.includes(',') ? NO_CALL : fromAlleles;
+  const alleleDepths = `${cellOf(layout, cells, 'ref_count')},${cellOf(layout, cells, 'alt_count')}`;
+  const genotype = readGenotype(cellOf(layout, cells, 'genotype'), site) ?? unstated;
+  return formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
+}
+
+/** Reads `0/1`, `G/A` or `het`. */
+function readGenotype(cell: string, { ref, alt }: Site): string | null {
+  const alleles = [ref, ...alt.split(',')];
+  const word = /^(het|hom|hemi)(?:e?r?o?zygous|[-_ ]?alt)?$/i.exec(cell)?.[1].toLowerCase();
+  if (word) return alleles.length > 2 ? null : word === 'het' ? '0/1' : word === 'hom' ? '1/1' : '1';
+  if (/^(hom(ozygous)?[-_ ]?ref(erence)?|wt|wild[- ]?type)$/i.test(cell)) return '0/0';
+  let known = cell !== '';
+  const genotype = cell.toUpperCase().replace(/[^/|]+/g, (allele) => {
+    if (allele === '.') return allele;
+    const index = /^\d+$/.test(allele) ? Number(allele) : alleles.indexOf(allele);
+    known &&= index >= 0 && index < alleles.length;
+    return String(index);
+  });
+  return known && /^[\d.]+([/|][\d.]+)*$/.test(genotype) ? genotype : null;
+}
+
+function formatCall({ alt }: Site, genotype: string, alleleDepths: string, depth: string): string {
+  const complete =
+    /^\d{1,9}(,\d{1,9})+$/.test(alleleDepths) && alleleDepths.split(',').length === alt.split(',').length + 1;
+  return [genotype, complete ? alleleDepths : '.', /^\d{1,9}$/.test(depth) ? depth : '.'].join(':');
+}

@@ -1,0 +1,101 @@
+import { Problem } from '../../../common/problem.js';
+import { excerpt } from '../../variant/hgvs/name.js';
+import { encodeCells, ROW_KEY, UNPLACED_CONTIG, type Unresolved, UNRESOLVED_KEY } from './carrier.js';
+import { isMissing, looksLikeDate } from './cells.js';
+import { callInColumns, callOfRow, findSampleColumns, NO_CALL, type SampleColumns } from './genotypes.js';
+import type { Role } from './headers.js';
+import { cellOf, type Layout } from './layout.js';
+import type { TableRecord } from './records.js';
+import type { RowVariants } from './row-variants.js';
+import type { Site } from './site.js';
+import type { OutputRecord } from './vcf-output.js';
+import type { WarningTally } from './warning-tally.js';
+
+/** The roles whose cells become CHROM, POS, REF and ALT, and so are not carried in `extra`. */
+const VCF_ROLES: Role[] = ['chrom', 'pos', 'ref', 'alt'];
+const NO_VARIANT_COLUMNS: Unresolved = {
+  code: 'no_variant_columns',
+  detail: 'The table has no variant columns.',
+};
+
+/** Turns rows into VCF records. `variants` is null for a table without variant columns. */
+export class RowConverter {
+  readonly carriedHeaders: string[];
+  /** Null where each row names its own sample. */
+  readonly samples: string[] | null;
+  rows = 0;
+  unresolvedRows = 0;
+  private readonly consumed: number[];
+  private readonly sampleColumns: SampleColumns[];
+
+  constructor(
+    private readonly headers: string[],
+    private readonly layout: Layout,
+    private readonly variants: RowVariants | null,
+    private readonly warnings: WarningTally,
+  ) {
+    this.consumed = layout.hasCoordinates ? VCF_ROLES.flatMap((role) => layout.columns[role] ?? []) : [];
+    this.carriedHeaders = this.carried(headers);
+    this.sampleColumns = variants ? findSampleColumns(headers) : [];
+    const namesSamples =
+      variants !== null && this.sampleColumns.length === 0 && layout.columns.sample !== undefined;
+    this.samples = namesSamples ? null : this.sampleColumns.map(({ name }) => name);
+  }
+
+  convert({ cells, line }: TableRecord): OutputRecord {
+    this.rows++;
+    const cell = (role: Role) => cellOf(this.layout, cells, role);
+    if (looksLikeDate(cell('gene'))) {
+      const message = `The gene "${cell('gene')}" looks like a symbol that a spreadsheet turned into a date. It was kept as text; annotation takes the gene from the position.`;
+      this.warnings.add({ code: 'gene_turned_into_date', message }, line);
+    }
+    const carried = this.carried(cells);
+    const row = carried.some(Boolean) ? [`${ROW_KEY}=${encodeCells(carried)}`] : [];
+    const site = this.siteOf(cells, line);
+    if ('detail' in site) {
+      this.unresolvedRows++;
+      const info = [`${UNRESOLVED_KEY}=${encodeCells([site.code, site.detail])}`, ...row].join(';');
+      const fixed = `${UNPLACED_CONTIG}\t0\t.\tN\t.\t.\t.\t${info}`;
+      return { fixed, calls: this.sampleColumns.map(() => NO_CALL), rowCall: null };
+    }
+
+    const id =
+      /^\w[\w.:;,-]*$/.test(cell('id')) && !/^novel$/i.test(cell('id'))
+        ? cell('id').replaceAll(',', ';')
+        : '.';
+    const qual = /^\d+([.,]\d+)?$/.test(cell('qual')) ? cell('qual').replace(',', '.') : '.';
+    const filter = cell('filter')
+      .replace(/\s*[,;]\s*/g, ';')
+      .replace(/[\s\p{Cc}]/gu, '_');
+    const info = [...(site.end === undefined ? [] : [`END=${site.end}`]), ...row].join(';') || '.';
+    const [shownId, shownFilter] = [id, filter].map((text) => (isMissing(text) ? '.' : text));
+    const sample = this.samples === null ? cell('sample').replace(/[\s\p{Cc}]+/gu, ' ') : '';
+    return {
+      fixed: [site.chrom, site.pos, shownId, site.ref, site.alt, qual, shownFilter, info].join('\t'),
+      calls: this.sampleColumns.map((columns) => callInColumns(columns, cells, site)),
+      rowCall: isMissing(sample) ? null : { sample, call: callOfRow(this.layout, cells, site) },
+    };
+  }
+
+  private carried(cells: string[]): string[] {
+    return cells.filter((_, index) => !this.consumed.includes(index));
+  }
+
+  private siteOf(cells: string[], line: number): Site | Unresolved {
+    if (!this.variants) return NO_VARIANT_COLUMNS;
+    try {
+      const site = this.variants.read(cells);
+      for (const warning of site.warnings) this.warnings.add(warning, line);
+      return site;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      const message = `${error.message} The row was kept without a variant.`;
+      this.warnings.add({ code: 'unresolved_rows', message }, line, error.code);
+      // These cells are carried nowhere else.
+      const written = this.consumed
+        .map((index) => `${this.headers[index]}=${excerpt(cells[index])}`)
+        .join(', ');
+      return { code: error.code, detail: `Line ${line}${written && ` (${written})`}: ${error.message}` };
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { type Assembly, otherAssembly } from '../../../common/assembly.js';
+import { Problem, type ProblemCode } from '../../../common/problem.js';
+import { knownChromosome } from '../../reference/assemblies.js';
+import type { Bundle } from '../../reference/bundle.js';
+import { assemblyNamed } from '../../variant/assembly-names.js';
+import { coordinatesOf } from '../../variant/candidates.js';
+import { excerpt, invalidVariant } from '../../variant/hgvs/name.js';
+import { resolveName } from '../../variant/resolve.js';
+import { type Coordinates, isRsid, parseJoinedCoordinates, parseSpdi } from '../../variant/variant-data.js';
+import { writtenCoordinates } from '../../variant/written-coordinates.js';
+import { isMissing, parsePosition, plainText, splitLocation } from './cells.js';
+import type { Role } from './headers.js';
+import { cellOf, type Layout, type NameColumn, nameKind } from './layout.js';
+import { type Site, toSite } from './site.js';
+
+/** After these a row's next name may be tried: they say that data is missing, not that the name is wrong. */
+const MISSING_DATA: ProblemCode[] = [
+  'reference_not_installed',
+  'no_sequence',
+  'unknown_transcript',
+  'unknown_contig',
+  'assembly_mismatch',
+];
+const OLDER_BUILD = /^((NCBI|GRCh|b)? ?3[3-6]|hg1[5-8])\b|^(GRCm|mm\d|T2T|CHM13|hs1$)/i;
+
+/** Reads each row's variant from its coordinates, or else from the most exact name that it has. */
+export class RowVariants {
+  /** The columns of names that gave at least one row its variant. */
+  readonly namesUsed = new Set<NameColumn>();
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly assembly: Assembly,
+    private readonly bundle: Bundle | null,
+  ) {}
+
+  /** Throws a `Problem` where the row has no variant. */
+  read(cells: string[]): Site {
+    const cell = (role: Role) => cellOf(this.layout, cells, role);
+    if (this.layout.hasCoordinates && !isMissing(cell('pos') || cell('location'))) {
+      this.requireBuild(cells, this.layout.assembly);
+      return this.fromCoordinates(cell);
+    }
+    let firstProblem: Problem | null = null;
+    for (const column of this.layout.names) {
+      const name = plainText(cells[column.index]);
+      // An rsID may stand for another allele than the exact name that failed.
+      if (isMissing(name) || (firstProblem && column.kind === 'rsid')) continue;
+      try {
+        const site = this.fromName(name, column, cells);
+        this.namesUsed.add(column);
+        return site;
+      } catch (error) {
+        if (!(error instanceof Problem) || !MISSING_DATA.includes(error.code)) throw error;
+        firstProblem ??= error;
+      }
+    }
+    throw firstProblem ?? invalidVariant('The row gives no position and no name of a variant.');
+  }
+
+  private requireBuild(cells: string[], ofHeader: Assembly | null): void {
+    const build = cellOf(this.layout, cells, 'build');
+    const named =
+      ofHeader ?? assemblyNamed(build) ?? (OLDER_BUILD.test(build) ? excerpt(build) : this.assembly);
+    if (named === this.assembly) return;
+    throw new Problem(
+      'assembly_mismatch',
+      `The row is on ${named}, not ${this.assembly}. Send it apart, on its own assembly.`,
+    );
+  }
+
+  private fromCoordinates(cell: (role: Role) => string): Site {
+    const [chrom, startText, endText] = splitLocation(cell('location')) ?? [
+      cell('chrom')
+        .replace(/^(\d+)[.,]0+$/, '$1')
+        .replace(/^chr(?:omosome)? /i, 'chr'),
+      cell('pos') || cell('location'),
+      cell('end'),
+    ];
+    const [ref, secondAllele, firstAllele] = (['ref', 'alt', 'first_allele'] as const).map((role) =>
+      cell(role).toUpperCase().replaceAll(' ', ''),
+    );
+    const start = parsePosition(startText);
+    const end = isMissing(endText) ? null : parsePosition(endText);
+    // A MAF gives both of the tumour's alleles, and the second is not always the changed one.
+    const alt =
+      (secondAllele === ref || secondAllele === '') && firstAllele !== '' ? firstAllele : secondAllele;
+    if (ref === 'NA' || alt === 'NA') throw invalidVariant('An allele is missing (NA).');
+    if (end === start + 1 && /^[ACGT]>[ACGT]$/.test(`${ref}>${alt}`)) {
+      const detail = `One base cannot run from ${start} to ${end}: the start seems to count from 0. Count from 1, as VCF does.`;
+      throw new Problem('ambiguous_variant', detail);
+    }
+    // ANNOVAR writes 0 for a reference allele that it leaves out.
+    const refLeftOut = ref === '0' || this.layout.columns.ref === undefined;
+    return toSite(this.bundle?.genome ?? null, { chrom, start, end, ref: refLeftOut ? null : ref, alt });
+  }
+
+  private fromName(text: string, column: NameColumn, cells: string[]): Site {
+    const joined = parseSpdi(text) ? null : parseJoinedCoordinates(text);
+    if (joined || /^(chr)?\w\w?:g\./i.test(text)) this.requireBuild(cells, column.assembly);
+    if (joined) return this.fromWritten(joined);
+    const name = nameKind(text) === 'change' ? `${this.subjectOf(cells)}:${text}` : text;
+    try {
+      return this.resolve(name, cellOf(this.layout, cells, 'alt').toUpperCase());
+    } catch (error) {
+      const lacksSequence =
+        error instanceof Problem && ['no_sequence', 'reference_not_installed'].includes(error.code);
+      const written = lacksSequence ? writtenCoordinates(name) : null;
+      if (!written) throw error;
+      return this.fromWritten(written);
+    }
+  }
+
+  private subjectOf(cells: string[]): string {
+    const transcript = cellOf(this.layout, cells, 'transcript');
+    return isMissing(transcript) ? cellOf(this.layout, cells, 'gene') : transcript;
+  }
+
+  /** Where the row has an `alt` cell, it chooses among an rsID's alleles. */
+  private resolve(name: string, alt: string): Site {
+    if (!this.bundle) {
+      const detail = `Placing ${excerpt(name)} needs ${this.assembly} reference data. Run "varloom data install", then send the table again.`;
+      throw new Problem('reference_not_installed', detail);
+    }
+    const choosesAllele = isRsid(name) && /^[ACGT]$/.test(alt);
+    let site: Site;
+    try {
+      const { allele, warnings } = resolveName(this.bundle, name);
+      site = { ...coordinatesOf(allele), warnings };
+    } catch (error) {
+      const candidates = choosesAllele && error instanceof Problem ? error.data.extensions?.candidates : null;
+      const chosen = ((candidates ?? []) as Coordinates[]).filter((candidate) => candidate.alt === alt);
+      if (chosen.length !== 1) throw error;
+      return { ...chosen[0], warnings: [] };
+    }
+    if (choosesAllele && site.ref.length === site.alt.length && site.alt !== alt) {
+      throw new Problem(
+        'ambiguous_variant',
+        `${name} is ${site.ref}>${site.alt}, but the row's allele is ${alt}. Give coordinates.`,
+      );
+    }
+    return site;
+  }
+
+  private fromWritten({ chrom: sequence, pos, ref, alt }: Coordinates): Site {
+    const isAccession = /^[A-Z]{2}_/.test(sequence);
+    const chrom = isAccession ? knownChromosome(this.assembly, sequence)?.name : sequence;
+    if (chrom === undefined) {
+      const other = otherAssembly(this.assembly);
+      throw knownChromosome(other, sequence)
+        ? new Problem('assembly_mismatch', `${sequence} belongs to ${other}, not ${this.assembly}.`)
+        : new Problem('unknown_contig', `${sequence} is not a chromosome of ${this.assembly}.`);
+    }
+    const start = parsePosition(String(pos));
+    const written = { chrom, start, end: ref === '' ? start - 1 : null, ref: ref || '-', alt: alt || '-' };
+    return toSite(this.bundle?.genome ?? null, written);
+  }
+}
