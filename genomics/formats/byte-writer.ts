@@ -67,6 +67,12 @@ export class ByteWriter {
     this.length = end;
   }
 
+  /** Four bytes, the lowest first. */
+  uint32(value: number): void {
+    this.reserve(4);
+    this.length = this.buffer.writeUInt32LE(value, this.length);
+  }
+
   /** All of `source`. */
   bytes(source: Uint8Array): void {
     const count = source.length;

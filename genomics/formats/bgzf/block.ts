@@ -1,4 +1,5 @@
-import { crc32, deflateRawSync } from 'node:zlib';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
+import type { ByteWriter } from '../byte-writer.js';
 
 /** The most text that a block holds, chosen so that even incompressible text fits in 64 KiB. */
 export const BLOCK_TEXT_BYTES = 0xff00;
@@ -8,18 +9,20 @@ const BLOCK_FOOTER_BYTES = 8;
 /** The empty block that ends every complete file. */
 export const END_OF_FILE = Buffer.from('1f8b08040000000000ff0600424302001b0003000000000000000000', 'hex');
 
-const FASTEST = 1;
+export type Deflate = (text: Uint8Array) => Uint8Array;
 
-/** One block holding `text`, which is at most `BLOCK_TEXT_BYTES` long. */
-export function deflateBlock(text: Uint8Array): Buffer {
-  const deflated = deflateRawSync(text, { level: FASTEST, chunkSize: 1 << 16 });
-  const block = Buffer.allocUnsafe(BLOCK_HEADER_BYTES + deflated.length + BLOCK_FOOTER_BYTES);
-  END_OF_FILE.copy(block, 0, 0, BLOCK_HEADER_BYTES - 2);
-  block.writeUInt16LE(block.length - 1, BLOCK_HEADER_BYTES - 2);
-  block.set(deflated, BLOCK_HEADER_BYTES);
-  block.writeUInt32LE(crc32(text), block.length - 8);
-  block.writeUInt32LE(text.length, block.length - 4);
-  return block;
+export const zlibDeflate: Deflate = (text) => deflateRawSync(text, { level: constants.Z_BEST_SPEED });
+
+/** Appends one block holding `text`, which is at most `BLOCK_TEXT_BYTES` long. */
+export function writeBlock(out: ByteWriter, text: Uint8Array, deflate: Deflate): void {
+  const deflated = deflate(text);
+  const size = BLOCK_HEADER_BYTES + deflated.length + BLOCK_FOOTER_BYTES;
+  out.reserve(size);
+  out.copy(END_OF_FILE, 0, BLOCK_HEADER_BYTES - 2);
+  out.length = out.buffer.writeUInt16LE(size - 1, out.length);
+  out.bytes(deflated);
+  out.uint32(crc32(text));
+  out.uint32(text.length);
 }
 
 /** The size of the block that starts at `start`, or null where no BGZF header is there. */

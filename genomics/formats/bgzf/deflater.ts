@@ -1,4 +1,4 @@
-import { deflateRawSync } from 'node:zlib';
+import { type Deflate, zlibDeflate } from './block.js';
 import { bitsOf, type Code, code, huffmanCodes, lengthOf, withExtraBits } from './huffman.js';
 
 const END_OF_BLOCK = 256;
@@ -43,14 +43,14 @@ export class Deflater {
   private bitCount = 0;
 
   /** At most 64 KiB of text as one final block. The result is valid until any deflater is used again. */
-  deflate(text: Uint8Array): Uint8Array {
+  readonly deflate: Deflate = (text) => {
     input.set(text);
     // The first block has nothing to learn from, so it is encoded once just to count its symbols.
     if (this.blocks === 0) this.encode(text.length);
     if (this.blocks++ % BLOCKS_PER_TRAINING === 0) this.train();
     const size = this.encode(text.length);
-    return size < text.length ? output.subarray(0, size) : deflateRawSync(text);
-  }
+    return size < text.length ? output.subarray(0, size) : zlibDeflate(text);
+  };
 
   private encode(end: number): number {
     lastSeen.fill(0);

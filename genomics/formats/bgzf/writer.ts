@@ -1,20 +1,25 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { ByteWriter } from '../byte-writer.js';
-import { BLOCK_TEXT_BYTES, deflateBlock, END_OF_FILE, virtualOffset } from './block.js';
+import { BLOCK_TEXT_BYTES, type Deflate, END_OF_FILE, virtualOffset, writeBlock, zlibDeflate } from './block.js';
+
+export interface BgzfOptions {
+  deflate?: Deflate;
+  /** Blocks are gathered until they are this large, so that the sink is called less often. */
+  sinkBytes?: number;
+}
 
 /** Turns text into BGZF blocks. Append to `text`, and call `drain` now and then. */
 export class BgzfWriter {
-  readonly text: ByteWriter;
+  readonly text = new ByteWriter(1 << 12);
+  private readonly blocks = new ByteWriter(0);
   private readonly blockOffsets = [0];
   private drainedBytes = 0;
 
-  /** `sink` must be done with a block when it returns. */
+  /** `sink` must be done with the bytes when it returns. */
   constructor(
-    private readonly sink: (block: Buffer) => void,
-    capacity = 2 * BLOCK_TEXT_BYTES,
-  ) {
-    this.text = new ByteWriter(capacity);
-  }
+    private readonly sink: (blocks: Buffer) => void,
+    private readonly options: BgzfOptions = {},
+  ) {}
 
   /** How much text has been appended in all. */
   get textOffset(): number {
@@ -38,6 +43,7 @@ export class BgzfWriter {
     this.drain();
     if (this.text.length > 0) this.emit(this.text.view());
     this.text.clear();
+    this.flush();
   }
 
   /** Where a `textOffset` ended up. Call it after `finish`. */
@@ -48,10 +54,18 @@ export class BgzfWriter {
   }
 
   private emit(text: Buffer): void {
-    const block = deflateBlock(text);
-    this.blockOffsets.push(this.blockOffsets.at(-1)! + block.length);
+    const { blocks } = this;
+    const { deflate = zlibDeflate, sinkBytes = 1 << 18 } = this.options;
+    const before = blocks.length;
+    writeBlock(blocks, text, deflate);
+    this.blockOffsets.push(this.blockOffsets.at(-1)! + blocks.length - before);
     this.drainedBytes += text.length;
-    this.sink(block);
+    if (blocks.length >= sinkBytes) this.flush();
+  }
+
+  private flush(): void {
+    this.sink(this.blocks.view());
+    this.blocks.clear();
   }
 }
 
@@ -82,9 +96,9 @@ export class BgzfFileWriter {
 
 /** The blocks of `text`, without an end marker. */
 export function bgzfBlocks(text: Uint8Array): Buffer {
-  const blocks: Buffer[] = [];
+  const blocks = new ByteWriter();
   for (let start = 0; start < text.length; start += BLOCK_TEXT_BYTES) {
-    blocks.push(Buffer.from(deflateBlock(text.subarray(start, start + BLOCK_TEXT_BYTES))));
+    writeBlock(blocks, text.subarray(start, start + BLOCK_TEXT_BYTES), zlibDeflate);
   }
-  return Buffer.concat(blocks);
+  return blocks.view();
 }

@@ -44,9 +44,9 @@ export class IndexBuilder {
     const out = new ByteWriter();
     out.ascii(fitsTbi ? 'TBI\x01' : 'CSI\x01');
     const opening = fitsTbi ? [contigs.length] : [WINDOW_BITS, CSI_DEPTH, layout.length * 4 + names.length];
-    for (const value of [...opening, ...layout]) writeUint32(out, value);
+    for (const value of [...opening, ...layout]) out.uint32(value);
     out.bytes(names);
-    if (!fitsTbi) writeUint32(out, contigs.length);
+    if (!fitsTbi) out.uint32(contigs.length);
     for (const contig of contigs) contig.write(out, fitsTbi ? TBI_DEPTH : CSI_DEPTH);
     return {
       extension: fitsTbi ? '.tbi' : '.csi',
@@ -85,29 +85,29 @@ class ContigIndex {
 
   write(out: ByteWriter, depth: number): void {
     const isCsi = depth === CSI_DEPTH;
-    writeUint32(out, this.bins.size + 1);
+    out.uint32(this.bins.size + 1);
     for (const [key, chunks] of this.bins) {
       const height = key & 7;
       const number = key >> 3;
-      writeUint32(out, firstBinOfLevel(depth - height) + number);
+      out.uint32(firstBinOfLevel(depth - height) + number);
       if (isCsi) this.writeOffset(out, this.windows[number << (3 * height)]);
-      writeUint32(out, chunks.length / 2);
+      out.uint32(chunks.length / 2);
       for (const place of chunks) this.writeOffset(out, place);
     }
     // htslib's extra bin, which holds the contig's extent and its count of records.
     for (const value of [firstBinOfLevel(depth + 1) + 1, ...(isCsi ? [0, 0] : []), 2])
-      writeUint32(out, value);
+      out.uint32(value);
     this.writeOffset(out, 0);
     this.writeOffset(out, this.offsetHalves.length / 2 - 1);
-    for (const value of [this.records, 0, 0, 0]) writeUint32(out, value);
+    for (const value of [this.records, 0, 0, 0]) out.uint32(value);
     if (isCsi) return;
-    writeUint32(out, this.windows.length);
+    out.uint32(this.windows.length);
     for (const place of this.windows) this.writeOffset(out, place);
   }
 
   private writeOffset(out: ByteWriter, place: number): void {
-    writeUint32(out, this.offsetHalves[2 * place]);
-    writeUint32(out, this.offsetHalves[2 * place + 1]);
+    out.uint32(this.offsetHalves[2 * place]);
+    out.uint32(this.offsetHalves[2 * place + 1]);
   }
 }
 
@@ -120,9 +120,4 @@ function binKey(firstWindow: number, lastWindow: number): number {
 
 function firstBinOfLevel(level: number): number {
   return (8 ** level - 1) / 7;
-}
-
-function writeUint32(out: ByteWriter, value: number): void {
-  out.reserve(4);
-  out.length = out.buffer.writeUInt32LE(value, out.length);
 }

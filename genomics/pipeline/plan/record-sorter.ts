@@ -33,10 +33,9 @@ export class RecordSorter {
     const rank = this.contigRanks.get(chrom)!;
     this.entryStarts.push(entries.length);
     this.keys.push(sortKey(rank, pos));
-    entries.reserve(ENTRY_HEADER_BYTES);
-    entries.length = entries.buffer.writeUInt32LE(rank, entries.length);
-    entries.length = entries.buffer.writeUInt32LE(pos, entries.length);
-    entries.length = entries.buffer.writeUInt32LE(end - start + 1, entries.length);
+    entries.uint32(rank);
+    entries.uint32(pos);
+    entries.uint32(end - start + 1);
     entries.copy(bytes, start, end);
     entries.byte(NEWLINE);
     if (entries.length >= this.runBytes) this.writeRun();

@@ -40,9 +40,10 @@ export async function loadEngines(request: AnnotationRequest, pinnedTranscripts:
       import('../../annotation/csq.js'),
     ]);
     const { scores } = request;
+    const annotator = new AlleleAnnotator(bundle, { scores, pinnedTranscripts });
     engines.small = {
-      annotator: new AlleleAnnotator(bundle, { scores, pinnedTranscripts }),
-      csq: new CsqWriter({ scores }),
+      annotator,
+      csq: new CsqWriter({ scores, trackColumns: annotator.trackColumns }),
     };
     engines.headerLines.push(...engines.small.csq.headerLines, JOINT_EFFECT_HEADER);
   }

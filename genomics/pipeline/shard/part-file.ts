@@ -1,4 +1,5 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { Deflater } from '../../formats/bgzf/deflater.js';
 import { BgzfWriter } from '../../formats/bgzf/writer.js';
 import type { ByteWriter } from '../../formats/byte-writer.js';
 import { type IndexFragment, IndexFragmentBuilder } from '../../formats/tabix/fragment.js';
@@ -9,7 +10,7 @@ const PLAIN_FLUSH_BYTES = 1 << 18;
 export class PartFile {
   readonly out: ByteWriter;
   private readonly file: number;
-  private readonly blocks = new BgzfWriter((block) => writeFileSync(this.file, block));
+  private readonly blocks = new BgzfWriter((block) => writeFileSync(this.file, block), { deflate: new Deflater().deflate });
   private readonly fragment = new IndexFragmentBuilder();
   private recordStart = 0;
 

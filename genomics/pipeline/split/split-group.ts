@@ -2,6 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { WorkOptions } from '../../../common/work.js';
 import { END_OF_FILE } from '../../formats/bgzf/block.js';
+import { Deflater } from '../../formats/bgzf/deflater.js';
 import { readInflated } from '../../formats/bgzf/reader.js';
 import { bgzfBlocks, BgzfWriter } from '../../formats/bgzf/writer.js';
 import { indexVcf } from '../../formats/tabix/index-file.js';
@@ -78,6 +79,7 @@ export async function splitGroup(task: SplitTask, work: WorkOptions): Promise<Sp
 }
 
 function openOutputs(header: VcfHeader, { directory, firstSample, endSample }: SplitTask): SampleOutput[] {
+  const { deflate } = new Deflater();
   const shared = bgzfBlocks(Buffer.from(header.metaLines.map((line) => `${line}\n`).join('')));
   return header.samples.slice(firstSample, endSample).map((sample, place) => {
     const index = firstSample + place;
@@ -85,7 +87,7 @@ function openOutputs(header: VcfHeader, { directory, firstSample, endSample }: S
     const vcfFile = `sample-${index + 1}.vcf.gz`;
     const path = join(directory, vcfFile);
     writeFileSync(path, shared);
-    const blocks = new BgzfWriter((block) => appendFileSync(path, block), 1 << 12);
+    const blocks = new BgzfWriter((block) => appendFileSync(path, block), { deflate, sinkBytes: 0 });
     blocks.text.text(`${[...FIXED_COLUMNS, 'FORMAT', sample].join('\t')}\n`);
     return { index, vcfFile, blocks, records: 0 };
   });

@@ -6,5 +6,5 @@ let pool: ThreadPool | undefined;
 
 /** The pool that all steps in this process use. */
 export function sharedPool(): ThreadPool {
-  return (pool ??= new ThreadPool(readSettings(pipelineSettings).VARLOOM_THREADS));
+  return (pool ??= new ThreadPool(readSettings(pipelineSettings).VARLOOM_THREADS, { background: true }));
 }

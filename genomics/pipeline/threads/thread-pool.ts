@@ -4,6 +4,11 @@ import { Problem } from '../../../common/problem.js';
 import type { WorkOptions } from '../../../common/work.js';
 import type { TaskInput, TaskName, TaskReply, TaskRequest, TaskResult } from './tasks.js';
 
+export interface ThreadOptions {
+  /** The threads give way to the rest of the process, such as a gateway. */
+  background?: boolean;
+}
+
 interface Job extends WorkOptions {
   request: TaskRequest;
   resolve(result: unknown): void;
@@ -16,7 +21,7 @@ export class ThreadPool {
   private readonly threads = new Map<Worker, Job | null>();
   private waiting: Job[] = [];
 
-  constructor(readonly size: number) {}
+  constructor(readonly size: number, private readonly options: ThreadOptions = {}) {}
 
   /** An abort ends the task's thread, and the promise is rejected once the task can write no more. */
   async run<Name extends TaskName>(
@@ -56,7 +61,7 @@ export class ThreadPool {
   }
 
   private startThread(): Worker {
-    const thread = new Worker(builtFile('genomics/pipeline/threads/thread.js'));
+    const thread = new Worker(builtFile('genomics/pipeline/threads/thread.js'), { workerData: this.options });
     let crash: unknown = new Error('An annotation thread ended unexpectedly.');
     thread.on('message', (reply: TaskReply) => this.receive(thread, reply));
     thread.on('error', (error) => (crash = error));
