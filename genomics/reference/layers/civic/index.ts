@@ -19,17 +19,19 @@ type Tables = Record<keyof typeof TABLES, Row[]>;
 const STATEMENT_TYPES = ['Predictive', 'Diagnostic', 'Prognostic', 'Oncogenic'];
 const CIVIC = new JsonFile<{ genes: [string, CivicGene][]; diseases: string[] }>('civic.json');
 
+function treatmentsOf({ therapies, therapy_interaction_type: interaction }: Row): string[] {
+  const drugs = therapies.split(/,(?! )/).filter(Boolean).sort();
+  if (drugs.length < 2 || interaction === 'Substitutes') return drugs;
+  return [interaction === 'Sequential' ? `${drugs.join(' and ')} in sequence` : drugs.join(' + ')];
+}
+
 function statementOf(row: Row): CivicStatement | null {
   const isAssertion = 'assertion_id' in row;
   const type = isAssertion ? row.assertion_type : row.evidence_type;
   const level = isAssertion ? (/Level ([A-D])/.exec(row.amp_category)?.[1] ?? '') : row.evidence_level;
   const isAccepted = (row.evidence_status ?? 'accepted') === 'accepted' && row.is_flagged !== 'true';
   if (!isAccepted || !STATEMENT_TYPES.includes(type) || (!level && type !== 'Oncogenic')) return null;
-  const drugs = row.therapies
-    .split(/,(?! )/)
-    .filter(Boolean)
-    .sort();
-  const areAlternatives = ['Substitutes', 'Sequential'].includes(row.therapy_interaction_type);
+  
   const guideline = row.nccn_guideline
     ? `, NCCN ${row.nccn_guideline} ${row.nccn_guideline_version}`.trimEnd()
     : '';
@@ -39,7 +41,7 @@ function statementOf(row: Row): CivicStatement | null {
     type,
     significance: row.significance,
     supports: (isAssertion ? row.assertion_direction : row.evidence_direction) === 'Supports',
-    therapies: areAlternatives || drugs.length === 0 ? drugs : [drugs.join(' + ')],
+    therapies: treatmentsOf(row),
     disease: row.disease || 'Cancer',
     diseaseId: row.doid ? `DOID:${row.doid}` : null,
     level,
