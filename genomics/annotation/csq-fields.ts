@@ -29,7 +29,7 @@ export const PROTEIN_FIELDS = [
   'SIFT',
 ];
 const MODEL_FIELDS = ['DISTANCE', 'STRAND', 'FLAGS', 'MANE_SELECT', 'MANE_PLUS_CLINICAL'];
-const ALLELE_FIELDS = ['PICK', 'ALLELE_NUM', 'HGVSg', 'WARNING'];
+const ALLELE_FIELDS = ['PICK', 'ALLELE_NUM', 'HGVSg', 'WARNING', 'gnomAD_status', 'ClinVar_status'];
 export const GNOMAD_FIELDS = [
   'gnomAD_AF',
   'gnomAD_grpmax_AF',
@@ -60,8 +60,8 @@ export function csqFields({ scores = false, trackColumns = [] }: CsqOptions): st
   return [
     ...TRANSCRIPT_FIELDS,
     ...ALLELE_FIELDS,
-    ...[...GNOMAD_FIELDS, 'gnomAD_status'],
-    ...[...CLINVAR_FIELDS, 'ClinVar_status'],
+    ...GNOMAD_FIELDS,
+    ...CLINVAR_FIELDS,
     ...(scores ? SCORE_FIELDS : []),
     ...trackColumns,
   ];

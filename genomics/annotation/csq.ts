@@ -5,6 +5,7 @@ import { TERM, type TermSet } from '../consequence/terms.js';
 import { FLANKING_TERMS, type TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { ByteWriter } from '../formats/byte-writer.js';
+import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import type { AlleleAnnotation, AnnotatedAllele, LookupStatus } from './allele-annotation.js';
 import {
   CLINVAR_FIELDS,
@@ -27,7 +28,17 @@ const PLAIN_INTRON = TERM.intron_variant | TERM.NMD_transcript_variant | TERM.no
 
 const bars = (count: number): string => '|'.repeat(count);
 const INTERGENIC = Buffer.from(`|intergenic_variant|MODIFIER${bars(TRANSCRIPT_FIELDS.length - 2)}`);
+const NO_GNOMAD = Buffer.from(bars(GNOMAD_FIELDS.length - 1));
+const NO_CLINVAR = Buffer.from(bars(CLINVAR_FIELDS.length));
 const NO_GENE_MODELS = Buffer.from(bars(TRANSCRIPT_FIELDS.length));
+
+/** `gnomAD_status` and `ClinVar_status`, for every pair of values. A layer that is not installed says nothing. */
+const STATUS_TEXTS = ['found', 'absent', 'not_covered', ''];
+const STATUS_FIELDS = STATUS_TEXTS.flatMap((gnomad) => STATUS_TEXTS.map((clinvar) => Buffer.from(`|${gnomad}|${clinvar}|`)));
+
+function statusIndex(status: LookupStatus): number {
+  return status === 'found' ? 0 : status === 'absent' ? 1 : status === 'not_covered' ? 2 : 3;
+}
 
 /** The bytes of a transcript's entries that do not depend on the allele. */
 class EntryParts {
@@ -55,6 +66,8 @@ export class CsqWriter {
   readonly headerLines: string[];
   private readonly scores: boolean;
   private readonly trackCount: number;
+  private genomicPrefix = '';
+  private genomicPrefixBytes = Buffer.alloc(0);
   private readonly parts = new BoundedCache(
     CACHED_TRANSCRIPTS,
     (transcript: Transcript) => new EntryParts(transcript),
@@ -143,36 +156,48 @@ export class CsqWriter {
     out.byte(BAR);
     out.integer(alleleNumber);
     out.byte(BAR);
-    writeGenomicName(out, annotation);
-    out.ascii(annotation.hasSequence ? '||' : '|no_sequence|');
-    if (gnomad) {
-      const { af, highestGroup: group, homozygotes, filters } = gnomad;
-      out.ascii(`${af ?? ''}|${group?.af ?? ''}|${group?.name ?? ''}|${homozygotes ?? ''}|`);
-      if (filters.length > 0) out.text(escapeCsq(filters.join(',')));
-    }
-    out.bytes(GNOMAD_ENDINGS[annotation.gnomadStatus]);
-    if (clinvar) out.text(`${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
-    out.bytes(CLINVAR_ENDINGS[annotation.clinvarStatus]);
+    this.writeGenomicName(out, annotation);
+    out.byte(BAR);
+    if (!annotation.hasSequence) out.ascii('no_sequence');
+    out.bytes(STATUS_FIELDS[statusIndex(annotation.gnomadStatus) * 4 + statusIndex(annotation.clinvarStatus)]);
+    if (gnomad) writeGnomad(out, gnomad);
+    else out.bytes(NO_GNOMAD);
+    if (clinvar) out.text(`|${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
+    else out.bytes(NO_CLINVAR);
     if (this.scores) out.text(`|${scoresText(annotation.scores)}`);
     for (let column = 0; column < this.trackCount; column++) {
       out.text(`|${escapeCsq(annotation.tracks?.[column] ?? null)}`);
     }
   }
+
+  private writeGenomicName(out: ByteWriter, { change, genomicPrefix }: AnnotatedAllele): void {
+    const named = change.namedAlong(1);
+    if (!named) return;
+    if (genomicPrefix !== this.genomicPrefix) {
+      this.genomicPrefix = genomicPrefix;
+      this.genomicPrefixBytes = Buffer.from(escapeCsq(genomicPrefix));
+    }
+    out.bytes(this.genomicPrefixBytes);
+    out.integer(named.low);
+    if (named.high > named.low) {
+      out.byte(UNDERSCORE);
+      out.integer(named.high);
+    }
+    out.ascii(named.edit);
+  }
 }
 
-/** What ends a source's fields: its status, after empty fields where there is no record. */
-function endings(fields: readonly string[], next: string): Record<LookupStatus, Buffer> {
-  const empty = bars(fields.length);
-  return {
-    found: Buffer.from(`|found${next}`),
-    absent: Buffer.from(`${empty}absent${next}`),
-    not_covered: Buffer.from(`${empty}not_covered${next}`),
-    not_installed: Buffer.from(`${empty}${next}`),
-  };
+function writeGnomad(out: ByteWriter, { af, highestGroup, homozygotes, filters }: GnomadRecord): void {
+  if (af !== null) out.decimal(af);
+  out.byte(BAR);
+  if (highestGroup?.af != null) out.decimal(highestGroup.af);
+  out.byte(BAR);
+  if (highestGroup) out.ascii(highestGroup.name);
+  out.byte(BAR);
+  if (homozygotes !== null) out.integer(homozygotes);
+  out.byte(BAR);
+  if (filters.length > 0) out.text(escapeCsq(filters.join(',')));
 }
-
-const GNOMAD_ENDINGS = endings(GNOMAD_FIELDS, '|');
-const CLINVAR_ENDINGS = endings(CLINVAR_FIELDS, '');
 
 /** VEP drops the first base of a record that has an indel, if all its alleles begin with it. */
 function sharesAnchor(ref: string, alts: readonly string[]): boolean {
@@ -217,16 +242,4 @@ function writePosition(out: ByteWriter, transcript: Transcript, pos: number): vo
   if (offset === 0) return;
   out.byte(offset > 0 ? PLUS : MINUS);
   out.integer(Math.abs(offset));
-}
-
-function writeGenomicName(out: ByteWriter, { change, genomicPrefix }: AnnotatedAllele): void {
-  const named = change.namedAlong(1);
-  if (!named) return;
-  out.ascii(genomicPrefix);
-  out.integer(named.low);
-  if (named.high > named.low) {
-    out.byte(UNDERSCORE);
-    out.integer(named.high);
-  }
-  out.ascii(named.edit);
 }
