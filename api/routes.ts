@@ -1,4 +1,5 @@
 import { accountRoutes } from './account/routes.js';
+import { callingRoutes } from './calling/routes.js';
 import type { Route } from './http/route.js';
 import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
@@ -6,13 +7,16 @@ import { jobRoutes } from './jobs/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { uploadRoutes } from './uploads/routes.js';
 import { variantRoutes } from './variants/routes.js';
+import { workbenchRoutes } from './workbench/routes.js';
 
 const featureRoutes: Route[] = [
   ...uploadRoutes,
+  ...callingRoutes,
   ...jobRoutes,
   ...jobControlRoutes,
   ...jobFileRoutes,
   ...variantRoutes,
+  ...workbenchRoutes,
   ...accountRoutes,
 ];
 

@@ -23,14 +23,17 @@ const REGION_SEPARATOR = /,(?!\d{3}(?![\w:]))/;
 const name = z.string().min(1).max(LONGEST_NAME);
 
 /** Values parted by commas, or the parameter given several times. */
-function list<Item extends z.ZodType>(item: Item, separator: string | RegExp = ',') {
+export function listParameter<Item>(
+  item: z.ZodType<Item>,
+  { separator = /,/, longest = LONGEST_LIST } = {},
+): z.ZodOptional<z.ZodType<Item[]>> {
   const split = (value: unknown): unknown[] =>
     [value]
       .flat()
       .flatMap((one) =>
         typeof one === 'string' ? one.split(separator).flatMap((part) => part.trim() || []) : one,
       );
-  return z.preprocess(split, z.array(item).min(1, 'needs a value').max(LONGEST_LIST)).optional();
+  return z.preprocess(split, z.array(item).min(1, 'needs a value').max(longest)).optional();
 }
 
 function decimal(most = Number.MAX_VALUE) {
@@ -65,18 +68,22 @@ const consequence = z.enum([...TERMS, ...Object.keys(STRUCTURAL_IMPACTS)], {
 
 /** What can be saved as a filter. In JSON, numbers, booleans and lists may be given as such. */
 export const FilterSchema = z.strictObject({
-  gene: list(name).describe('Symbols, former symbols, or HGNC, Ensembl or NCBI gene ids.'),
-  panel: list(name).describe('Names of gene panels. With `gene`, the genes of both count.'),
-  region: list(region, REGION_SEPARATOR).describe('`17`, `chr17:43045700` or `17:43044295-43125483`.'),
-  id: list(name).describe("Values of the file's ID column."),
-  consequence: list(consequence).describe('On any transcript; with `gene` or `impact`, on the same one.'),
-  impact: list(z.enum(IMPACTS)),
+  gene: listParameter(name).describe('Symbols, former symbols, or HGNC, Ensembl or NCBI gene ids.'),
+  panel: listParameter(name).describe('Names of gene panels. With `gene`, the genes of both count.'),
+  region: listParameter(region, { separator: REGION_SEPARATOR }).describe(
+    '`17`, `chr17:43045700` or `17:43044295-43125483`.',
+  ),
+  id: listParameter(name).describe("Values of the file's ID column."),
+  consequence: listParameter(consequence).describe(
+    'On any transcript; with `gene` or `impact`, on the same one.',
+  ),
+  impact: listParameter(z.enum(IMPACTS)),
   max_af: decimal(1).describe('gnomAD frequency. An unknown frequency passes.'),
   max_homozygotes: count().describe('Homozygotes in gnomAD. An unknown count passes.'),
   keep_clinvar_pathogenic: flag.describe(
     'Pathogenic and likely pathogenic variants pass `max_af` and `max_homozygotes`. Default: true.',
   ),
-  clinvar: list(z.enum(CLINVAR_BY_GRAVITY)).describe(
+  clinvar: listParameter(z.enum(CLINVAR_BY_GRAVITY)).describe(
     'A joint class such as Pathogenic/Likely pathogenic answers to either half.',
   ),
   min_clinvar_stars: count(4),
@@ -91,12 +98,12 @@ export const FilterSchema = z.strictObject({
     .describe(
       'Alleles that this sample carries. The call filters are then about it; without, about any one carrier.',
     ),
-  zygosity: list(z.enum(ZYGOSITIES)),
+  zygosity: listParameter(z.enum(ZYGOSITIES)),
   min_depth: count(),
   min_gq: count(),
   min_allele_fraction: decimal(1),
   max_allele_fraction: decimal(1),
-  sv_type: list(z.enum(STRUCTURAL_TYPES)),
+  sv_type: listParameter(z.enum(STRUCTURAL_TYPES)),
   min_sv_rank: textInteger(1, 5).optional().describe('From 1, benign, to 5, pathogenic.'),
   min_sv_length: count(),
   annotated: flag.describe('False gives the rows that were left unannotated.'),

@@ -22,9 +22,10 @@ export async function resolveFilter(
   context: Context,
   job: Job,
   { saved_filter, ...given }: FilterParameters,
+  defaults: FilterParameters = {},
 ): Promise<ResolvedFilter> {
   requireResults(job);
-  const parameters = { ...(await savedParameters(context, saved_filter)), ...given };
+  const parameters = { ...defaults, ...(await savedParameters(context, saved_filter)), ...given };
   const { gene, panel, inheritance, keep_missing_calls, ...plain } = parameters;
   const names = gene || panel ? [...(gene ?? []), ...(await panelGenes(context, panel ?? []))] : undefined;
   const resolved = names && (await resolveGenes(await bundleOf(context.services, job), names));

@@ -24,19 +24,18 @@ export function alleleOf({ contig, pos, ref, alt, normalized }: StoredRow): Cont
   return { contig, ...(normalized === null ? { pos, ref, alt } : parseAllele(normalized)) };
 }
 
-/** The rows that hold each of the alleles, by `alleleKey`. */
-export async function findAlleles(
-  statement: Statement,
-  alleles: readonly ContigAllele[],
-): Promise<Map<string, number[]>> {
-  if (alleles.length === 0) return new Map();
-  const positions = statement.texts(alleles.map(({ pos }) => String(pos)));
-  const found = await statement.all<{ allele: string; row_ids: bigint[] }>(`
-    SELECT allele, list(row_id ORDER BY row_id) AS row_ids FROM (
-      SELECT row_id, contig || ':' || coalesce(normalized, concat_ws(':', pos, ref, alt)) AS allele
-      FROM ${statement.source} WHERE normalized IS NOT NULL OR pos IN (SELECT unnest(${positions})::BIGINT))
-    WHERE ${statement.among('allele', alleles.map(alleleKey))} GROUP BY allele`);
-  return new Map(found.map(({ allele, row_ids }) => [allele, row_ids.map(Number)]));
+/** The ids of the rows that hold any of the alleles. */
+export async function findAlleles(statement: Statement, alleles: readonly ContigAllele[]): Promise<number[]> {
+  if (alleles.length === 0) return [];
+  const key = `contig || ':' || coalesce(normalized, concat_ws(':', pos, ref, alt))`;
+  const near = `normalized IS NOT NULL OR ${statement.amongIntegers(
+    'pos',
+    alleles.map(({ pos }) => pos),
+  )}`;
+  const found = await statement.all<{ row_id: number }>(`
+    WITH near AS MATERIALIZED (SELECT row_id, ${key} AS allele FROM ${statement.source} WHERE ${near})
+    SELECT row_id FROM near WHERE ${statement.among('allele', alleles.map(alleleKey))} ORDER BY row_id`);
+  return found.map(({ row_id }) => row_id);
 }
 
 /** The rows that may be this allele under another spelling. Normalise them to be sure. */

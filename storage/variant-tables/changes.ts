@@ -24,6 +24,8 @@ export interface ChangedRow {
   /** Null where the earlier job could not make an allele of a table's row. */
   earlierRowId: number | null;
   kinds: ChangeKind[];
+  /** Whether it is one of `leadingRowIds`. */
+  leads: boolean;
 }
 
 export interface ChangeRequest {
@@ -35,7 +37,7 @@ export interface ChangeRequest {
   offset: number;
 }
 
-type Found = Record<ChangeKind, boolean> & {
+type Found = Record<ChangeKind | 'leads', boolean> & {
   total: number;
   row_id: number | null;
   earlier_row_id: number | null;
@@ -50,7 +52,7 @@ export async function readChanges(
   const digest = (source: string): string =>
     `(SELECT row_id, hash(contig, pos, ref, alt, id) AS allele, sv_end, ${compared} FROM ${source} WHERE pos IS NOT NULL)`;
   const differences = CHANGE_KINDS.map((kind) => `later.${kind} IS DISTINCT FROM earlier.${kind} AS ${kind}`);
-  const leading = `row_id IN (SELECT unnest(${statement.texts(leadingRowIds.map(String))})::BIGINT)`;
+  const leading = statement.amongIntegers('row_id', leadingRowIds);
   const order = `ORDER BY leads DESC, ${CHANGE_KINDS.map((kind) => `${kind} DESC`).join(', ')}, row_id`;
   const found = await statement.all<Found>(`
     WITH changed AS MATERIALIZED (
@@ -67,6 +69,7 @@ export async function readChanges(
       : {
           rowId: row.row_id,
           earlierRowId: row.earlier_row_id,
+          leads: row.leads,
           kinds: CHANGE_KINDS.filter((kind) => row[kind]),
         },
   );

@@ -5,7 +5,7 @@ import { allOf, anyOf, type Statement } from './statement.js';
 
 export const FREQUENCY = 'coalesce(gnomad_af, sv_gnomad_af)';
 
-const CLINVAR_PATHOGENIC = `(contains(clinvar_class, 'pathogenic') OR sv_clinvar_pathogenic)`;
+export const CLINVAR_PATHOGENIC = `(contains(clinvar_class, 'pathogenic') OR sv_clinvar_pathogenic)`;
 
 /** ClinVar's joint classes answer to either of their halves. */
 const JOINT_CLASSES: Partial<Record<ClinvarClass, ClinvarClass>> = {

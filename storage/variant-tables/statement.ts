@@ -57,6 +57,10 @@ export class Statement {
     return `${column} IN (SELECT unnest(${this.texts(values)}))`;
   }
 
+  amongIntegers(column: string, values: readonly number[]): string {
+    return `${column} IN (SELECT unnest(${this.bind(listValue([...values]), LIST(DOUBLE))})::BIGINT)`;
+  }
+
   texts(values: readonly string[]): string {
     return this.bind(listValue([...values]), LIST(VARCHAR));
   }

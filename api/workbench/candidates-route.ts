@@ -1,0 +1,139 @@
+import { setImmediate } from 'node:timers/promises';
+import { asProblem, Problem } from '../../common/problem.js';
+import { classifyVariant } from '../../genomics/classification/classify.js';
+import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
+import { classificationRequestSchema } from '../../genomics/classification/request.js';
+import type { AcmgResult } from '../../genomics/classification/result.js';
+import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import { parseEffects } from '../../genomics/rows/effects.js';
+import { CandidateRanker, type GeneFit } from '../../genomics/rows/ranking.js';
+import type { VariantRow } from '../../genomics/rows/row.js';
+import { readLeads } from '../../storage/variant-tables/leads.js';
+import { readRows } from '../../storage/variant-tables/page.js';
+import { variantRow } from '../../storage/variant-tables/stored-row.js';
+import { CaseStore } from '../../storage/workbench/case-store.js';
+import { ok, route } from '../http/route.js';
+import { textInteger } from '../http/validation.js';
+import { ownJob } from '../jobs/own-job.js';
+import { JobParams } from '../jobs/schemas.js';
+import { FilterQuery, listParameter } from '../variants/filter-query.js';
+import { bundleOf, queryTable } from '../variants/job-table.js';
+import { resolveFilter, shownSamples } from '../variants/resolve-filter.js';
+import { understandPhenotype } from './phenotype.js';
+import { type Candidates, CandidatesSchema } from './schemas.js';
+
+const MOST_CLASSIFIED = 200;
+const DEFAULT_MAX_AF = 0.01;
+
+type Candidate = Candidates['candidates'][number];
+type RuleVerdict = Pick<Candidate, 'classification' | 'points' | 'criteria_applied'>;
+
+const UNCLASSIFIED: RuleVerdict = { classification: null, points: null, criteria_applied: [] };
+
+function ruleVerdict(
+  bundle: Bundle,
+  { chrom, pos, ref, alt, sv }: VariantRow,
+  terms: NamedTerm[],
+): RuleVerdict {
+  if (sv) return { ...UNCLASSIFIED, classification: ACMG_CLASSES[sv.rank - 1] };
+  const request = classificationRequestSchema.safeParse({
+    variant_data: { chrom, pos, ref, alt },
+    classification_type: 'acmg',
+    assembly: bundle.assembly,
+    phenotype_terms: terms.map(({ id }) => id),
+  });
+  if (!request.success) return UNCLASSIFIED;
+  try {
+    const { classification, points, criteria_applied } = classifyVariant(bundle, request.data) as AcmgResult;
+    return { classification, points, criteria_applied };
+  } catch (error) {
+    if (asProblem(error)) return UNCLASSIFIED;
+    throw error;
+  }
+}
+
+function fitView({ gene, score, diseaseId, matches }: GeneFit): Candidate['phenotype'] {
+  const named = ({ id, name }: NamedTerm): NamedTerm => ({ id, name });
+  return {
+    gene,
+    score,
+    disease_id: diseaseId,
+    matches: matches.map(({ term, shared }) => ({ term: named(term), shared: named(shared) })),
+  };
+}
+
+export const candidatesRoute = route(
+  {
+    method: 'get',
+    path: '/jobs/:id/candidates',
+    tag: 'Cases',
+    summary: "Rank variants by the rules' class and the patient's HPO terms",
+    description: `Takes the filters of the variant list. \`max_af\` is ${DEFAULT_MAX_AF} and \`sample\` is the proband unless given.`,
+    params: JobParams,
+    query: FilterQuery.extend({
+      phenotype: listParameter(classificationRequestSchema.shape.phenotype_terms.unwrap().element, {
+        longest: 100,
+      }).describe("HPO terms in place of the case's."),
+      limit: textInteger(1, MOST_CLASSIFIED).default(50),
+    }),
+    replies: { 200: CandidatesSchema },
+    audit: 'variants.read',
+  },
+  async (context) => {
+    const { services, signal } = context;
+    const { phenotype: texts, limit, ...parameters } = context.query;
+    const job = await ownJob(context, context.params.id);
+    const { phenotype_terms, pedigree } = await new CaseStore(services.database).read(job);
+    const defaults = { max_af: DEFAULT_MAX_AF, sample: pedigree?.proband };
+    const { filter, warnings } = await resolveFilter(context, job, parameters, defaults);
+    const bundle = await bundleOf(services, job);
+    if (!bundle)
+      throw new Problem(
+        'reference_not_installed',
+        `Ranking needs the job's annotation and its bundle. POST /jobs/${job.id}/reanalyze gives both.`,
+      );
+    const phenotype = understandPhenotype(bundle, texts ?? phenotype_terms);
+    const ranker = new CandidateRanker(phenotype.profile);
+
+    const { total, shortList } = await queryTable(context, job, async (statement) => {
+      const samples = pedigree
+        ? pedigree.members.map(({ sample }) => statement.sampleNumber(sample) - 1)
+        : shownSamples(statement, filter);
+      const leads = await readLeads(statement, filter, MOST_CLASSIFIED);
+      const rowIds = leads
+        .map((lead) => ({ ...lead, expected: ranker.expectedScore(lead) }))
+        .sort((first, second) => second.expected - first.expected)
+        .flatMap((lead) => lead.rowIds);
+      const rows = await readRows(statement, rowIds.slice(0, MOST_CLASSIFIED));
+      return {
+        total: leads.reduce((sum, lead) => sum + lead.rows, 0),
+        shortList: rows.map((row) => ({
+          variant: variantRow(row, statement.table, samples),
+          effects: parseEffects(row.effects),
+        })),
+      };
+    });
+
+    const scored: Omit<Candidate, 'rank'>[] = [];
+    for (const { variant, effects } of shortList) {
+      const verdict = ruleVerdict(bundle, variant, phenotype.terms);
+      const fit = ranker.fitOf(effects);
+      scored.push({
+        score: ranker.score(verdict.classification, verdict.points, fit),
+        ...verdict,
+        phenotype: fit && fitView(fit),
+        variant,
+      });
+      await setImmediate(undefined, { signal });
+    }
+    const best = scored.sort((first, second) => second.score - first.score).slice(0, limit);
+    return ok({
+      candidates: best.map((candidate, index) => ({ rank: index + 1, ...candidate })),
+      total,
+      classified: scored.length,
+      hpo_terms: phenotype.terms,
+      warnings: [...warnings, ...phenotype.warnings],
+    } satisfies Candidates);
+  },
+);

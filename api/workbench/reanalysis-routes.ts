@@ -1,0 +1,183 @@
+import { z } from 'zod';
+import { invalidField, Problem } from '../../common/problem.js';
+import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/record.js';
+import type { Services } from '../../runtime/services.js';
+import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
+import { SWEEP_DELAY_SECONDS } from '../../storage/jobs/sweep-store.js';
+import { alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
+import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
+import { readRows } from '../../storage/variant-tables/page.js';
+import { variantRow } from '../../storage/variant-tables/stored-row.js';
+import { CaseStore } from '../../storage/workbench/case-store.js';
+import { type Verdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { ok, type Route, route } from '../http/route.js';
+import { ownJob } from '../jobs/own-job.js';
+import { AcceptedJobSchema, JobParams } from '../jobs/schemas.js';
+import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js';
+import { decodeCursor, encodeCursor } from '../variants/cursor.js';
+import { listParameter, pageParameters } from '../variants/filter-query.js';
+import { queryTable, requireResults, resultPath } from '../variants/job-table.js';
+import { firstJobId, type Lineage, lineageOf } from './lineage.js';
+import { type Changes, ChangesSchema, verdictView } from './schemas.js';
+
+const asBefore = z.boolean().optional().describe('Default: as in the earlier job.');
+
+export const ReanalysisRequest = z.strictObject({
+  snv_annotation: asBefore.describe(
+    'Default: as in the earlier job, or true if that asked for no annotation.',
+  ),
+  enable_pathogenicity_scoring: asBefore,
+  sv_annotation: asBefore,
+  webhook_url: webhookUrlField,
+});
+
+function optionsOf(
+  { options }: Job,
+  { webhook_url, ...asked }: z.output<typeof ReanalysisRequest>,
+): JobOptions {
+  const merged = { ...options, snv_annotation: options.snv_annotation || !options.sv_annotation, ...asked };
+  if (merged.snv_annotation || merged.sv_annotation) return merged;
+  throw invalidField('snv_annotation', 'a reanalysis needs snv_annotation or sv_annotation');
+}
+
+/** The uploaded file, whose names a newer bundle may resolve better; reads are not called again. */
+function sourceOf(job: Job): JobFile {
+  const uploaded = job.kind === 'calling' ? undefined : job.files.find(({ kind }) => kind === 'original');
+  return uploaded ?? mainFile(job, 'vcf')!;
+}
+
+/** Like an upload, the copy is swept away unless it becomes a job. */
+async function copyAsUpload(
+  { sweeps, blobs }: Services,
+  jobId: string,
+  fromKey: string,
+  toKey: string,
+): Promise<void> {
+  await sweeps.schedule(jobId);
+  const renewal = setInterval(() => sweeps.postpone(jobId).catch(() => {}), (SWEEP_DELAY_SECONDS * 1000) / 4);
+  await blobs.copy(fromKey, toKey).finally(() => clearInterval(renewal));
+}
+
+const reanalyze = route(
+  {
+    method: 'post',
+    path: '/jobs/:id/reanalyze',
+    tag: 'Cases',
+    summary: "Annotate a job's file again with the current bundle, as a new job",
+    description: 'The earlier job stays as it is. The new one gets its samples and case details.',
+    params: JobParams,
+    body: ReanalysisRequest,
+    replies: { 202: AcceptedJobSchema },
+    audit: 'job.reanalyze',
+    recover: recoverSubmission,
+  },
+  async (context) => {
+    const { services, body, newId } = context;
+    const earlier = requireResults(await ownJob(context, context.params.id));
+    const options = optionsOf(earlier, body);
+    const source = sourceOf(earlier);
+    const blobKey = jobKeys.input(newId, 'file');
+    const details = await new CaseStore(services.database).read(earlier);
+    const reanalysis: Lineage = { earlier_job_id: earlier.id, first_job_id: firstJobId(earlier) };
+    await copyAsUpload(services, newId, source.blobKey, blobKey);
+    const reply = await submitJob(context, {
+      kind: 'reanalysis',
+      options,
+      inputs: [
+        {
+          file: { field: 'file', fileName: source.name, bytes: source.bytes, sha256: source.sha256, blobKey },
+        },
+      ],
+      samples: earlier.samples,
+      details: { reanalysis },
+      webhookUrl: body.webhook_url,
+    });
+    await new CaseStore(services.database).update(newId, details);
+    return reply;
+  },
+);
+
+function sideOf(classification: string): string {
+  return /pathogenic|benign|uncertain/i.exec(classification)?.[0].toLowerCase() ?? classification;
+}
+
+/** Pathogenic and likely pathogenic lead to the same care, so they do not contradict each other. */
+function contradicts(verdict: Verdict | undefined, clinvar: ClinvarClass | undefined): boolean | null {
+  if (verdict?.classification_type !== 'acmg' || clinvar === undefined) return null;
+  return clinvar === 'conflicting' || clinvar === 'other'
+    ? null
+    : sideOf(clinvar) !== sideOf(verdict.classification);
+}
+
+const changes = route(
+  {
+    method: 'get',
+    path: '/jobs/:id/changes',
+    tag: 'Cases',
+    summary: 'What a reanalysis found different from the earlier job',
+    description: 'Variants with a reviewed verdict come first, then changes in ClinVar.',
+    params: JobParams,
+    query: z.strictObject({ ...pageParameters, kind: listParameter(z.enum(CHANGE_KINDS)) }),
+    replies: { 200: ChangesSchema },
+    audit: 'variants.read',
+  },
+  async (context) => {
+    const { services, caller, signal } = context;
+    const { limit, cursor, kind: kinds = CHANGE_KINDS } = context.query;
+    const job = await ownJob(context, context.params.id);
+    const lineage = lineageOf(job);
+    if (!lineage)
+      throw new Problem('conflict', `This job is no reanalysis. POST /jobs/${job.id}/reanalyze starts one.`);
+    const earlier = await services.jobs.find(lineage.earlier_job_id);
+    if (!earlier)
+      throw new Problem('conflict', 'The earlier job has been deleted, so there is nothing to compare with.');
+    const scope = [job.id, kinds];
+    const offset = decodeCursor(scope, cursor, z.int().min(0)) ?? 0;
+    const verdicts = new VerdictStore(services.database);
+    const reviewed = await verdicts.reviewedAlleles(caller.account.id, job.options.assembly);
+    const earlierPath = await resultPath(context, earlier, 'parquet');
+
+    const { total, changes, rows, table } = await services.variantTables.readHeavily(
+      await resultPath(context, job, 'parquet'),
+      async (statement) => {
+        const leadingRowIds = await findAlleles(statement, reviewed);
+        const found = await readChanges(statement, { earlierPath, kinds, leadingRowIds, limit, offset });
+        return {
+          ...found,
+          table: statement.table,
+          rows: await readRows(
+            statement,
+            found.changes.map(({ rowId }) => rowId),
+          ),
+        };
+      },
+      signal,
+    );
+    const before = await queryTable(context, earlier, async (statement) => {
+      const earlierRows = await readRows(
+        statement,
+        changes.flatMap(({ earlierRowId }) => earlierRowId ?? []),
+      );
+      return new Map(earlierRows.map((row) => [row.row_id, variantRow(row, statement.table, [])]));
+    });
+
+    const listed: Changes['changes'] = [];
+    for (const [index, { kinds, earlierRowId, leads }] of changes.entries()) {
+      const after = variantRow(rows[index], table, [...table.samples.keys()]);
+      const [verdict] = leads
+        ? await verdicts.ofAllele(caller.account.id, table.assembly, alleleOf(rows[index])!)
+        : [];
+      listed.push({
+        kinds,
+        before: earlierRowId === null ? null : before.get(earlierRowId)!,
+        after,
+        verdict: verdict ? verdictView(verdict) : null,
+        contradicts_verdict: contradicts(verdict, after.clinvar?.classification),
+      });
+    }
+    const next_cursor = offset + limit < total ? encodeCursor(scope, offset + limit) : null;
+    return ok({ earlier_job_id: earlier.id, changes: listed, total, next_cursor } satisfies Changes);
+  },
+);
+
+export const reanalysisRoutes: Route[] = [reanalyze, changes];

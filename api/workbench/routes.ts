@@ -1,0 +1,16 @@
+import type { Route } from '../http/route.js';
+import { candidatesRoute } from './candidates-route.js';
+import { caseRoutes } from './case-routes.js';
+import { reanalysisRoutes } from './reanalysis-routes.js';
+import { reportRoute } from './report-route.js';
+import { savedRoutes } from './saved-routes.js';
+import { seenBeforeRoute } from './seen-before-route.js';
+
+export const workbenchRoutes: Route[] = [
+  seenBeforeRoute,
+  ...caseRoutes,
+  candidatesRoute,
+  ...reanalysisRoutes,
+  reportRoute,
+  ...savedRoutes,
+];

@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { ACMG_CLASSES, CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
+import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
+import type { Verdict } from '../../storage/workbench/verdict-store.js';
+import { decimal, GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
+import { warnings } from '../variants/schemas.js';
+
+const sampleName = z.string().min(1).max(255);
+
+export const geneNames = z.array(z.string().trim().min(1).max(100)).max(10_000);
+
+export const HpoTermSchema = z.object({ id: z.string(), name: z.string() });
+
+export const FamilyMemberSchema = z.strictObject({
+  sample: sampleName.describe('The name of a sample column.'),
+  father: sampleName.nullable().default(null),
+  mother: sampleName.nullable().default(null),
+  sex: z.enum(['female', 'male']).nullable().default(null),
+  affected: z.boolean().nullable().default(null).describe('Null for unknown.'),
+});
+
+export const PedigreeSchema = z.object({ proband: z.string(), members: z.array(FamilyMemberSchema) });
+
+export const CaseSchema = z.object({
+  phenotype_terms: z.array(z.string()).describe('As they were given.'),
+  hpo_terms: z.array(HpoTermSchema).describe('What they were understood to mean.'),
+  indication_genes: z.array(z.string()),
+  secondary_findings: z.boolean(),
+  pedigree: PedigreeSchema.nullable(),
+  warnings,
+});
+
+export const VerdictSchema = z
+  .object({
+    classification_id: z.string(),
+    job_id: text,
+    classification_type: z.enum(CLASSIFICATION_TYPES),
+    classification: z.string(),
+    status: z.enum(['approved', 'overridden']),
+    reviewer: text,
+    comment: text,
+    reviewed_at: z.string(),
+  })
+  .meta({ id: 'Verdict' });
+
+export function verdictView(verdict: Verdict): z.infer<typeof VerdictSchema> {
+  return VerdictSchema.parse({ ...verdict, reviewed_at: verdict.reviewed_at.toISOString() });
+}
+
+export const CandidatesSchema = z.object({
+  candidates: z.array(
+    z.object({
+      rank: z.int(),
+      score: z.number().describe('From 0 to 1. It orders the list, and is not a probability.'),
+      classification: z
+        .enum(ACMG_CLASSES)
+        .nullable()
+        .describe('By the rules alone, unreviewed. Null where they cannot classify it.'),
+      points: decimal,
+      criteria_applied: z.array(z.string()),
+      phenotype: z
+        .object({
+          gene: z.string(),
+          score: z.number(),
+          disease_id: z.string(),
+          matches: z.array(z.object({ term: HpoTermSchema, shared: HpoTermSchema })),
+        })
+        .nullable()
+        .describe('Null without HPO terms, or where HPO knows no disease of the genes.'),
+      variant: VariantSchema,
+    }),
+  ),
+  total: z.int().describe('How many variants were considered.'),
+  classified: z.int().describe('How many of the most promising of them the rules were run on.'),
+  hpo_terms: z.array(HpoTermSchema),
+  warnings,
+});
+
+export const SeenBeforeSchema = z.object({
+  carriers: z.array(
+    z.object({
+      job_id: z.string(),
+      sample_name: z.string(),
+      row_id: z.int(),
+      sample: text,
+      genotype: GenotypeSchema.nullable(),
+    }),
+  ),
+  verdicts: z.array(VerdictSchema).describe('The newest first.'),
+  jobs_searched: z.int(),
+  next_cursor: text.describe('Set where older jobs are still to be searched.'),
+  warnings,
+});
+
+export const ChangesSchema = z.object({
+  earlier_job_id: z.string(),
+  changes: z.array(
+    z.object({
+      kinds: z.array(z.enum(CHANGE_KINDS)),
+      before: VariantSchema.nullable(),
+      after: VariantSchema,
+      verdict: VerdictSchema.nullable().describe("The account's latest verdict on the allele."),
+      contradicts_verdict: z
+        .boolean()
+        .nullable()
+        .describe('Whether ClinVar now disagrees with that verdict. Null where either is missing.'),
+    }),
+  ),
+  total: z.int(),
+  next_cursor: text,
+});
+
+export type CaseView = z.infer<typeof CaseSchema>;
+export type Candidates = z.infer<typeof CandidatesSchema>;
+export type SeenBefore = z.infer<typeof SeenBeforeSchema>;
+export type Changes = z.infer<typeof ChangesSchema>;

@@ -1,0 +1,71 @@
+import type { AcmgClass } from '../classification/codes.js';
+import type { Impact } from '../consequence/terms.js';
+import type { GeneSimilarity, PhenotypeProfile } from '../phenotype/profile.js';
+import type { Effect } from './effects.js';
+
+// These weights order a list for a reader. They are not calibrated, and no class is drawn from them.
+const CLASS_WEIGHTS: Record<AcmgClass, number> = {
+  Pathogenic: 1,
+  'Likely Pathogenic': 0.85,
+  'Uncertain Significance (VUS)': 0.25,
+  'Likely Benign': 0.05,
+  Benign: 0,
+};
+const WEIGHT_PER_UNCERTAIN_POINT = 0.07;
+const EXPECTED_WEIGHTS: Record<Impact, number> = { HIGH: 0.7, MODERATE: 0.35, LOW: 0.2, MODIFIER: 0.1 };
+/** What is left of the weight in a gene that explains nothing: a pathogenic variant there stays in sight. */
+const SHARE_WITHOUT_FIT = 0.25;
+
+export interface GeneFit extends GeneSimilarity {
+  gene: string;
+}
+
+/** What is known of a variant before the rules have been run on it. */
+export interface Lead {
+  effects: readonly Effect[];
+  /** ClinVar or the structural rank calls it pathogenic, or likely so. */
+  reportedPathogenic: boolean;
+}
+
+/** Orders variants by their class and by how well their gene's diseases explain the patient's HPO terms. */
+export class CandidateRanker {
+  private readonly similarities = new Map<string, GeneSimilarity | null>();
+
+  constructor(private readonly profile: PhenotypeProfile | null) {}
+
+  /** The best fit among the genes that the variant may harm; lying beside a gene counts only if it harms none. */
+  fitOf(effects: readonly Effect[]): GeneFit | null {
+    const harmful = effects.filter(({ impact }) => impact !== 'MODIFIER');
+    let best: GeneFit | null = null;
+    for (const { gene } of harmful.length > 0 ? harmful : effects) {
+      const similarity = gene === null ? null : this.similarityOf(gene);
+      if (similarity && similarity.score > (best?.score ?? -1)) best = { ...similarity, gene: gene! };
+    }
+    return best;
+  }
+
+  /** A cheap forecast of `score`, to choose the variants that are worth classifying. */
+  expectedScore({ effects, reportedPathogenic }: Lead): number {
+    const weight = Math.max(
+      Number(reportedPathogenic),
+      ...effects.map(({ impact }) => EXPECTED_WEIGHTS[impact]),
+    );
+    return this.weighed(weight, this.fitOf(effects));
+  }
+
+  /** A variant that could not be classified counts as uncertain. */
+  score(classification: AcmgClass | null, points: number | null, fit: GeneFit | null): number {
+    const known = classification ?? 'Uncertain Significance (VUS)';
+    const lean = known === 'Uncertain Significance (VUS)' ? Math.min(Math.max(points ?? 0, 0), 5) : 0;
+    return this.weighed(CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT, fit);
+  }
+
+  private weighed(weight: number, fit: GeneFit | null): number {
+    return this.profile ? weight * (SHARE_WITHOUT_FIT + (1 - SHARE_WITHOUT_FIT) * (fit?.score ?? 0)) : weight;
+  }
+
+  private similarityOf(gene: string): GeneSimilarity | null {
+    if (!this.similarities.has(gene)) this.similarities.set(gene, this.profile?.similarity(gene) ?? null);
+    return this.similarities.get(gene)!;
+  }
+}

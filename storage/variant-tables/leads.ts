@@ -1,0 +1,47 @@
+import { parseEffects } from '../../genomics/rows/effects.js';
+import type { Lead } from '../../genomics/rows/ranking.js';
+import type { VariantFilter } from './filter.js';
+import { matchingRows } from './matching-rows.js';
+import { CLINVAR_PATHOGENIC, FREQUENCY } from './site-conditions.js';
+import { anyOf, type Statement } from './statement.js';
+
+const REPORTED_PATHOGENIC = `coalesce(${CLINVAR_PATHOGENIC} OR sv_rank >= 4, false)`;
+
+const MAY_HARM = anyOf([
+  ...['|HIGH|', '|MODERATE|', 'splice_region', 'splice_donor'].map((text) => `contains(effects, '${text}')`),
+  CLINVAR_PATHOGENIC,
+  `clinvar_class = 'conflicting'`,
+  'spliceai >= 0.2',
+  'sv_rank >= 3',
+]);
+
+/** Rows that look alike before they are classified. */
+export interface LeadGroup extends Lead {
+  rows: number;
+  /** The rarest first, and no more than were asked for. */
+  rowIds: number[];
+}
+
+/** The matching rows that may harm a gene. A filter that names consequences, impacts or classes is taken at its word. */
+export async function readLeads(
+  statement: Statement,
+  filter: VariantFilter,
+  most: number,
+): Promise<LeadGroup[]> {
+  const scope = (filter.consequence ?? filter.impact ?? filter.clinvar) ? 'not_annotated IS NULL' : MAY_HARM;
+  const groups = await statement.all<{
+    effects: string | null;
+    reported: boolean;
+    rows: number;
+    row_ids: bigint[];
+  }>(`
+    SELECT effects, ${REPORTED_PATHOGENIC} AS reported, count(*) AS rows,
+      list(row_id ORDER BY coalesce(${FREQUENCY}, 0), row_id)[:${most}] AS row_ids
+    ${await matchingRows(statement, filter)} AND ${scope} GROUP BY effects, reported ORDER BY min(row_id)`);
+  return groups.map(({ effects, reported, rows, row_ids }) => ({
+    effects: parseEffects(effects),
+    reportedPathogenic: reported,
+    rows,
+    rowIds: row_ids.map(Number),
+  }));
+}
