@@ -23,7 +23,7 @@ import { annotationSettings } from '../../genomics/annotation/settings.js';
 import { planAndAnnotate } from '../../genomics/pipeline/annotate-file.js';
 import { combineParts } from '../../genomics/pipeline/join/combine.js';
 import { joinParts } from '../../genomics/pipeline/join/join-parts.js';
-import { fileLimits, pipelineSettings } from '../../genomics/pipeline/settings.js';
+import { pipelineSettings, planSettings } from '../../genomics/pipeline/settings.js';
 import type { RecordCounts, ShardResult } from '../../genomics/pipeline/types.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
 
@@ -86,7 +86,7 @@ async function annotate(
       assembly,
       annotation: { bundleDirectory, smallVariants: true, structuralVariants: sv, scores },
       otherBundleDirectory: currentBundleDirectory(varloomHome(), otherAssembly(assembly)),
-      limits: fileLimits(),
+      ...planSettings(),
       pinnedTranscripts: readSettings(annotationSettings).VARLOOM_PINNED_TRANSCRIPTS,
       threads: threads ?? readSettings(pipelineSettings).VARLOOM_THREADS,
       compressed,

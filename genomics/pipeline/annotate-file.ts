@@ -17,6 +17,9 @@ export interface AnnotatedShards {
 
 /** Below this, starting threads costs more than they save. */
 const SMALL_FILE_BYTES = 2 ** 18;
+/** Enough that the threads finish close together. */
+const SHARDS_PER_THREAD = 16;
+const SMALLEST_SHARD_BYTES = 2 ** 20;
 
 /** Plans a file on the calling thread, while other threads annotate the shards that are already cut. */
 export async function planAndAnnotate(
@@ -50,13 +53,17 @@ export async function planAndAnnotate(
   const pool = new ThreadPool(threads);
   let batch = new ShardBatch(pool);
   try {
-    const plan = await planFile(task, {
-      onShard: (shard) => batch.start(taskOf(shard)),
-      onUnsorted: () => {
-        void batch.abandon();
-        batch = new ShardBatch(pool);
+    const sizing = { shardsWanted: SHARDS_PER_THREAD * threads, smallestBytes: SMALLEST_SHARD_BYTES };
+    const plan = await planFile(
+      { ...task, sizing },
+      {
+        onShard: (shard) => batch.start(taskOf(shard)),
+        onUnsorted: () => {
+          void batch.abandon();
+          batch = new ShardBatch(pool);
+        },
       },
-    });
+    );
     const results: ShardResult[] = [];
     for (const result of batch.results) {
       results.push(await result);

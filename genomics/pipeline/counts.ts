@@ -8,7 +8,7 @@ const PASSED_THROUGH = {
   unknown_contig: 'the reference bundle lacks their contig',
   hg19_mitochondrion: "they are on hg19's chrM (16,571 bases), whose positions are not those of the rCRS",
   no_copy_number_change: 'their copy number is normal',
-  no_variant_in_row: 'their table row could not be read as a variant',
+  no_variant_in_row: 'their table row names no variant, or none that the reference data can resolve',
 };
 
 /** Why a record makes no sense. */
@@ -21,6 +21,7 @@ const REJECTED = {
   outside_contig: 'they lie outside their contig',
   unknown_sv_type: 'their symbolic allele is of no known type',
   invalid_sv_extent: 'their END or SVLEN is missing or makes no sense',
+  invalid_row: 'their table row is no valid variant',
   invalid_breakend: 'their breakend is malformed',
 };
 

@@ -1,4 +1,4 @@
-import { fileLimits } from './settings.js';
+import { planSettings } from './settings.js';
 import { sharedPool } from './threads/shared-pool.js';
 import type { PlanOptions, VariantFilePlan } from './types.js';
 
@@ -13,7 +13,7 @@ export async function planVariantFile(
 ): Promise<VariantFilePlan> {
   return sharedPool().run(
     'plan',
-    { ...request, inputPath, directory, limits: fileLimits() },
+    { ...planSettings(), ...request, inputPath, directory },
     { signal, onProgress },
   );
 }

@@ -7,6 +7,9 @@ export const pipelineSettings = z.object({
   VARLOOM_THREADS: wholeNumber(availableParallelism()).describe(
     'Threads that read and annotate variant files in one process. Default: one for each core.',
   ),
+  VARLOOM_SHARD_BYTES: wholeNumber(0, 0).describe(
+    "The text that one shard of a variant file should hold. At 0 it follows from the file's size.",
+  ),
   VARLOOM_MAX_INFLATED_BYTES: wholeNumber(2 ** 40).describe(
     'The most text that a variant file may inflate to.',
   ),
@@ -17,12 +20,13 @@ export const pipelineSettings = z.object({
   VARLOOM_MAX_CONTIGS: wholeNumber(100_000).describe("The most contigs that a VCF's records may name."),
 });
 
-export function fileLimits(env: NodeJS.ProcessEnv = process.env): FileLimits {
-  const settings = readSettings(pipelineSettings, env);
-  return {
+export function planSettings(): { limits: FileLimits; shardBytes: number | undefined } {
+  const settings = readSettings(pipelineSettings);
+  const limits = {
     maxInflatedBytes: settings.VARLOOM_MAX_INFLATED_BYTES,
     maxLineBytes: settings.VARLOOM_MAX_LINE_BYTES,
     maxSamples: settings.VARLOOM_MAX_SAMPLES,
     maxContigs: settings.VARLOOM_MAX_CONTIGS,
   };
+  return { limits, shardBytes: settings.VARLOOM_SHARD_BYTES || undefined };
 }

@@ -56,7 +56,7 @@ export class Deflater {
     lastSeen.fill(0);
     this.written = this.bits = this.bitCount = 0;
     for (const next of this.header) this.write(next);
-    for (let at = 0; at < end; ) at = this.encodeStretch(at, Math.min(at + STRETCH_BYTES, end), end);
+    for (let at = 0; at < end;) at = this.encodeStretch(at, Math.min(at + STRETCH_BYTES, end), end);
     this.write(this.literalCodes[END_OF_BLOCK]);
     return this.written + (this.bitCount > 0 ? 1 : 0);
   }
@@ -67,11 +67,18 @@ export class Deflater {
     let at = start;
     while (at < stop) {
       const word = inputWords.getInt32(at, true);
-      const slot = Math.imul(word ^ Math.imul(inputWords.getInt32(at + 4, true), 0x2545f491), 0x9e3779b1) >>> (32 - HASH_BITS);
+      const slot =
+        Math.imul(word ^ Math.imul(inputWords.getInt32(at + 4, true), 0x2545f491), 0x9e3779b1) >>>
+        (32 - HASH_BITS);
       const from = lastSeen[slot];
       const distance = at - from;
       lastSeen[slot] = at;
-      if (inputWords.getInt32(from, true) !== word || distance === 0 || distance > FURTHEST_MATCH || at + 4 > end) {
+      if (
+        inputWords.getInt32(from, true) !== word ||
+        distance === 0 ||
+        distance > FURTHEST_MATCH ||
+        at + 4 > end
+      ) {
         this.write(literalCodes[word & 0xff]);
         literalCounts[word & 0xff]++;
         at++;
@@ -106,7 +113,8 @@ export class Deflater {
     const distanceCodes = huffmanCodes(this.distanceCounts, 11);
     this.literalCodes.set(codes.slice(0, END_OF_BLOCK + 1));
     this.distanceCodes.set(distanceCodes);
-    for (const { length, symbol, bits, extra } of MATCH_LENGTHS) this.lengthCodes[length] = withExtraBits(codes[symbol], bits, extra);
+    for (const { length, symbol, bits, extra } of MATCH_LENGTHS)
+      this.lengthCodes[length] = withExtraBits(codes[symbol], bits, extra);
     this.header = blockHeader([...codes, ...distanceCodes].map(lengthOf));
     for (const counted of [this.literalCounts, this.lengthCounts, this.distanceCounts]) counted.fill(0);
   }
@@ -115,9 +123,15 @@ export class Deflater {
 /** Each length of a match as its symbol and extra bits. */
 const MATCH_LENGTHS = Array.from({ length: LONGEST_MATCH - 2 }, (_, above) => {
   const length = above + 3;
-  if (length === LONGEST_MATCH) return { length, symbol: FIRST_LENGTH_SYMBOL + LENGTH_SYMBOLS - 1, bits: 0, extra: 0 };
+  if (length === LONGEST_MATCH)
+    return { length, symbol: FIRST_LENGTH_SYMBOL + LENGTH_SYMBOLS - 1, bits: 0, extra: 0 };
   const extra = Math.max(0, 29 - Math.clz32(above));
-  return { length, symbol: FIRST_LENGTH_SYMBOL + 4 * extra + (above >> extra), bits: above & ((1 << extra) - 1), extra };
+  return {
+    length,
+    symbol: FIRST_LENGTH_SYMBOL + 4 * extra + (above >> extra),
+    bits: above & ((1 << extra) - 1),
+    extra,
+  };
 });
 
 /** Of two places whose first four bytes agree. */

@@ -45,7 +45,9 @@ function treeDepths(weights: number[]): number[] {
   let nextLeaf = 0;
   let nextJoined = leafCount;
   const takeLightest = (): number => {
-    const isLeaf = nextLeaf < leafCount && (nextJoined === weights.length || weights[leaves[nextLeaf]] <= weights[nextJoined]);
+    const isLeaf =
+      nextLeaf < leafCount &&
+      (nextJoined === weights.length || weights[leaves[nextLeaf]] <= weights[nextJoined]);
     const node = isLeaf ? leaves[nextLeaf++] : nextJoined++;
     parents[node] = weights.length;
     return weights[node];

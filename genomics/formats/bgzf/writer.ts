@@ -1,6 +1,13 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { ByteWriter } from '../byte-writer.js';
-import { BLOCK_TEXT_BYTES, type Deflate, END_OF_FILE, virtualOffset, writeBlock, zlibDeflate } from './block.js';
+import {
+  BLOCK_TEXT_BYTES,
+  type Deflate,
+  END_OF_FILE,
+  virtualOffset,
+  writeBlock,
+  zlibDeflate,
+} from './block.js';
 
 export interface BgzfOptions {
   deflate?: Deflate;

@@ -95,8 +95,7 @@ class ContigIndex {
       for (const place of chunks) this.writeOffset(out, place);
     }
     // htslib's extra bin, which holds the contig's extent and its count of records.
-    for (const value of [firstBinOfLevel(depth + 1) + 1, ...(isCsi ? [0, 0] : []), 2])
-      out.uint32(value);
+    for (const value of [firstBinOfLevel(depth + 1) + 1, ...(isCsi ? [0, 0] : []), 2]) out.uint32(value);
     this.writeOffset(out, 0);
     this.writeOffset(out, this.offsetHalves.length / 2 - 1);
     for (const value of [this.records, 0, 0, 0]) out.uint32(value);

@@ -8,6 +8,7 @@ export const FILE_FORMAT_LINE = /^##fileformat=VCFv\d\.\d+$/;
 const STRUCTURED_KINDS = new Set(['INFO', 'FORMAT', 'FILTER', 'ALT', 'contig', 'SAMPLE', 'PEDIGREE', 'META']);
 const VALID_NUMBER = /^(\d+|[ARGPM.]|L[ARG])$/;
 const VALID_TYPES = new Set(['Integer', 'Float', 'Flag', 'Character', 'String']);
+const PLAIN_NAME = /^[\w.-]+$/;
 const STANDARD_ALT = /^([^\s,<>:]+|(DEL|INS|DUP|INV|CNV|BND)(:[^\s,<>:]+)+)$/;
 
 /** What is wrong with the cells of a `#CHROM` line, to follow "Line 7". Null where records can be read by it. */
@@ -39,8 +40,9 @@ export function headerWarnings(header: VcfHeader, lineNumbers: number[]): Warnin
   if (header.columns.length === FIXED_COLUMNS.length + 1) {
     warnings.add({ code: 'format_without_samples', message: 'The file has a FORMAT column but no samples.' });
   }
+  const version = Number(header.version);
   header.metaLines.forEach((text, index) => {
-    const fault = metaLineFault(text);
+    const fault = metaLineFault(text, version);
     if (fault === null) return;
     const message = `Some header lines depart from the VCF specification. The first, ${quoted(text)}, ${fault}.`;
     warnings.add({ code: 'nonstandard_header', message, count: 1, line: lineNumbers[index] });
@@ -48,40 +50,68 @@ export function headerWarnings(header: VcfHeader, lineNumbers: number[]): Warnin
   return warnings.list();
 }
 
-function metaLineFault(text: string): string | null {
+function metaLineFault(text: string, version: number): string | null {
   const [, key, value] = /^##([^=\s]+)=(.+)$/s.exec(text) ?? [];
   if (value === undefined) return 'is not a key and a value';
-  if (key === 'assembly' || key === 'pedigreeDB') {
-    return /^(?![a-z]+:\/\/)\S+$/.test(value) || URL.canParse(value) ? null : 'is not a URL';
-  }
+  if (key === 'assembly' || key === 'pedigreeDB') return isLocation(value) ? null : 'is not a URL';
   if (!STRUCTURED_KINDS.has(key)) return null;
   const parsed = parseStructuredLine(text);
-  return parsed ? structuredLineFault(parsed, text) : 'is not a list of key=value between < and >';
+  if (!parsed) return 'is not a list of key=value between < and >';
+  const needsId = key !== 'PEDIGREE' || version >= 4.3;
+  if (needsId && !parsed.fields.get('ID')) return 'has no ID';
+  const needsDescription = ['INFO', 'FORMAT', 'FILTER', 'ALT'].includes(key);
+  if (needsDescription && !/[<,] *Description="/.test(text)) return 'has no Description in double quotes';
+  return structuredLineFault(parsed);
 }
 
-function structuredLineFault({ kind, fields }: StructuredLine, text: string): string | null {
-  if (kind === 'PEDIGREE') return null;
-  const id = fields.get('ID');
-  if (!id) return 'has no ID';
-  if (kind === 'contig')
-    return VALID_CONTIG_NAME.test(id) ? null : 'has a character that a contig name may not have';
-  if (kind === 'SAMPLE' || kind === 'META') return null;
-  if (!/[<,] *Description="/.test(text)) return 'has no Description in double quotes';
-  if (kind === 'ALT') return STANDARD_ALT.test(id) ? null : 'names no standard kind of allele';
-  return kind === 'FILTER' ? null : definitionFault(kind as FieldKind, id, fields);
+/** A URL, or a path as many tools write in its place. */
+function isLocation(value: string): boolean {
+  return /^[a-z]+:\/\//.test(value)
+    ? URL.canParse(value) && !/^\w+:\/\/\d+[:/]/.test(value)
+    : /\w/.test(value);
+}
+
+function structuredLineFault({ kind, fields }: StructuredLine): string | null {
+  const id = fields.get('ID') ?? '';
+  switch (kind) {
+    case 'contig':
+      return VALID_CONTIG_NAME.test(id) ? null : 'has a character that a contig name may not have';
+    case 'SAMPLE':
+      return PLAIN_NAME.test(id) ? null : 'has a space or punctuation in its ID';
+    case 'PEDIGREE':
+      return [...fields.values()].every((name) => PLAIN_NAME.test(name))
+        ? null
+        : 'has a space or punctuation in a name';
+    case 'META':
+      return (
+        typingFault(fields) ?? (fields.get('Values')?.startsWith('[') ? null : 'has no Values in brackets')
+      );
+    case 'ALT':
+      if (!STANDARD_ALT.test(id)) return 'names no standard kind of allele';
+      return fields.has('Number') || fields.has('Type') ? typingFault(fields) : null;
+    case 'INFO':
+    case 'FORMAT':
+      return typingFault(fields) ?? definitionFault(kind, id, fields);
+    default:
+      return null;
+  }
+}
+
+function typingFault(fields: Map<string, string>): string | null {
+  if (!VALID_NUMBER.test(fields.get('Number') ?? '')) return 'has no valid Number';
+  if (!VALID_TYPES.has(fields.get('Type') ?? '')) return 'has no valid Type';
+  return [...fields.keys()].join().startsWith('ID,Number,Type')
+    ? null
+    : 'does not begin with ID, Number and Type';
 }
 
 function definitionFault(kind: FieldKind, id: string, fields: Map<string, string>): string | null {
-  const number = fields.get('Number') ?? '';
-  const type = fields.get('Type') ?? '';
-  if (!VALID_NUMBER.test(number)) return 'has no valid Number';
-  if (!VALID_TYPES.has(type) || (kind === 'FORMAT' && type === 'Flag')) return 'has no valid Type';
-  if (![...fields.keys()].join().startsWith('ID,Number,Type,Description')) {
-    return 'does not begin with ID, Number, Type and Description in that order';
-  }
+  const number = fields.get('Number');
+  const type = fields.get('Type');
+  if (kind === 'FORMAT' && type === 'Flag') return 'defines a flag, which FORMAT cannot hold';
   const reserved = RESERVED_KEYS[kind].get(id);
   if (!reserved) return null;
-  // Before 4.2 there was no Number=R, and callers still write "." for it, and choose freely between number types.
+  // Before 4.2 there was no Number=R, and callers still write "." for it. The type of INFO/MQ was left open.
   const sameNumber = number === reserved.number || (number === '.' && reserved.number === 'R');
   const sameType = type === reserved.type || (id === 'MQ' && kind === 'INFO' && type === 'Integer');
   return sameNumber && sameType

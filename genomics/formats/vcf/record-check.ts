@@ -18,7 +18,8 @@ export function recordFault(record: VcfRecord): string | null {
 }
 
 function fixedFieldFault(record: VcfRecord): string | null {
-  if (!VALID_CONTIG_NAME.test(record.chrom)) return `CHROM ${quoted(record.chrom)} is no valid contig name`;
+  if (!VALID_CONTIG_NAME.test(record.chrom.replace(/^<(.*)>$/, '$1')))
+    return `CHROM ${quoted(record.chrom)} is no valid contig name`;
   const id = record.column(Column.ID);
   if (!isCleanList(id.split(';'))) return `ID ${quoted(id)} has a space, an empty part or a repeat`;
   const qual = record.column(Column.QUAL);

@@ -79,6 +79,15 @@ function entriesOf(reasons: ReasonCounts): [Reason, ReasonCount][] {
   return Object.entries(reasons) as [Reason, ReasonCount][];
 }
 
+/** A table's converter has already warned about its rows, by their lines. */
+function deservesWarning(reason: Reason): boolean {
+  return (
+    reason === 'unknown_contig' ||
+    reason === 'hg19_mitochondrion' ||
+    (isRejection(reason) && reason !== 'invalid_row')
+  );
+}
+
 function reasonWarnings(reasons: ReasonCounts, unknownContigs: string[]): Warning[] {
   return entriesOf(reasons)
     .filter(

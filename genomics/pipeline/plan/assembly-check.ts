@@ -22,6 +22,18 @@ export function isHg19Mitochondrion(header: VcfHeader, assembly: Assembly, chrom
   );
 }
 
+/** Without a length, GRCh37's `chrM` may be either of two sequences. */
+export function mitochondrionWarnings(
+  header: VcfHeader,
+  assembly: Assembly,
+  contigs: Set<string>,
+): Warning[] {
+  if (assembly !== 'GRCh37' || !contigs.has('chrM') || header.contigs.get('chrM')?.length) return [];
+  const message =
+    'The header gives chrM no length, so it was read as the rCRS. If the file was called on UCSC hg19, its chrM positions differ: add ##contig=<ID=chrM,length=16571>.';
+  return [{ code: 'ambiguous_mitochondrion', message }];
+}
+
 /** Throws where the header's contigs are those of the other assembly, and warns where they are of neither. */
 export function checkContigLengths(header: VcfHeader, lineNumbers: number[], assembly: Assembly): Warning[] {
   const other = otherAssembly(assembly);

@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Problem } from '../../../common/problem.js';
 import type { Warning } from '../../../common/warning.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { ByteWriter } from '../../formats/byte-writer.js';
@@ -12,7 +13,7 @@ import { transcriptsLayer } from '../../reference/layers/transcripts/index.js';
 import { cachedBundle } from '../bundle-cache.js';
 import { HEADER_FILE } from '../shard-file.js';
 import type { FileLimits, PlanRequest, Shard, VariantFilePlan } from '../types.js';
-import { checkContigLengths, RefCheck } from './assembly-check.js';
+import { checkContigLengths, mitochondrionWarnings, RefCheck } from './assembly-check.js';
 import { CodonGuard } from './codon-guard.js';
 import { inflatedChunks, recogniseInput, scanVcf, type VariantInput } from './input.js';
 import { RecordSorter } from './record-sorter.js';
@@ -23,6 +24,12 @@ export interface PlanTask extends PlanRequest {
   inputPath: string;
   directory: string;
   limits: FileLimits;
+  sizing?: ShardSizing;
+}
+
+export interface ShardSizing {
+  shardsWanted: number;
+  smallestBytes: number;
 }
 
 export interface PlanWork extends WorkOptions {
@@ -36,8 +43,8 @@ type VcfPlan = Omit<VariantFilePlan, 'format' | 'columnsUsed'>;
 
 const MEBIBYTE = 2 ** 20;
 /** Enough shards to keep several machines evenly busy, each large enough to be worth its trip. */
-const SHARDS_WANTED = 24;
-const SHARD_BYTES_RANGE = [2 * MEBIBYTE, 32 * MEBIBYTE];
+const SIZING_FOR_MACHINES: ShardSizing = { shardsWanted: 24, smallestBytes: 2 * MEBIBYTE };
+const LARGEST_CHOSEN_BYTES = 32 * MEBIBYTE;
 
 /** `planVariantFile` on the calling thread. */
 export async function planFile(task: PlanTask, work: PlanWork): Promise<VariantFilePlan> {
@@ -65,8 +72,12 @@ async function planTable(input: VariantInput, task: PlanTask, work: PlanWork): P
     });
     const converted = await recogniseInput(path, task.limits);
     const onProgress = (fraction: number): void => work.onProgress?.((1 + fraction) / 2);
-    const plan = await new VcfPlanner(converted, task, { ...work, onProgress }).plan();
-    // What is said of the converted file's lines and order would mean nothing to the table's sender.
+    // What is said of the converted file's lines would mean nothing to the table's sender.
+    const plan = await new VcfPlanner(converted, task, { ...work, onProgress })
+      .plan()
+      .catch((error: unknown) => {
+        throw error instanceof Problem ? Problem.fromData({ ...error.data, line: undefined }) : error;
+      });
     const warnings = [...table.warnings, ...plan.warnings.filter(({ line }) => line === undefined)];
     return { ...plan, format: 'table', columnsUsed: table.columns_used, warnings };
   } finally {
@@ -138,7 +149,10 @@ class VcfPlanner {
           cutter.addRecord(record.chrom, record.pos, lastRefBase(record), offset);
       },
     });
-    if (bundle) survey.requireContigIn(bundle);
+    if (bundle) {
+      survey.requireContigIn(bundle);
+      warnings.push(...mitochondrionWarnings(this.header, task.assembly, survey.contigs));
+    }
     warnings.push(...lineWarnings, ...survey.fieldWarnings(), ...(refCheck?.finish() ?? []));
     return cutter;
   }
@@ -189,12 +203,13 @@ class VcfPlanner {
 
   private newCutter(prefix: string, textBytes: number): ShardCutter {
     const { bundle, task } = this;
-    const [smallest, largest] = SHARD_BYTES_RANGE;
+    const { shardsWanted, smallestBytes } = task.sizing ?? SIZING_FOR_MACHINES;
     const transcripts = task.annotation?.smallVariants ? bundle?.layer(transcriptsLayer) : null;
     return new ShardCutter({
       directory: task.directory,
       prefix,
-      shardBytes: task.shardBytes ?? Math.min(Math.max(textBytes / SHARDS_WANTED, smallest), largest),
+      shardBytes:
+        task.shardBytes ?? Math.min(Math.max(textBytes / shardsWanted, smallestBytes), LARGEST_CHOSEN_BYTES),
       guard: bundle && transcripts ? new CodonGuard(bundle.genome, transcripts) : null,
       onShard: this.work.onShard,
     });

@@ -1,11 +1,13 @@
 import { Problem } from '../../../common/problem.js';
 import type { Warning } from '../../../common/warning.js';
 import { UNPLACED_CONTIG } from '../../formats/table/carrier.js';
+import { isBases } from '../../formats/vcf/alleles.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
 import { recordFault } from '../../formats/vcf/record-check.js';
 import type { VcfRecord } from '../../formats/vcf/record.js';
 import { quotedList, WarningTally } from '../../formats/vcf/warning-tally.js';
 import type { Bundle } from '../../reference/bundle.js';
+import { formatAllele, trimAllele } from '../../rows/allele-key.js';
 
 /** Fields are checked against the specification in the first records only: a producer's habits show at once. */
 const INSPECTED_RECORDS = 200;
@@ -13,11 +15,11 @@ const INSPECTED_BYTES = 2 ** 17;
 
 /** What one pass over a file's records shows: its contigs, whether it is sorted, and how its fields are written. */
 export class Survey {
+  readonly contigs = new Set<string>();
   records = 0;
   /** The first line that is out of order, or null while the file is sorted. */
   unsortedLine: number | null = null;
 
-  private readonly contigs = new Set<string>();
   private readonly warnings = new WarningTally();
   private readonly inspected = new Set<string>();
   private inspectedBytes = 0;
@@ -69,14 +71,14 @@ export class Survey {
 
   private inspect(record: VcfRecord, line: number): void {
     this.inspectedBytes += record.end - record.start;
-    if (this.inspectedBytes > 8 * INSPECTED_BYTES) return;
+    if (record.end - record.start > INSPECTED_BYTES) return;
     const fault = recordFault(record);
     if (fault !== null) {
       const message = `Records depart from the VCF specification, and are kept as they are. On line ${line}, ${fault}.`;
       this.warnings.add({ code: 'nonstandard_record', message, line });
     }
-    for (const alt of record.alts.filter((allele) => /^[ACGT]+$/i.test(allele))) {
-      const variant = [record.chrom, record.pos, record.ref, alt].join('\t');
+    for (const alt of record.alts.filter(isBases)) {
+      const variant = `${record.chrom}:${formatAllele(trimAllele({ pos: record.pos, ref: record.ref, alt }))}`;
       if (this.inspected.has(variant)) {
         this.warnings.add({
           code: 'duplicate_records',

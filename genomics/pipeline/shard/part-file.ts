@@ -10,7 +10,9 @@ const PLAIN_FLUSH_BYTES = 1 << 18;
 export class PartFile {
   readonly out: ByteWriter;
   private readonly file: number;
-  private readonly blocks = new BgzfWriter((block) => writeFileSync(this.file, block), { deflate: new Deflater().deflate });
+  private readonly blocks = new BgzfWriter((block) => writeFileSync(this.file, block), {
+    deflate: new Deflater().deflate,
+  });
   private readonly fragment = new IndexFragmentBuilder();
   private recordStart = 0;
 

@@ -1,6 +1,6 @@
 import type { Assembly } from '../../../common/assembly.js';
-import type { AlleleAnnotation } from '../../annotation/allele-annotation.js';
-import { UNRESOLVED_KEY } from '../../formats/table/carrier.js';
+import type { AlleleAnnotation, SkippedAllele } from '../../annotation/allele-annotation.js';
+import { decodeUnresolved, UNRESOLVED_KEY } from '../../formats/table/carrier.js';
 import { type AlleleKind, alleleKind, isBases } from '../../formats/vcf/alleles.js';
 import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { StructuralAnnotation } from '../../structural/annotation.js';
@@ -9,6 +9,8 @@ import { isHg19Mitochondrion } from '../plan/assembly-check.js';
 import type { Engines } from './engines.js';
 
 const MOST_ALLELES = 1000;
+/** Any other row without an allele may be sound, and lack only variant columns or reference data. */
+const ROW_FAULTS = new Set(['invalid_variant', 'invalid_request', 'ref_mismatch']);
 
 /** What became of one record. Each list has one entry for each ALT. */
 export interface RecordOutcome {
@@ -16,7 +18,7 @@ export interface RecordOutcome {
   structural: (StructuralAnnotation | null)[] | null;
   /** Why no allele was annotated; null where one was. */
   skipped: Reason | null;
-  /** Whether some allele makes no sense, beside one that was annotated. */
+  /** Whether the record was annotated although some allele of it makes no sense. */
   partlyRejected: boolean;
 }
 
@@ -49,10 +51,8 @@ export class RecordAnnotator {
       else if (isRejection(reason)) rejection ??= reason;
       else if (passing === null || passing === 'spanning_deletion') passing = reason;
     }
-    if (annotated) outcome.partlyRejected = rejection !== null;
-    else
-      outcome.skipped =
-        rejection ?? passing ?? (record.info(UNRESOLVED_KEY) ? 'no_variant_in_row' : 'reference_block');
+    if (annotated) outcome.partlyRejected ||= rejection !== null;
+    else outcome.skipped = rejection ?? passing ?? reasonForNoAllele(record);
     return outcome;
   }
 
@@ -80,16 +80,15 @@ export class RecordAnnotator {
         alts[altIndex],
       );
       (outcome.small ??= noneFor(alts))[altIndex] = small;
-      if (small.status === 'annotated') reason = null;
-      else
-        return small.reason === 'no_alternate' || small.reason === 'symbolic_allele'
-          ? 'invalid_allele'
-          : small.reason;
+      reason = small.status === 'annotated' ? null : reasonOf(small);
     }
     const structural = this.engines?.structural?.annotate(record, altIndex);
     if (!structural) return reason;
     (outcome.structural ??= noneFor(alts))[altIndex] = structural;
-    return structural.status === 'annotated' || reason === null ? null : structural.code;
+    if (structural.status === 'skipped') return reason && structural.code;
+    // Long-read callers write N for bases that they do not give, which is no fault of the call.
+    if (reason !== null && isRejection(reason) && !record.ref.includes('N')) outcome.partlyRejected = true;
+    return null;
   }
 }
 
@@ -100,6 +99,17 @@ function senselessness(ref: string, alt: string, kind: AlleleKind): Reason | nul
   return ref === alt ? 'same_as_reference' : null;
 }
 
+function reasonForNoAllele(record: VcfRecord): Reason {
+  const unresolved = record.info(UNRESOLVED_KEY);
+  if (!unresolved) return 'reference_block';
+  return ROW_FAULTS.has(decodeUnresolved(unresolved).code) ? 'invalid_row' : 'no_variant_in_row';
+}
+
 function noneFor(alts: string[]): null[] {
   return alts.length === 1 ? [null] : alts.map(() => null);
+}
+
+/** Placeholders and symbolic alleles are never sent to the annotator, so those reasons mean a malformed one. */
+function reasonOf({ reason }: SkippedAllele): Reason {
+  return reason === 'no_alternate' || reason === 'symbolic_allele' ? 'invalid_allele' : reason;
 }

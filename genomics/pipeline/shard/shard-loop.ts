@@ -109,7 +109,7 @@ export class ShardLoop {
     if (small?.some((allele) => allele?.status === 'annotated' && !allele.hasSequence))
       this.withoutSequence++;
     if (partlyRejected) {
-      const message = `Some records have a senseless allele beside one that was annotated. The first is at ${quoted(`${chrom}:${pos}`)}.`;
+      const message = `Some records are annotated only in part, because an ALT makes no sense or REF is not the reference's. The first is at ${quoted(`${chrom}:${pos}`)}.`;
       this.warnings.add({ code: 'partly_annotated', message, count: 1 });
     }
     if (skipped === null) return;

@@ -21,7 +21,10 @@ export class ThreadPool {
   private readonly threads = new Map<Worker, Job | null>();
   private waiting: Job[] = [];
 
-  constructor(readonly size: number, private readonly options: ThreadOptions = {}) {}
+  constructor(
+    readonly size: number,
+    private readonly options: ThreadOptions = {},
+  ) {}
 
   /** An abort ends the task's thread, and the promise is rejected once the task can write no more. */
   async run<Name extends TaskName>(
