@@ -142,7 +142,8 @@ class FileReceiver {
   private async *measured(stream: Readable, file: UploadedFile): AsyncGenerator<Buffer> {
     const hash = createHash('sha256');
     try {
-      for await (const chunk of stream as AsyncIterable<Buffer>) {
+      // Destroying the stream here would make the parser report its own error before ours.
+      for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
         if (file.bytes < HEAD_BYTES)
           file.head = Buffer.concat([file.head, chunk.subarray(0, HEAD_BYTES - file.bytes)]);
         if ((file.bytes += chunk.length) > this.maxFileBytes) throw this.tooLarge();
