@@ -45,7 +45,7 @@ export async function measureAccuracy(only = ''): Promise<void> {
       rows[set.name] = { ...columns('SNV', snv), ...columns('indel', indel), target };
       if (met === false) process.exitCode = 1;
     } finally {
-      if (!process.env.KEEP) rmSync(directory, { recursive: true, force: true });
+      rmSync(directory, { recursive: true, force: true });
     }
   }
   console.table(rows);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { alignLocally } from '../../bench/calling/call-locally.js';
 import { otherBase, writeSimulatedReads } from '../../bench/calling/simulate.js';
 import { CallingReference } from '../../genomics/calling/reference/calling-reference.js';
@@ -57,4 +58,49 @@ export async function simulatedFiles(haplotypes, depth) {
 
 export async function alignSimulated(job, sample, haplotypes, depth = 15) {
   return alignLocally(job, sample, await simulatedFiles(haplotypes, depth));
+}
+
+export const CALLING_ROUTE = { path: '/jobs/upload/calling' };
+
+/** The form of a calling job. Each sample is its metadata, with its FASTQ as `files` where it uploads any. */
+export function callingForm(samples, fields = {}) {
+  const entries = samples.map(({ files, ...entry }, at) => ({
+    index: at + 1,
+    inputMode: files ? 'file' : 'url',
+    ...entry,
+  }));
+  const uploads = samples.flatMap(({ files = [] }, at) =>
+    files.map((file, mate) => [
+      `sample_${entries[at].index}_r${mate + 1}`,
+      typeof file === 'string' ? { path: file } : file,
+    ]),
+  );
+  const form = {
+    pipeline_type: 'germline',
+    sequencer_type: 'illumina',
+    data_type: 'wgs',
+    read_layout: 'paired',
+    sample_name: 'a case',
+    assembly: 'GRCh38',
+    sample_count: samples.length,
+    samples_metadata: JSON.stringify(entries),
+    ...Object.fromEntries(uploads),
+    ...fields,
+  };
+  return Object.fromEntries(Object.entries(form).filter(([, value]) => value !== undefined));
+}
+
+/** Runs a job that must complete, and gives it with its calls and its QC report. */
+export async function completedJob(api, form) {
+  const job = await api.runJob(form, CALLING_ROUTE);
+  if (job.status !== 'completed') throw new Error(`The job ended as ${job.status}: ${job.error?.detail}`);
+  const download = (kind) => api.download(job.job_id, job.files.find((file) => file.kind === kind).name);
+  const vcf = gunzipSync(await download('vcf')).toString();
+  return {
+    job,
+    vcf,
+    calls: parseCalls(vcf),
+    report: JSON.parse(await download('qc')),
+    warnings: job.warnings.map(({ code }) => code),
+  };
 }

@@ -5,6 +5,7 @@ import type { Allele } from '../../variant/normalize.js';
 import { SEQUENCERS } from '../assay.js';
 import type { Stages } from '../process/pipe.js';
 import type { CallTask } from '../recipes/recipe.js';
+import { rounded } from '../statistics.js';
 
 /** One alternate allele, on its way to a VCF line. */
 export interface Call extends Allele {
@@ -84,14 +85,6 @@ export function isIndel({ ref, alt }: { ref: string; alt: string }): boolean {
 export function alleleNumbers(record: VcfRecord, column: number, key: string): number[] | null {
   const numbers = record.sampleField(column, key)?.split(',').map(Number);
   return numbers === undefined || numbers.some(Number.isNaN) ? null : numbers;
-}
-
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
-
-export function rounded(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals));
 }
 
 function formatCall({ contig, pos, ref, alt, quality, filters, info, samples }: Call): string {

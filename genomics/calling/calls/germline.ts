@@ -1,19 +1,41 @@
 import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { Allele } from '../../variant/normalize.js';
 import type { CallTask } from '../recipes/recipe.js';
-import { alleleNumbers, type Call, isIndel, sum } from './call.js';
+import { alleleNumbers, type Call, isIndel, writeCalls } from './call.js';
+import { sum } from '../statistics.js';
 import { splitHaplotype } from './haplotype.js';
 
-const PASS_QUALITY = 20;
+/** A call passes from `pass`, is kept as `low_quality` from `report`, and is otherwise dropped. */
+export interface QualityLimits {
+  pass: number;
+  report: number;
+}
 
-/** Below this, no variant is likelier than a variant. */
-const REPORT_QUALITY = 3;
+/** Writes each sample's ploidy as freebayes and bcftools read it, and gives the file's name. */
+export function writePloidies({ workspace, samples }: CallTask): Promise<string> {
+  return workspace.write(
+    'ploidy.txt',
+    samples.map(({ id, ploidy }) => `${id}\t${ploidy}`),
+  );
+}
 
-export const GERMLINE_HEADER = [
-  `##FILTER=<ID=low_quality,Description="QUAL is below ${PASS_QUALITY}">`,
-  '##FORMAT=<ID=GQ,Number=1,Type=Integer,Description="Genotype quality, Phred-scaled">',
-  '##FORMAT=<ID=PS,Number=1,Type=Integer,Description="Phase set: changes seen on the same reads">',
-];
+export function writeGermlineCalls(
+  task: CallTask,
+  calls: Call[],
+  { pass, report }: QualityLimits,
+): Promise<string> {
+  const definitions = [
+    `##FILTER=<ID=low_quality,Description="QUAL is below ${pass}">`,
+    '##FORMAT=<ID=GQ,Number=1,Type=Integer,Description="Genotype quality, Phred-scaled">',
+    '##FORMAT=<ID=PS,Number=1,Type=Integer,Description="Phase set: changes seen on the same reads">',
+  ];
+  const reported = calls.filter(({ quality }) => quality >= report);
+  return writeCalls(
+    task,
+    definitions,
+    reported.map((call) => (call.quality < pass ? { ...call, filters: ['low_quality'] } : call)),
+  );
+}
 
 /** One call for each simple change that some sample carries at a genotyped site. */
 export function germlineCalls(
@@ -22,7 +44,6 @@ export function germlineCalls(
   { bundle, samples }: CallTask,
   quality = record.qual ?? 0,
 ): Call[] {
-  if (quality < REPORT_QUALITY) return [];
   const site = { contig: bundle.genome.contig(record.chrom)!, pos: record.pos, ref: record.ref };
   const cigars = record.info('CIGAR')?.split(',') ?? [];
   const haplotypes = [
@@ -55,8 +76,7 @@ export function germlineCalls(
         ...(phased ? { PS: record.pos } : {}),
       };
     };
-    const filters = quality < PASS_QUALITY ? ['low_quality'] : [];
-    return { ...change, quality, filters, info: {}, samples: columns.map(fieldsOf) };
+    return { ...change, quality, filters: [], info: {}, samples: columns.map(fieldsOf) };
   });
 }
 

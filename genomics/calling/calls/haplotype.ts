@@ -1,6 +1,8 @@
 import type { Genome } from '../../reference/genome.js';
 import { type Allele, normalizeAllele } from '../../variant/normalize.js';
 
+const MAX_COPIES = 30;
+
 /**
  * The single substitutions and indels that a called haplotype is made of, normalised. Databases list
  * these, so a known variant would go unrecognised inside a longer allele. `cigar` aligns ALT to REF with
@@ -30,4 +32,14 @@ export function splitHaplotype(genome: Genome, haplotype: Allele, cigar: string 
   }
   const aligned = inRef === ref.length && inAlt === alt.length;
   return (aligned ? changes : [haplotype]).map((change) => normalizeAllele(genome, change));
+}
+
+/** How often the unit that a left-aligned indel adds or removes stands in a row in the reference. */
+export function repeatCopies(genome: Genome, { contig, pos, ref, alt }: Allele): number {
+  const changed = (ref.length > alt.length ? ref : alt).slice(1);
+  const unit = changed.slice(0, (changed + changed).indexOf(changed, 1));
+  const following = genome.bases(contig, pos + 1, pos + unit.length * MAX_COPIES);
+  let copies = 0;
+  while (copies < MAX_COPIES && following.startsWith(unit, copies * unit.length)) copies++;
+  return copies;
 }

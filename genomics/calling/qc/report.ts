@@ -3,7 +3,7 @@ import type { FastqSummary } from '../../formats/fastq/check.js';
 import type { Bundle } from '../../reference/bundle.js';
 import type { AlignmentCounts } from '../align.js';
 import type { Assay, Sample } from '../assay.js';
-import { rounded, sum } from '../calls/call.js';
+import { rounded, sum } from '../statistics.js';
 import type { ProgramRun } from '../process/workspace.js';
 import type { CallCounts, CallSummary } from './call-summary.js';
 import { CALLABLE_DEPTH, type Coverage } from './coverage.js';

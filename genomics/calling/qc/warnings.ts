@@ -1,6 +1,6 @@
 import type { Warning } from '../../../common/warning.js';
 import { SEQUENCERS } from '../assay.js';
-import { sum } from '../calls/call.js';
+import { sum } from '../statistics.js';
 import { CALLABLE_DEPTH } from './coverage.js';
 import { relatednessWarnings } from './relatedness.js';
 import type { JobFindings, SampleFindings } from './report.js';

@@ -1,9 +1,10 @@
 import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { SequencerType } from '../assay.js';
-import { readCalls, writeCalls } from '../calls/call.js';
-import { GERMLINE_HEADER, germlineCalls } from '../calls/germline.js';
+import { type Call, readCalls } from '../calls/call.js';
+import { germlineCalls, writeGermlineCalls, writePloidies } from '../calls/germline.js';
+import { allowForSlippage } from '../calls/slippage.js';
 import { usualAligner } from './aligners.js';
-import type { Recipe } from './recipe.js';
+import type { CallTask, Recipe } from './recipe.js';
 
 /** Reads that slip in homopolymers would make a candidate of every one at the default 5% and two reads. */
 const FOR_NOISY_INDELS = [
@@ -15,6 +16,9 @@ const SEQUENCER_OPTIONS: Partial<Record<SequencerType, string[]>> = {
   pacbio: FOR_NOISY_INDELS,
   ultima: FOR_NOISY_INDELS,
 };
+
+/** freebayes has already weighed strand, position and allele balance, so a call passes where it is likelier than not. */
+const QUALITY_LIMITS = { pass: 3, report: 0.5 };
 
 /** The share of sites at which a person differs from the reference. */
 const VARIANT_PRIOR = 0.001;
@@ -28,6 +32,13 @@ function qualityWithPrior(record: VcfRecord): number {
   return quality + 10 * Math.log10(VARIANT_PRIOR + (1 - VARIANT_PRIOR) * 10 ** (-quality / 10));
 }
 
+function siteCalls(record: VcfRecord, columns: number[], task: CallTask): Call[] {
+  const calls = germlineCalls(record, columns, task, qualityWithPrior(record));
+  // With several changes at a site, the reads without one are not all the reference's.
+  if (task.assay.sequencer !== 'pacbio' || calls.length !== 1) return calls;
+  return calls.flatMap((call) => allowForSlippage(task.bundle.genome, call) ?? []);
+}
+
 /** Joint haplotype calls over all samples. */
 export const freebayesGermline: Recipe = {
   name: 'freebayes-germline',
@@ -35,22 +46,15 @@ export const freebayesGermline: Recipe = {
   supports: ({ pipeline }) => pipeline === 'germline',
   aligner: usualAligner,
   async call(task) {
-    const { assay, samples, fasta, regions, workspace } = task;
-    const ploidies = await workspace.write(
-      'ploidy.txt',
-      samples.map(({ id, ploidy }) => `${id}\t${ploidy}`),
-    );
-    const calls = await readCalls(
-      task,
-      (record, columns) => germlineCalls(record, columns, task, qualityWithPrior(record)),
-      [
-        'freebayes',
-        ...['--fasta-reference', fasta, '--targets', regions, '--cnv-map', ploidies],
-        ...['--no-population-priors', '--genotype-qualities', '--strict-vcf'],
-        ...(SEQUENCER_OPTIONS[assay.sequencer] ?? ['--use-best-n-alleles', '6']),
-        ...samples.map(({ alignment }) => alignment),
-      ],
-    );
-    return writeCalls(task, GERMLINE_HEADER, calls);
+    const { assay, samples, fasta, regions } = task;
+    const ploidies = await writePloidies(task);
+    const calls = await readCalls(task, siteCalls, [
+      'freebayes',
+      ...['--fasta-reference', fasta, '--targets', regions, '--cnv-map', ploidies],
+      ...['--no-population-priors', '--genotype-qualities', '--strict-vcf'],
+      ...(SEQUENCER_OPTIONS[assay.sequencer] ?? ['--use-best-n-alleles', '6']),
+      ...samples.map(({ alignment }) => alignment),
+    ]);
+    return writeGermlineCalls(task, calls, QUALITY_LIMITS);
   },
 };

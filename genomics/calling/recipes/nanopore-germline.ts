@@ -1,8 +1,10 @@
-import { type Call, readCalls, writeCalls } from '../calls/call.js';
-import { GERMLINE_HEADER, germlineCalls } from '../calls/germline.js';
+import { type Call, readCalls } from '../calls/call.js';
+import { germlineCalls, writeGermlineCalls, writePloidies } from '../calls/germline.js';
 import { usualAligner } from './aligners.js';
 import { NANOPORE_INDEL_OPTIONS, pileup } from './pileup.js';
 import type { Recipe } from './recipe.js';
+
+const QUALITY_LIMITS = { pass: 20, report: 3 };
 
 /** No one setting of the pileup suits both substitutions and indels, so each has its own pass. */
 export const nanoporeGermline: Recipe = {
@@ -11,10 +13,7 @@ export const nanoporeGermline: Recipe = {
   supports: ({ pipeline, sequencer }) => pipeline === 'germline' && sequencer === 'ont',
   aligner: usualAligner,
   async call(task) {
-    const ploidies = await task.workspace.write(
-      'ploidy.txt',
-      task.samples.map(({ id, ploidy }) => `${id}\t${ploidy}`),
-    );
+    const ploidies = await writePloidies(task);
     const pass = (pileupOptions: string[], callOptions: string[]): Promise<Call[]> =>
       readCalls(
         task,
@@ -29,6 +28,6 @@ export const nanoporeGermline: Recipe = {
       );
     const substitutions = await pass(['--config', 'ont'], ['--prior', '0.01', '--skip-variants', 'indels']);
     const indels = await pass(NANOPORE_INDEL_OPTIONS, ['--skip-variants', 'snps']);
-    return writeCalls(task, GERMLINE_HEADER, [...substitutions, ...indels]);
+    return writeGermlineCalls(task, [...substitutions, ...indels], QUALITY_LIMITS);
   },
 };

@@ -2,6 +2,7 @@ import type { Genome } from '../../reference/genome.js';
 import type { Allele } from '../../variant/normalize.js';
 import type { SequencerType } from '../assay.js';
 import { isIndel } from '../calls/call.js';
+import { repeatCopies } from '../calls/haplotype.js';
 
 /** The least chance that a read shows one given wrong allele, whatever its qualities claim. */
 interface ErrorFloor {
@@ -22,7 +23,6 @@ const ERROR_FLOORS: Partial<Record<SequencerType, ErrorFloor>> = {
 /** Slippage about doubles with each copy of a repeat beyond these. */
 const STABLE_COPIES = 4;
 const MAX_SLIPPAGE = 0.1;
-const MAX_COPIES = 30;
 
 /** The chance that one read shows a normalised allele by mistake, given the mean quality of those that do. */
 export function errorRate(
@@ -34,16 +34,6 @@ export function errorRate(
   const floor = ERROR_FLOORS[sequencer] ?? SHORT_READS;
   if (!isIndel(allele)) return Math.max(floor.substitution, 10 ** (-meanQuality / 10) / 3);
   return Math.min(MAX_SLIPPAGE, floor.indel * 2 ** Math.max(0, repeatCopies(genome, allele) - STABLE_COPIES));
-}
-
-/** How often the unit that a left-aligned indel adds or removes stands in a row in the reference. */
-export function repeatCopies(genome: Genome, { contig, pos, ref, alt }: Allele): number {
-  const changed = (ref.length > alt.length ? ref : alt).slice(1);
-  const unit = changed.slice(0, (changed + changed).indexOf(changed, 1));
-  const following = genome.bases(contig, pos + 1, pos + unit.length * MAX_COPIES);
-  let copies = 0;
-  while (copies < MAX_COPIES && following.startsWith(unit, copies * unit.length)) copies++;
-  return copies;
 }
 
 /**

@@ -1,4 +1,10 @@
-import { sum } from '../calls/call.js';
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export function rounded(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals));
+}
 
 /** The log10 chance of the reads, in a given order, where each shows the allele with chance `fraction`. */
 export function logLikelihood(reads: number, depth: number, fraction: number): number {

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { measureAccuracy } from './accuracy.js';
+import { measureOverhead } from './overhead.js';
+import { measureUploadMemory } from './upload-memory.js';
+
+export async function run(args: string[]): Promise<void> {
+  const program = new Command('npm run bench -- calling');
+  program
+    .command('accuracy', { isDefault: true })
+    .description('score calls against the public truth sets')
+    .option('--only <text>', 'only the sets whose name has this text')
+    .action(({ only }) => measureAccuracy(only));
+  program
+    .command('overhead')
+    .description('time a job beside the bare commands, on simulated reads')
+    .option('--megabases <number>', 'the size of the genome, which is read at 30x', Number, 6)
+    .action(({ megabases }) => measureOverhead(megabases));
+  program
+    .command('upload')
+    .description("measure the gateway's memory during a large upload")
+    .option('--gigabytes <number>', 'the size of the upload', Number, 5)
+    .action(({ gigabytes }) => measureUploadMemory(gigabytes));
+  await program.parseAsync(args, { from: 'user' });
+}
