@@ -1,23 +1,30 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { asProblem, messageOf } from '../../common/problem.js';
 import type { WorkOptions } from '../../common/work.js';
 import { readBundleDescription } from './bundle.js';
 import type { BundleDescription } from './description.js';
+import { estimateDiskBytes, requireDiskSpace, sum } from './install/disk-space.js';
 import { DraftBundle, type LayerInputs } from './install/draft-bundle.js';
-import { cacheDirectory, fingerprintOf } from './install/layer-cache.js';
+import { downloadsDirectory } from './install/cache-folders.js';
+import { locateSources } from './install/locate.js';
 import { readManifest } from './install/manifest.js';
 import type { InstallPlan } from './install/plan.js';
 import { LAYERS } from './install/registry.js';
 import { bundleDirectory, currentBundleDirectory, useBundle } from './library.js';
 import { GENOME_LAYER } from './sequence/packed-genome.js';
-import { LocatedSource } from './sources/open-source.js';
+import type { LocatedSource } from './sources/located-source.js';
 
 export interface InstallOptions extends WorkOptions {
+  /** Called once the sources are found, before anything is built. */
+  onEstimate?: (estimate: InstallEstimate) => void;
   /** Called as work on each layer begins. */
   onLayer?: (name: string) => void;
   /** A layer that an earlier install built is reused only where this gave the same text for it. */
   cacheVariant?: (layerName: string) => string;
+}
+
+export interface InstallEstimate {
+  readBytes: number;
+  diskBytes: number;
 }
 
 export interface LayerFailure {
@@ -51,11 +58,8 @@ export async function installBundle(
   options: InstallOptions = {},
 ): Promise<InstallResult> {
   const { signal = new AbortController().signal } = options;
-  const layers = LAYERS.filter(({ name }) => name in plan.layers);
-  const names = [GENOME_LAYER, ...layers].map(({ name }) => name);
+  const names = [GENOME_LAYER, ...LAYERS].map(({ name }) => name).filter((name) => name in plan.layers);
   const failures: LayerFailure[] = [];
-  const scratchOf = (name: string): string =>
-    join(cacheDirectory(home), 'downloads', `${name}-${fingerprintOf([plan.assembly, plan.layers[name]])}`);
 
   function recordFailure(layer: string, error: unknown): void {
     signal.throwIfAborted();
@@ -63,44 +67,30 @@ export async function installBundle(
     failures.push({ layer, detail: messageOf(error) });
   }
 
-  async function locate(name: string): Promise<LayerInputs | null> {
-    const { sources: planned, regions } = plan.layers[name];
-    const sources: LocatedSource[] = [];
-    for (const source of planned) {
-      try {
-        sources.push(
-          await LocatedSource.locate(source, { assembly: plan.assembly, scratch: scratchOf(name), signal }),
-        );
-      } catch (error) {
-        recordFailure(name, error);
-        if (!source.separable) return null;
-      }
-    }
-    return sources.length === 0 ? null : { sources, regions, variant: options.cacheVariant?.(name), signal };
-  }
-
   const located = new Map<string, LayerInputs>();
   for (const name of names) {
-    const inputs = await locate(name);
-    if (inputs !== null) located.set(name, inputs);
+    const { sources, errors } = await locateSources(plan.layers[name], {
+      assembly: plan.assembly,
+      downloads: downloadsDirectory(home),
+      signal,
+    });
+    for (const error of errors) recordFailure(name, error);
+    if (sources.length > 0) located.set(name, { sources, variant: options.cacheVariant?.(name), signal });
   }
-  reportProgress(
-    [...located.values()].flatMap(({ sources }) => sources),
-    options.onProgress,
-  );
+  const allSources = [...located.values()].flatMap(({ sources }) => sources);
+  const estimate = {
+    readBytes: sum(allSources.map(({ bytes }) => bytes)),
+    diskBytes: estimateDiskBytes(located),
+  };
+  await requireDiskSpace(home, estimate.diskBytes);
+  options.onEstimate?.(estimate);
+  reportProgress(allSources, estimate.readBytes, options.onProgress);
 
   const draft = new DraftBundle(home, plan);
   try {
     for (const [name, inputs] of located) {
       options.onLayer?.(name);
-      const layer = layers.find((candidate) => candidate.name === name);
-      try {
-        await (layer === undefined ? draft.addGenome(inputs) : draft.addLayer(layer, inputs));
-        await rm(scratchOf(name), { recursive: true, force: true });
-      } catch (error) {
-        recordFailure(name, error);
-      }
-      for (const source of inputs.sources) source.onProgress(1);
+      await addLayer(draft, name, inputs).catch((error) => recordFailure(name, error));
     }
     const bundle = await draft.publish();
     const current = shouldBecomeCurrent(home, bundle, failures);
@@ -112,15 +102,35 @@ export async function installBundle(
   }
 }
 
+async function addLayer(draft: DraftBundle, name: string, inputs: LayerInputs): Promise<void> {
+  const layer = LAYERS.find((candidate) => candidate.name === name);
+  let keepDownload = false;
+  try {
+    await (layer === undefined ? draft.addGenome(inputs) : draft.addLayer(layer, inputs));
+  } catch (error) {
+    keepDownload = asProblem(error)?.code !== 'invalid_reference_source';
+    throw error;
+  } finally {
+    for (const source of inputs.sources) {
+      source.onProgress(1);
+      await source.release({ keepDownload });
+    }
+  }
+}
+
 /** Weighs each source by its size. One that is read twice does not make the share go back. */
-function reportProgress(sources: LocatedSource[], onProgress: WorkOptions['onProgress']): void {
-  const total = sources.reduce((sum, { bytes }) => sum + bytes, 0);
+function reportProgress(
+  sources: LocatedSource[],
+  total: number,
+  onProgress: WorkOptions['onProgress'],
+): void {
   let done = 0;
   for (const source of sources) {
+    const { bytes } = source;
     let reached = 0;
     source.onProgress = (fraction) => {
       if (!(fraction > reached)) return;
-      done += (fraction - reached) * source.bytes;
+      done += (fraction - reached) * bytes;
       reached = fraction;
       onProgress?.(total === 0 ? 1 : Math.min(1, done / total));
     };

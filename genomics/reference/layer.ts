@@ -9,8 +9,6 @@ export interface Layer<Reader> {
   readonly name: string;
   /** Of the stored format. A bundle that holds another version must be installed again. */
   readonly version: number;
-  /** Whether `build` can carry on in the folder that an interrupted build left. Otherwise it is emptied. */
-  readonly resumable?: boolean;
   /** Writes into `context.directory` and reports on each source, in their order. */
   build(context: BuildContext): Promise<SourceReport[]>;
   /** Takes milliseconds: anything large is read on first use. */
@@ -29,17 +27,30 @@ export interface OpenContext {
 export interface BuildContext extends OpenContext {
   /** In the manifest's order: where they overlap, the earlier one wins. */
   readonly sources: readonly Source[];
-  /** The regions of a gene panel, outside which records may be dropped. Null for a whole genome. */
-  readonly panel: Regions | null;
   readonly signal: AbortSignal;
+  /**
+   * Fills a folder from one source alone, or with what an earlier install made of the same source. So an
+   * install that stopped at the twentieth chromosome takes up there.
+   */
+  buildPart(
+    source: Source,
+    directory: string,
+    build: (directory: string) => Promise<SourceReport>,
+  ): Promise<SourceReport>;
 }
 
 /** A file or URL. Reading it reports progress and obeys the signal. */
 export interface Source extends TextSource {
   /** The file's name without folders, for messages and reports. */
   readonly name: string;
+  /** Where only part of it is to be installed, the regions outside which records may be dropped. */
+  readonly wanted: Regions | null;
   /** Outside these regions, absence from this source means "unknown". Null where it is complete. */
   readonly covers: Regions | null;
+  /** `covers` is only where the source was meant to reach, so a region with no record is not covered. */
+  readonly coversArePresumed: boolean;
+  /** Fields that must not be kept, for their licence. */
+  readonly withheldFields: readonly string[];
   /** Its bytes, decompressed where they are compressed. Each call starts at the beginning. */
   stream(): AsyncIterable<Buffer>;
   /** Its lines, without their endings. For millions of them, `lineBatches(source)` is faster. */

@@ -5,6 +5,7 @@ import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { Problem } from '../../common/problem.js';
 import { BUNDLE_FILE, readBundleDescription } from './bundle.js';
 import type { BundleDescription } from './description.js';
+import { pruneLayersAfter } from './install/cache-folders.js';
 
 const BUNDLE_ID = /^\w[\w-]*$/;
 
@@ -16,6 +17,11 @@ export function bundlesDirectory(home: string): string {
 export function bundleDirectory(home: string, id: string): string {
   if (!BUNDLE_ID.test(id)) throw unknownBundle(id);
   return join(bundlesDirectory(home), id);
+}
+
+/** For files derived from a bundle, such as an aligner's index. They are removed with it. */
+export function bundleCacheDirectory(home: string, id: string): string {
+  return join(home, 'cache', 'bundles', id);
 }
 
 export function hasBundle(home: string, id: string): boolean {
@@ -57,9 +63,12 @@ export function removeBundle(home: string, id: string): void {
   if (!hasBundle(home, id)) throw unknownBundle(id);
   const pointers = ASSEMBLIES.filter((assembly) => currentBundleId(home, assembly) === id);
   for (const assembly of pointers) rmSync(pointerFile(home, assembly));
-  const leaving = stagingDirectory(home);
-  renameSync(bundleDirectory(home, id), join(leaving, id));
-  rmSync(leaving, { recursive: true });
+  pruneLayersAfter(home, () => {
+    const leaving = stagingDirectory(home);
+    renameSync(bundleDirectory(home, id), join(leaving, id));
+    rmSync(leaving, { recursive: true });
+  });
+  rmSync(bundleCacheDirectory(home, id), { recursive: true, force: true });
 }
 
 /** A new folder beside the bundles that is not listed as one. */

@@ -8,15 +8,13 @@ export class Regions {
   constructor(private readonly bounds: RegionsData) {}
 
   static from(spans: Iterable<Span & { contig: Contig }>): Regions {
-    const bounds: RegionsData = {};
-    for (const { contig, start, end } of [...spans].sort((a, b) => a.start - b.start)) {
-      if (end < start) continue;
-      const own = (bounds[contig.index] ??= []);
-      const last = own.length - 1;
-      if (last > 0 && start <= own[last] + 1) own[last] = Math.max(own[last], end);
-      else own.push(start, end);
-    }
-    return new Regions(bounds);
+    const byContig: Record<number, Span[]> = {};
+    for (const span of spans) (byContig[span.contig.index] ??= []).push(span);
+    const bounds = Object.entries(byContig).map(([index, own]) => [
+      index,
+      mergedSpans(own).flatMap(({ start, end }) => [start, end]),
+    ]);
+    return new Regions(Object.fromEntries(bounds));
   }
 
   /** Whether every position from `start` to `end` is in the set. */
@@ -47,6 +45,17 @@ export class Regions {
   toJSON(): RegionsData {
     return this.bounds;
   }
+}
+
+/** The same positions, as sorted spans that neither overlap nor touch. */
+export function mergedSpans(spans: readonly Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last !== undefined && start <= last.end + 1) last.end = Math.max(last.end, end);
+    else if (start <= end) merged.push({ start, end });
+  }
+  return merged;
 }
 
 function firstEndingFrom(bounds: number[], pos: number): number {

@@ -1,5 +1,6 @@
 import type { Allele } from '../variant/normalize.js';
 import type { Bundle } from './bundle.js';
+import type { BundleDescription } from './description.js';
 import { TRACK_PREFIX, trackLayer } from './layers/track/index.js';
 
 /** A lab's own tracks in a bundle, side by side. */
@@ -12,9 +13,7 @@ export interface Tracks {
 
 /** Null where the bundle has none. */
 export function openTracks(bundle: Bundle): Tracks | null {
-  const readers = Object.keys(bundle.describe().layers)
-    .filter((layerName) => layerName.startsWith(TRACK_PREFIX))
-    .map((layerName) => bundle.layer(trackLayer(layerName.slice(TRACK_PREFIX.length)))!);
+  const readers = trackNames(bundle.describe()).map((name) => bundle.layer(trackLayer(name))!);
   if (readers.length === 0) return null;
   return {
     columns: readers.flatMap(({ columns }) => columns),
@@ -24,4 +23,10 @@ export function openTracks(bundle: Bundle): Tracks | null {
       return matches.flatMap((match, at) => match ?? readers[at].columns.map(() => null));
     },
   };
+}
+
+export function trackNames({ layers }: BundleDescription): string[] {
+  return Object.keys(layers)
+    .filter((layer) => layer.startsWith(TRACK_PREFIX))
+    .map((layer) => layer.slice(TRACK_PREFIX.length));
 }

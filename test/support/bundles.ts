@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../../common/paths.js';
 import { openBundle } from '../../genomics/reference/bundle.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installManifest } from '../../genomics/reference/install.js';
-import { linkTree, pruneLayers } from '../../genomics/reference/install/layer-cache.js';
+import { linkTree } from '../../genomics/reference/install/layer-cache.js';
 import { bundleDirectory, listBundles, removeBundle, useBundle } from '../../genomics/reference/library.js';
 import { sharedData } from './shared-data.js';
 import { temporaryDirectory } from './temporary.js';
@@ -28,7 +28,7 @@ export async function sharedHome(...manifestNames) {
     await linkTree(directory, bundleDirectory(home, bundle.id));
     useBundle(home, bundle.id);
   }
-  await dropOldBundles();
+  dropOldBundles();
   return home;
 }
 
@@ -102,10 +102,9 @@ function importerHash(layerName) {
   return hash.digest('hex');
 }
 
-async function dropOldBundles() {
+function dropOldBundles() {
   const isOld = ({ id }) =>
     Date.now() - statSync(bundleDirectory(CACHE_HOME, id)).mtimeMs > CACHE_LIFETIME_MS;
   const old = listBundles(CACHE_HOME).filter((bundle) => !bundle.current && isOld(bundle));
   for (const { id } of old) removeBundle(CACHE_HOME, id);
-  if (old.length > 0) await pruneLayers(CACHE_HOME);
 }

@@ -7,6 +7,8 @@ export interface BedRecord {
   start: number;
   end: number;
   name: string | null;
+  /** Its line in the file, from 1. */
+  line: number;
 }
 
 export async function* readBed(source: TextSource): AsyncGenerator<BedRecord> {
@@ -17,8 +19,14 @@ export async function* readBed(source: TextSource): AsyncGenerator<BedRecord> {
     const [chrom, start, end, name] = line.trim().split(line.includes('\t') ? '\t' : / +/);
     if (!/^\d+$/.test(start) || !/^\d+$/.test(end) || Number(end) < Number(start)) {
       const detail = `Line ${lineNumber} of ${source.name} is not BED. It needs a contig, a start from 0 and an end.`;
-      throw new Problem('invalid_reference_source', detail);
+      throw new Problem('invalid_reference_source', detail, { line: lineNumber });
     }
-    yield { chrom, start: Number(start) + 1, end: Number(end), name: name && name !== '.' ? name : null };
+    yield {
+      chrom,
+      start: Number(start) + 1,
+      end: Number(end),
+      name: name && name !== '.' ? name : null,
+      line: lineNumber,
+    };
   }
 }

@@ -1,7 +1,7 @@
-import { gunzipSync } from 'node:zlib';
-import { messageOf, Problem } from '../../../common/problem.js';
+import { Problem } from '../../../common/problem.js';
 import { BLOCK_HEADER_BYTES, blockSize } from '../bgzf/block.js';
-import { damagedFile, decompressed, peek, requiringEndMarker } from '../text/decompress.js';
+import { compressedBlocks, inflateBlock } from '../text/blocks.js';
+import { decompressed, peek, requiringEndMarker } from '../text/decompress.js';
 
 export interface FastaHandler {
   startContig(name: string): void;
@@ -34,35 +34,18 @@ export async function readFasta(
 /** A genome padded with N repeats a few blocks thousands of times, so each of those is inflated once. */
 async function readBlocks(input: AsyncIterable<Buffer>, name: string, parser: FastaParser): Promise<void> {
   const unknownBasesByBlock = new Map<string, number>();
-  let pending: Buffer = Buffer.alloc(0);
-  for await (const chunk of input) {
-    pending = Buffer.concat([pending, chunk]);
-    while (pending.length >= BLOCK_HEADER_BYTES) {
-      const size = blockSize(pending);
-      if (size === null) throw damagedFile(name, 'a broken BGZF block');
-      if (size > pending.length) break;
-      const block = pending.subarray(0, size);
-      pending = pending.subarray(size);
-      const key = size < SMALL_BLOCK_BYTES && parser.inSequence ? block.toString('latin1') : null;
-      const unknownBases = key === null ? undefined : unknownBasesByBlock.get(key);
-      if (unknownBases !== undefined) {
-        parser.handler.skip(unknownBases);
-        continue;
-      }
-      const text = inflateBlock(block, name);
-      parser.text(text);
-      if (key === null || unknownBasesByBlock.size >= REMEMBERED_BLOCKS) continue;
-      const letters = text.toString('latin1').replace(/[\r\n]/g, '');
-      if (!/[^Nn]/.test(letters)) unknownBasesByBlock.set(key, letters.length);
+  for await (const block of compressedBlocks(input, name)) {
+    const key = block.length < SMALL_BLOCK_BYTES && parser.inSequence ? block.toString('latin1') : null;
+    const unknownBases = key === null ? undefined : unknownBasesByBlock.get(key);
+    if (unknownBases !== undefined) {
+      parser.handler.skip(unknownBases);
+      continue;
     }
-  }
-}
-
-function inflateBlock(block: Buffer, name: string): Buffer {
-  try {
-    return gunzipSync(block, { chunkSize: 2 ** 16 + 64 });
-  } catch (error) {
-    throw damagedFile(name, messageOf(error));
+    const text = inflateBlock(block, name);
+    parser.text(text);
+    if (key === null || unknownBasesByBlock.size >= REMEMBERED_BLOCKS) continue;
+    const letters = text.toString('latin1').replace(/[\r\n]/g, '');
+    if (!/[^Nn]/.test(letters)) unknownBasesByBlock.set(key, letters.length);
   }
 }
 

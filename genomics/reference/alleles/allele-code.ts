@@ -1,15 +1,43 @@
+import type { Block } from '../table/block.js';
+import type { TableWriter } from '../table/table-writer.js';
 import { BASE_CODES, BASE_LETTERS, NOT_A_BASE } from '../sequence/base-codes.js';
 
 /** Every allele table begins with these columns. The text is set only where the code is `SPELLED_OUT`. */
-export const ALLELE_CODE_COLUMN = 0;
-export const ALLELE_TEXT_COLUMN = 0;
-export const SPELLED_OUT = 0;
+const ALLELE_CODE_COLUMN = 0;
+const ALLELE_TEXT_COLUMN = 0;
+const SPELLED_OUT = 0;
 
 const MAX_CODED_BASES = 13;
 const REF_LENGTH_SHIFT = 2 * MAX_CODED_BASES + 1;
 
+interface Change {
+  ref: string;
+  alt: string;
+}
+
+export function writeAllele(table: TableWriter, { ref, alt }: Change): void {
+  const code = alleleCode(ref, alt);
+  table.setNumber(ALLELE_CODE_COLUMN, code);
+  if (code === SPELLED_OUT) table.setText(ALLELE_TEXT_COLUMN, `${ref}>${alt}`);
+}
+
+export function readAllele(block: Block, row: number): Change {
+  const code = block.number(ALLELE_CODE_COLUMN, row);
+  const [ref, alt] =
+    code === SPELLED_OUT ? block.text(ALLELE_TEXT_COLUMN, row).split('>') : decodeAlleleCode(code);
+  return { ref, alt };
+}
+
+export function holdsAllele(block: Block, row: number, { ref, alt }: Change): boolean {
+  const code = block.number(ALLELE_CODE_COLUMN, row);
+  return (
+    code === alleleCode(ref, alt) &&
+    (code !== SPELLED_OUT || block.text(ALLELE_TEXT_COLUMN, row) === `${ref}>${alt}`)
+  );
+}
+
 /** REF and ALT as one integer that no other pair shares: REF's length, a marker bit, two bits a base. */
-export function alleleCode(ref: string, alt: string): number {
+function alleleCode(ref: string, alt: string): number {
   if (ref.length + alt.length > MAX_CODED_BASES) return SPELLED_OUT;
   const bases = appendBases(appendBases(1, ref), alt);
   return bases === SPELLED_OUT ? SPELLED_OUT : ((ref.length - 1) << REF_LENGTH_SHIFT) | bases;
@@ -23,7 +51,7 @@ function appendBases(code: number, bases: string): number {
   return code;
 }
 
-export function decodeAlleleCode(code: number): [ref: string, alt: string] {
+function decodeAlleleCode(code: number): [ref: string, alt: string] {
   let bases = '';
   for (let rest = code & ((1 << REF_LENGTH_SHIFT) - 1); rest > 1; rest >>= 2) {
     bases = String.fromCharCode(BASE_LETTERS[rest & 3]) + bases;

@@ -2,25 +2,19 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Allele } from '../../variant/normalize.js';
 import type { Contig, Genome } from '../genome.js';
-import type { OpenContext, SourceReport } from '../layer.js';
+import type { OpenContext } from '../layer.js';
 import { Regions, type RegionsData } from '../regions.js';
 import type { Block } from '../table/block.js';
 import { Table } from '../table/table.js';
-import {
-  ALLELE_CODE_COLUMN,
-  ALLELE_TEXT_COLUMN,
-  alleleCode,
-  decodeAlleleCode,
-  SPELLED_OUT,
-} from './allele-code.js';
+import { holdsAllele, readAllele } from './allele-code.js';
 import type { AlleleReader, Miss } from './lookup.js';
+import { RsidIndex } from './rsid-index.js';
 
 export const SOURCE_FILE = 'source.json';
 
 export interface StoredSource {
-  name: string;
+  release: string;
   covers: RegionsData | null;
-  report: SourceReport;
 }
 
 /** One source of an allele layer. */
@@ -30,10 +24,8 @@ export class AlleleTable extends Table {
 
   constructor(readonly directory: string) {
     super(directory);
-    const { name, covers, report }: StoredSource = JSON.parse(
-      readFileSync(join(directory, SOURCE_FILE), 'utf8'),
-    );
-    this.release = report.release ?? name;
+    const { release, covers }: StoredSource = JSON.parse(readFileSync(join(directory, SOURCE_FILE), 'utf8'));
+    this.release = release;
     this.covers = covers && new Regions(covers);
   }
 
@@ -52,8 +44,9 @@ export type RecordMaker<Found> = (block: Block, row: number, table: AlleleTable,
 
 /** The sources of an allele layer. The first that holds an allele answers for it. */
 export class AlleleStore<Found extends object> implements AlleleReader<Found> {
-  readonly tables: AlleleTable[] = [];
-  protected readonly genome: Genome;
+  private readonly tables: AlleleTable[] = [];
+  private readonly genome: Genome;
+  private readonly rsids: RsidIndex;
   private readonly tablesByContig: (AlleleTable[] | null)[];
 
   constructor(
@@ -64,6 +57,10 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
       this.tables.push(new AlleleTable(join(directory, String(index))));
     }
     this.genome = genome;
+    this.rsids = new RsidIndex(
+      genome,
+      this.tables.map((table) => table.directory),
+    );
     this.tablesByContig = genome.contigs.map(() => null);
   }
 
@@ -94,12 +91,17 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
     const records = new Map<string, [pos: number, record: Found]>();
     for (const table of this.tablesOn(contig)) {
       for (const [block, row] of table.rows(contig.index, start, end)) {
-        const allele = alleleAt(contig, block, row);
+        const allele = { contig, pos: block.keys[row], ...readAllele(block, row) };
         const key = `${allele.pos}${allele.ref}>${allele.alt}`;
         if (!records.has(key)) records.set(key, [allele.pos, this.makeRecord(block, row, table, allele)]);
       }
     }
     return [...records.values()].sort((a, b) => a[0] - b[0]).map(([, record]) => record);
+  }
+
+  /** The alleles to which this layer gives an rsID. Only dbSNP knows all that it stands for. */
+  byRsid(rsid: string): Allele[] {
+    return this.rsids.alleles(rsid);
   }
 
   private tablesOn(contig: Contig): AlleleTable[] {
@@ -108,13 +110,10 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
 }
 
 /** The first row from `from` on that holds the allele, or -1. */
-function findAllele(block: Block, from: number, { pos, ref, alt }: Allele): number {
+function findAllele(block: Block, from: number, allele: Allele): number {
   const { keys } = block;
-  for (let row = from; row < keys.length && keys[row] === pos; row++) {
-    const code = block.number(ALLELE_CODE_COLUMN, row);
-    if (code !== alleleCode(ref, alt)) continue;
-    if (code !== SPELLED_OUT || block.text(ALLELE_TEXT_COLUMN, row) === `${ref}>${alt}`) return row;
-  }
+  for (let row = from; row < keys.length && keys[row] === allele.pos; row++)
+    if (holdsAllele(block, row, allele)) return row;
   return -1;
 }
 
@@ -129,11 +128,4 @@ export function rowsOfAllele(block: Block, first: number, allele: Allele): numbe
 export function bestRow(block: Block, first: number, allele: Allele, rank: (row: number) => number): number {
   if (findAllele(block, first + 1, allele) < 0) return first;
   return rowsOfAllele(block, first, allele).reduce((best, row) => (rank(row) > rank(best) ? row : best));
-}
-
-export function alleleAt(contig: Contig, block: Block, row: number): Allele {
-  const code = block.number(ALLELE_CODE_COLUMN, row);
-  const [ref, alt] =
-    code === SPELLED_OUT ? block.text(ALLELE_TEXT_COLUMN, row).split('>') : decodeAlleleCode(code);
-  return { contig, pos: block.keys[row], ref, alt };
 }

@@ -1,12 +1,14 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../../../common/problem.js';
 import { type Allele, normalizeAllele } from '../../variant/normalize.js';
 import { type Contig, UNKNOWN_BASE } from '../genome.js';
 import type { BuildContext, Source, SourceReport } from '../layer.js';
+import { Regions } from '../regions.js';
 import type { TableShape } from '../table/block.js';
 import { TableWriter } from '../table/table-writer.js';
-import { ALLELE_CODE_COLUMN, ALLELE_TEXT_COLUMN, alleleCode, SPELLED_OUT } from './allele-code.js';
+import { Table } from '../table/table.js';
+import { writeAllele } from './allele-code.js';
 import { SOURCE_FILE, type StoredSource } from './allele-store.js';
 
 /** A file of the other assembly disagrees with the genome at about three records in four. */
@@ -34,16 +36,15 @@ export class AlleleWriter {
   add(contig: Contig | null, pos: number, ref: string, alt: string): Allele | null {
     if (contig === null) return this.skip('unknown_contig');
     if (!(pos >= 1 && pos + ref.length - 1 <= contig.length)) return this.skip('outside_contig');
-    if (this.context.panel?.overlaps(contig, pos, pos + ref.length - 1) === false)
-      return this.skip('outside_panel');
+    if (this.source.wanted?.overlaps(contig, pos, pos + ref.length - 1) === false)
+      return this.skip('outside_profile');
     if (!isBases(ref) || !isBases(alt) || ref === alt) return this.skip('not_a_small_variant');
     if (!this.matchesGenome(contig, pos, ref)) return this.skip('ref_mismatch');
 
     const allele = normalizeAllele(this.context.genome, { contig, pos, ref, alt });
-    const code = alleleCode(allele.ref, allele.alt);
+
     this.table.add(contig.index, allele.pos);
-    this.table.setNumber(ALLELE_CODE_COLUMN, code);
-    if (code === SPELLED_OUT) this.table.setText(ALLELE_TEXT_COLUMN, `${allele.ref}>${allele.alt}`);
+    writeAllele(this.table, allele);
     this.records++;
     return allele;
   }
@@ -56,7 +57,24 @@ export class AlleleWriter {
   async finish(release: string | null): Promise<SourceReport> {
     this.requireRightAssembly();
     await this.table.finish(this.context.signal);
+    const stored: StoredSource = {
+      release: release ?? this.source.name,
+      covers: this.coveredRegions()?.toJSON() ?? null,
+    };
+    writeFileSync(join(this.directory, SOURCE_FILE), JSON.stringify(stored));
     return { release, records: this.records, skipped: this.skipped };
+  }
+
+  private coveredRegions(): Regions | null {
+    const { covers, coversArePresumed } = this.source;
+    if (covers === null || !coversArePresumed) return covers;
+    const table = new Table(this.directory);
+    const spans = this.context.genome.contigs.flatMap((contig) =>
+      covers.spans(contig).map((span) => ({ contig, ...span })),
+    );
+    return Regions.from(
+      spans.filter(({ contig, start, end }) => !table.rows(contig.index, start, end).next().done),
+    );
   }
 
   private matchesGenome(contig: Contig, pos: number, ref: string): boolean {
@@ -88,10 +106,7 @@ function isBases(text: string): boolean {
   return text.length === 1 ? 'ACGTN'.includes(text) : /^[ACGTN]+$/.test(text);
 }
 
-/**
- * Builds one table for each source. `read` fills it and gives the source's release. A source that an
- * interrupted build had finished is not read again.
- */
+/** Builds one table for each source. `read` fills it and gives the source's release. */
 export async function buildAlleleTables(
   context: BuildContext,
   shape: TableShape,
@@ -99,17 +114,15 @@ export async function buildAlleleTables(
 ): Promise<SourceReport[]> {
   const reports: SourceReport[] = [];
   for (const [index, source] of context.sources.entries()) {
-    const directory = join(context.directory, String(index));
-    const file = join(directory, SOURCE_FILE);
-    if (!existsSync(file)) {
-      rmSync(directory, { recursive: true, force: true });
-      const writer = new AlleleWriter(directory, shape, context, source);
-      const report = await writer.finish(await read(source, writer));
-      const stored: StoredSource = { name: source.name, covers: source.covers?.toJSON() ?? null, report };
-      writeFileSync(`${file}.new`, JSON.stringify(stored));
-      renameSync(`${file}.new`, file);
-    }
-    reports.push((JSON.parse(readFileSync(file, 'utf8')) as StoredSource).report);
+    const report = await context.buildPart(
+      source,
+      join(context.directory, String(index)),
+      async (directory) => {
+        const writer = new AlleleWriter(directory, shape, context, source);
+        return writer.finish(await read(source, writer));
+      },
+    );
+    reports.push(report);
   }
   return reports;
 }

@@ -1,72 +1,83 @@
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Allele } from '../../variant/normalize.js';
 import type { Genome } from '../genome.js';
-import type { Block } from '../table/block.js';
 import { TableWriter } from '../table/table-writer.js';
 import { Table } from '../table/table.js';
-import { alleleAt, type AlleleTable } from './allele-store.js';
+import { readAllele, writeAllele } from './allele-code.js';
 
 const FOLDER = 'rsids';
-const COLUMN = { contig: 0, pos: 1 };
-const SHAPE = { numberColumns: 2, textColumns: 0, blockRows: 8192 };
+const COLUMN = { contig: 1, pos: 2 };
+const SHAPE = { numberColumns: 3, textColumns: 1, blockRows: 8192 };
 const NUMBERS_PER_PARTITION = 2 ** 28;
 
 /** The number of `rs80357906` or `80357906`, or NaN. */
 export function rsidNumber(rsid: string): number {
-  return Number(/^(?:rs)?(\d{1,12})$/i.exec(rsid)?.[1]);
+  const number = Number(/^(?:rs)?(\d+)$/i.exec(rsid)?.[1]);
+  return number < 2 ** 32 ? number : NaN;
 }
 
-/** Writes where each rsID of a source lies. */
+/** The numbers of the rsIDs in a VCF's ID column. */
+export function rsidNumbers(id: string | null): number[] {
+  const rsids = id?.split(';').filter((part) => part.startsWith('rs')) ?? [];
+  return rsids.map(rsidNumber).filter((number) => number >= 0);
+}
+
+/** Writes the alleles of a source by their rsIDs. With more than `limit` of them, it writes no index. */
 export class RsidIndexWriter {
+  private readonly directory: string;
   private readonly table: TableWriter;
+  private count = 0;
 
-  constructor(sourceDirectory: string) {
-    this.table = new TableWriter(join(sourceDirectory, FOLDER), SHAPE);
+  constructor(
+    sourceDirectory: string,
+    private readonly limit = Infinity,
+  ) {
+    this.directory = join(sourceDirectory, FOLDER);
+    this.table = new TableWriter(this.directory, SHAPE);
   }
 
-  add(number: number, { contig, pos }: Allele): void {
+  get overLimit(): boolean {
+    return this.count > this.limit;
+  }
+
+  add(number: number, allele: Allele): void {
+    this.count++;
     this.table.add(Math.floor(number / NUMBERS_PER_PARTITION), number % NUMBERS_PER_PARTITION);
-    this.table.setNumber(COLUMN.contig, contig.index);
-    this.table.setNumber(COLUMN.pos, pos);
+    this.table.setNumber(COLUMN.contig, allele.contig.index);
+    this.table.setNumber(COLUMN.pos, allele.pos);
+    writeAllele(this.table, allele);
   }
 
-  finish(signal: AbortSignal): Promise<void> {
-    return this.table.finish(signal);
+  async finish(signal: AbortSignal): Promise<void> {
+    if (this.overLimit) rmSync(this.directory, { recursive: true });
+    else await this.table.finish(signal);
   }
 }
 
 export class RsidIndex {
-  private readonly indexes = new Map<AlleleTable, Table>();
+  private tables: Table[] | undefined;
 
   constructor(
     private readonly genome: Genome,
-    private readonly sources: readonly AlleleTable[],
-    private readonly rowHas: (block: Block, row: number, number: number) => boolean,
+    private readonly sourceDirectories: readonly string[],
   ) {}
 
-  /** The alleles that the first source to know the rsID gives it. */
+  /** Every allele that a source gives the rsID. */
   alleles(rsid: string): Allele[] {
     const number = rsidNumber(rsid);
     if (Number.isNaN(number)) return [];
-    for (const source of this.sources) {
-      const alleles = this.allelesIn(source, number);
-      if (alleles.length > 0) return alleles;
-    }
-    return [];
-  }
-
-  private allelesIn(source: AlleleTable, number: number): Allele[] {
-    if (!this.indexes.has(source)) this.indexes.set(source, new Table(join(source.directory, FOLDER)));
+    this.tables ??= this.sourceDirectories
+      .map((directory) => join(directory, FOLDER))
+      .filter(existsSync)
+      .map((directory) => new Table(directory));
     const key = number % NUMBERS_PER_PARTITION;
-    const places = this.indexes.get(source)!.rows(Math.floor(number / NUMBERS_PER_PARTITION), key, key);
     const alleles = new Map<string, Allele>();
-    for (const [indexBlock, indexRow] of places) {
-      const contig = this.genome.contigs[indexBlock.number(COLUMN.contig, indexRow)];
-      const pos = indexBlock.number(COLUMN.pos, indexRow);
-      for (const [block, row] of source.rows(contig.index, pos, pos)) {
-        if (!this.rowHas(block, row, number)) continue;
-        const allele = alleleAt(contig, block, row);
-        alleles.set(`${contig.index}:${pos}${allele.ref}>${allele.alt}`, allele);
+    for (const table of this.tables) {
+      for (const [block, row] of table.rows(Math.floor(number / NUMBERS_PER_PARTITION), key, key)) {
+        const contig = this.genome.contigs[block.number(COLUMN.contig, row)];
+        const allele = { contig, pos: block.number(COLUMN.pos, row), ...readAllele(block, row) };
+        alleles.set(`${contig.index}:${allele.pos}${allele.ref}>${allele.alt}`, allele);
       }
     }
     return [...alleles.values()];

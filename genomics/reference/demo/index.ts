@@ -16,9 +16,7 @@ export async function installDemoBundle(home: string, assembly: Assembly = 'GRCh
     const plan: InstallPlan = { assembly, profile: null, synthetic: true, layers: {} };
     for (const [layer, files] of Object.entries(demoSources(demoGenome()))) {
       for (const [name, text] of Object.entries(files)) await writeFile(join(directory, name), text);
-      plan.layers[layer] = {
-        sources: Object.keys(files).map((name) => ({ location: join(directory, name) })),
-      };
+      plan.layers[layer] = Object.keys(files).map((name) => ({ location: join(directory, name) }));
     }
     return await installBundle(home, plan);
   } finally {

@@ -7,14 +7,23 @@ import type { Layer, OpenContext, SourceReport } from '../layer.js';
 import { bundleDirectory, hasBundle, stagingDirectory } from '../library.js';
 import { buildGenome, isPartial } from '../sequence/build-genome.js';
 import { GENOME_LAYER, openGenome } from '../sequence/packed-genome.js';
-import { type LocatedSource, regionsOf } from '../sources/open-source.js';
-import { fingerprintOf, type LayerRecord, linkTree, placeLayer, readLayerRecord } from './layer-cache.js';
-import type { InstallPlan, NamedSpan } from './plan.js';
+import type { LocatedSource } from '../sources/located-source.js';
+import {
+  type CachedBuild,
+  fingerprintOf,
+  type LayerRecord,
+  linkTree,
+  placeLayer,
+  readLayerRecord,
+} from './layer-cache.js';
+import type { InstallPlan } from './plan.js';
 import { LAYERS } from './registry.js';
+
+type Versioned = Pick<Layer<unknown>, 'name' | 'version'>;
 
 export interface LayerInputs {
   sources: LocatedSource[];
-  regions?: NamedSpan[];
+
   /** Anything else on which the result depends. */
   variant?: string;
   signal: AbortSignal;
@@ -41,20 +50,26 @@ export class DraftBundle {
   }
 
   async addGenome(inputs: LayerInputs): Promise<void> {
-    const sources = inputs.sources.map((source) => source.asSequence());
     await this.place(GENOME_LAYER, inputs, (directory) =>
-      buildGenome(directory, this.kind.assembly, sources),
+      buildGenome(directory, this.kind.assembly, inputs.sources),
     );
   }
 
   async addLayer(layer: Layer<unknown>, inputs: LayerInputs): Promise<void> {
     const { genome } = this;
-    await this.place(layer, inputs, async (directory, read) =>
+    const sources = await Promise.all(inputs.sources.map((source) => source.asSource(genome)));
+    await this.place(layer, inputs, (directory, read) =>
       layer.build({
         ...this.context(directory, read),
-        sources: await Promise.all(inputs.sources.map((source) => source.asSource(genome))),
-        panel: inputs.regions ? regionsOf(genome, inputs.regions) : null,
+        sources,
         signal: inputs.signal,
+        buildPart: (source, target, build) =>
+          this.placePart(
+            layer,
+            { ...inputs, sources: [inputs.sources[sources.indexOf(source)]] },
+            target,
+            build,
+          ),
       }),
     );
   }
@@ -97,22 +112,46 @@ export class DraftBundle {
   }
 
   private async place(
-    { name, version, resumable = false }: Pick<Layer<unknown>, 'name' | 'version' | 'resumable'>,
-    { sources, regions, variant, signal }: LayerInputs,
+    layer: Versioned,
+    inputs: LayerInputs,
     build: (directory: string, read: LayerRecord['read']) => Promise<SourceReport[]>,
   ): Promise<void> {
+    const target = join(this.directory, layer.name);
+    this.records.set(layer.name, await placeLayer(this.home, target, this.job(layer, inputs, build)));
+  }
+
+  private async placePart(
+    layer: Versioned,
+    inputs: LayerInputs,
+    target: string,
+    build: (directory: string) => Promise<SourceReport>,
+  ): Promise<SourceReport> {
+    const job = this.job(
+      { name: `${layer.name}-part`, version: layer.version },
+      inputs,
+      async (directory) => [await build(directory)],
+    );
+    const { sources } = await placeLayer(this.home, target, job);
+    inputs.sources[0].onProgress(1);
+    await inputs.sources[0].release();
+    return sources[0];
+  }
+
+  private job(
+    { name, version }: Versioned,
+    { sources, variant, signal }: LayerInputs,
+    build: (directory: string, read: LayerRecord['read']) => Promise<SourceReport[]>,
+  ): CachedBuild {
     const identities = sources.map((source) => source.identity);
     const inputs = fingerprintOf([
       version,
       this.kind.assembly,
       this.fingerprint(GENOME_LAYER.name),
       identities,
-      regions,
       variant,
     ]);
-    const record = await placeLayer(this.home, join(this.directory, name), {
+    return {
       key: `${name}-${inputs}`,
-      resumable,
       signal,
       isFresh: ({ read }) =>
         Object.entries(read).every(([other, fingerprint]) => this.fingerprint(other) === fingerprint),
@@ -122,8 +161,7 @@ export class DraftBundle {
         const described = sources.map((source, at) => ({ name: source.name, ...reports[at] }));
         return { version, sources: described, read, fingerprint: fingerprintOf([inputs, read]) };
       },
-    });
-    this.records.set(name, record);
+    };
   }
 
   private fingerprint(name: string): string | null {

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { copyFile, link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import type { SourceDescription } from '../description.js';
+import { layersDirectory, RECORD_FILE } from './cache-folders.js';
 
-const RECORD_FILE = 'layer.json';
 const STALE_LOCK_MS = 30_000;
 const LOCK_POLL_MS = 200;
 
-/** How a layer was built. Its presence marks the folder as complete. */
+/** How a layer was built. */
 export interface LayerRecord {
   version: number;
   sources: SourceDescription[];
@@ -24,10 +24,6 @@ export function fingerprintOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 }
 
-export function cacheDirectory(home: string): string {
-  return join(home, 'reference-cache');
-}
-
 export function readLayerRecord(directory: string): LayerRecord | null {
   try {
     return JSON.parse(readFileSync(join(directory, RECORD_FILE), 'utf8'));
@@ -39,7 +35,7 @@ export function readLayerRecord(directory: string): LayerRecord | null {
 export interface CachedBuild {
   /** Names what it is built from, apart from other layers. */
   key: string;
-  resumable: boolean;
+
   isFresh(record: LayerRecord): boolean;
   build(directory: string): Promise<LayerRecord>;
   signal: AbortSignal;
@@ -50,32 +46,24 @@ export interface CachedBuild {
  * does only what is new or had failed, and bundles share the disk space of the layers that they share.
  */
 export async function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
-  const directory = join(cacheDirectory(home), 'layers', job.key);
-  await mkdir(join(directory, '..'), { recursive: true });
+  const directory = join(layersDirectory(home), job.key);
+  await mkdir(layersDirectory(home), { recursive: true });
   const release = await waitForLock(directory, job.signal);
   try {
     let record = readLayerRecord(directory);
     if (record === null || !job.isFresh(record)) {
-      if (record !== null || !job.resumable) await rm(directory, { recursive: true, force: true });
+      await rm(directory, { recursive: true, force: true });
       await mkdir(directory, { recursive: true });
-      record = await job.build(directory);
+      record = await job.build(directory).catch(async (error) => {
+        await rm(directory, { recursive: true, force: true });
+        throw error;
+      });
       await writeFile(join(directory, RECORD_FILE), JSON.stringify(record));
     }
     await linkTree(directory, target);
     return record;
   } finally {
     await release();
-  }
-}
-
-/** Deletes the finished layers that no bundle links to. */
-export async function pruneLayers(home: string): Promise<void> {
-  const layers = join(cacheDirectory(home), 'layers');
-  for (const key of existsSync(layers) ? readdirSync(layers) : []) {
-    const directory = join(layers, key);
-    const links = statSync(join(directory, RECORD_FILE), { throwIfNoEntry: false })?.nlink;
-    if (links === 1 && !existsSync(`${directory}.lock`))
-      await rm(directory, { recursive: true, force: true });
   }
 }
 

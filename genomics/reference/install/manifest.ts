@@ -40,8 +40,8 @@ export async function readManifest(path: string): Promise<InstallPlan> {
       ? { location: locate(given) }
       : { location: locate(given.path), covers: given.covers && locate(given.covers) };
   const layers = Object.entries(parsed.data.sources)
-    .map(([name, given]) => [name, { sources: [given].flat().map(planSource) }] as const)
-    .filter(([, layer]) => layer.sources.length > 0);
+    .map(([name, given]) => [name, [given].flat().map(planSource)] as const)
+    .filter(([, planned]) => planned.length > 0);
   return {
     assembly: parsed.data.assembly,
     profile: null,

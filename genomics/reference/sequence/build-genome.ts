@@ -1,6 +1,6 @@
 import { type Assembly, otherAssembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
-import { type FastaHandler, readFasta } from '../../formats/fasta/reader.js';
+import type { FastaHandler } from '../../formats/fasta/reader.js';
 import {
   canonicalContigName,
   CHROMOSOMES,
@@ -14,16 +14,11 @@ import type { GenomeIndex } from './packed-genome.js';
 
 /** Tells a handler of contigs and their bases: a FASTA file, or regions of one. */
 export interface SequenceSource {
-  readonly name: string;
-  read(handler: FastaHandler): Promise<void>;
+  readSequence(handler: FastaHandler): Promise<void>;
 }
 
 /** A whole assembly has sequence for about 95% of its chromosomes' length. */
 const WHOLE_GENOME_SHARE = 0.85;
-
-export function wholeFasta(name: string, stored: () => AsyncIterable<Buffer>): SequenceSource {
-  return { name, read: (handler) => readFasta(stored(), name, handler) };
-}
 
 /** Packs the sources' contigs. Of contigs that share a name, the first is kept. */
 export async function buildGenome(
@@ -38,7 +33,7 @@ export async function buildGenome(
     for (const source of sources) {
       const report = { release: assembly, records: 0, skipped: { repeated_contig: 0 } };
       let repeated = false;
-      await source.read({
+      await source.readSequence({
         startContig(name) {
           const canonical = canonicalContigName(assembly, name);
           repeated = seen.has(canonical);

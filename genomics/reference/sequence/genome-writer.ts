@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BASE_CODES, NOT_A_BASE } from './base-codes.js';
+import { BASE_CODES, isLetter, NOT_A_BASE } from './base-codes.js';
 import {
   BASES_FILE,
   type GenomeIndex,
@@ -9,8 +9,6 @@ import {
   PAGE_BYTES,
   PAGE_SHIFT,
 } from './packed-genome.js';
-
-const LAST_BLANK = ' '.charCodeAt(0);
 
 /** Packs contigs one after another, each from its start to its end. */
 export class GenomeWriter {
@@ -37,7 +35,7 @@ export class GenomeWriter {
   append(bytes: Uint8Array, start: number, end: number): void {
     for (let at = start; at < end;) {
       let unknown = 0;
-      for (; at < end && BASE_CODES[bytes[at]] === NOT_A_BASE; at++) if (bytes[at] > LAST_BLANK) unknown++;
+      for (; at < end && BASE_CODES[bytes[at]] === NOT_A_BASE; at++) if (isLetter(bytes[at])) unknown++;
       this.position += unknown;
       if (at < end) at = this.appendKnown(bytes, at, end);
     }
@@ -67,7 +65,7 @@ export class GenomeWriter {
     for (; at < end && offset < PAGE_BASES; at++) {
       const code = BASE_CODES[bytes[at]];
       if (code !== NOT_A_BASE) page[offset >> 2] |= code << ((offset++ & 3) << 1);
-      else if (bytes[at] > LAST_BLANK) break;
+      else if (isLetter(bytes[at])) break;
     }
     this.position = this.pageNumber * PAGE_BASES + offset;
     if (known.at(-1) === position) known[known.length - 1] = this.position;

@@ -18,6 +18,8 @@ export class ChainReader {
   private readonly from: Assembly;
   private readonly blocksByChrom: () => Map<string, StoredBlock[]>;
 
+  private readonly blocksByContig = new Map<Contig, StoredBlock[]>();
+
   constructor(context: OpenContext) {
     this.genome = context.genome;
     this.from = otherAssembly(context.assembly);
@@ -43,6 +45,26 @@ export class ChainReader {
     const here = this.genome.bases(contig, allele.pos, allele.pos + ref.length - 1);
     const agrees = [...here].every((base, at) => base === 'N' || base === allele.ref[at]);
     return agrees ? normalizeAllele(this.genome, allele) : null;
+  }
+
+  /** Whether a span of this assembly is as long in the other one. False also where an end has no counterpart. */
+  isUnbroken(contig: Contig, start: number, end: number): boolean {
+    const [first, last] = [start, end].map((pos) => this.blocksLandingOn(contig, pos));
+    return first.some((a) => last.some((b) => a[4] === b[4] && landing(a, 0) === landing(b, 0)));
+  }
+
+  private blocksLandingOn(contig: Contig, pos: number): StoredBlock[] {
+    if (!this.blocksByContig.has(contig)) {
+      this.blocksByContig.set(
+        contig,
+        [...this.blocksByChrom().values()].flat().filter((block) => block[2] === contig.index),
+      );
+    }
+    return this.blocksByContig
+      .get(contig)!
+      .filter(
+        ([, length, , toStart, step]) => step * (pos - toStart) >= 0 && step * (pos - toStart) < length,
+      );
   }
 
   private blockOver(chrom: string, start: number, end: number): StoredBlock | null {

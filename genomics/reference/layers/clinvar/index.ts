@@ -1,45 +1,27 @@
 import { Problem } from '../../../../common/problem.js';
-import type { Allele } from '../../../variant/normalize.js';
+
 import { AlleleStore, bestRow } from '../../alleles/allele-store.js';
 import { type AlleleWriter, buildAlleleTables } from '../../alleles/allele-writer.js';
 import { InfoFields } from '../../alleles/info-fields.js';
-import { RsidIndex, RsidIndexWriter, rsidNumber } from '../../alleles/rsid-index.js';
+import { RsidIndexWriter, rsidNumber } from '../../alleles/rsid-index.js';
 import { importVcf } from '../../alleles/vcf-source.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { encodeCount } from '../../table/values.js';
 import { starsOf } from './assertions.js';
 import type { ClinvarRecord } from './record.js';
-import {
-  COLUMN,
-  DETAIL_KEYS,
-  detailOf,
-  DETAILS_COLUMN,
-  listOf,
-  SHAPE,
-  StoredClinvarRecord,
-} from './stored-record.js';
+import { COLUMN, DETAIL_KEYS, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
 
 export type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
 
-export class ClinvarReader extends AlleleStore<ClinvarRecord> {
-  private readonly rsids = new RsidIndex(this.genome, this.tables, (block, row, number) =>
-    listOf(detailOf(block, row, 'RS')).includes(String(number)),
-  );
-
-  /** Only the alleles that ClinVar holds: dbSNP may give the rsID others too. */
-  byRsid(rsid: string): Allele[] {
-    return this.rsids.alleles(rsid);
-  }
-}
+export type ClinvarReader = AlleleStore<ClinvarRecord>;
 
 export const clinvarLayer: Layer<ClinvarReader> = {
   name: 'clinvar',
   version: 1,
-  resumable: true,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
   open: (context) =>
-    new ClinvarReader(context, (block, first, table, allele) => {
+    new AlleleStore(context, (block, first, table, allele) => {
       const bestReviewed = bestRow(block, first, allele, (row) => block.number(COLUMN.stars, row));
       return new StoredClinvarRecord(block, bestReviewed, table, allele);
     }),

@@ -15,10 +15,6 @@ export const DETAIL_KEYS = [
   ...['ONC', 'ONCREVSTAT', 'ONCDN', 'ONCDISDB', 'SCI', 'SCIREVSTAT', 'SCIDN', 'SCIDISDB'],
 ];
 
-export function detailOf(block: Block, row: number, key: string): string {
-  return block.text(DETAILS_COLUMN, row).split('\t')[DETAIL_KEYS.indexOf(key)] ?? '';
-}
-
 export function listOf(value: string): string[] {
   return value === '' ? [] : value.split(/[|,]/);
 }
@@ -86,7 +82,7 @@ export class StoredClinvarRecord implements ClinvarRecord {
   }
 
   private detail(key: string): string {
-    return detailOf(this.block, this.row, key);
+    return this.block.text(DETAILS_COLUMN, this.row).split('\t')[DETAIL_KEYS.indexOf(key)] ?? '';
   }
 
   private somatic(key: 'ONC' | 'SCI'): SomaticAssertion | null {

@@ -1,8 +1,7 @@
-import type { Allele } from '../../../variant/normalize.js';
 import { AlleleStore, rowsOfAllele } from '../../alleles/allele-store.js';
 import { type AlleleWriter, buildAlleleTables } from '../../alleles/allele-writer.js';
 import { InfoFields } from '../../alleles/info-fields.js';
-import { RsidIndex, RsidIndexWriter, rsidNumber } from '../../alleles/rsid-index.js';
+import { RsidIndexWriter, rsidNumbers } from '../../alleles/rsid-index.js';
 import { importVcf } from '../../alleles/vcf-source.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 
@@ -14,26 +13,15 @@ export interface DbsnpRecord {
 const NUMBER_COLUMN = 1;
 const SHAPE = { numberColumns: 2, textColumns: 1, blockRows: 8192 };
 
-export class DbsnpReader extends AlleleStore<DbsnpRecord> {
-  private readonly rsids = new RsidIndex(
-    this.genome,
-    this.tables,
-    (block, row, number) => block.number(NUMBER_COLUMN, row) === number,
-  );
-
-  byRsid(rsid: string): Allele[] {
-    return this.rsids.alleles(rsid);
-  }
-}
+export type DbsnpReader = AlleleStore<DbsnpRecord>;
 
 export const dbsnpLayer: Layer<DbsnpReader> = {
   name: 'dbsnp',
   version: 1,
-  resumable: true,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importDbsnp(context, source, writer)),
   open: (context) =>
-    new DbsnpReader(context, (block, first, _table, allele) => {
+    new AlleleStore(context, (block, first, _table, allele) => {
       const numbers = new Set(
         rowsOfAllele(block, first, allele).map((row) => block.number(NUMBER_COLUMN, row)),
       );
@@ -52,9 +40,9 @@ async function importDbsnp(
     genome,
     writer,
     info: new InfoFields(),
-    keeps: (record) => numbersOf(record.id).length > 0,
+    keeps: (record) => rsidNumbers(record.id).length > 0,
     onAllele(record, _altIndex, allele) {
-      numbersOf(record.id).forEach((number, at) => {
+      rsidNumbers(record.id).forEach((number, at) => {
         if (at > 0) writer.add(allele.contig, allele.pos, allele.ref, allele.alt);
         writer.table.setNumber(NUMBER_COLUMN, number);
         rsids.add(number, allele);
@@ -63,11 +51,4 @@ async function importDbsnp(
   });
   await rsids.finish(signal);
   return header.values('dbSNP_BUILD_ID')[0] ?? null;
-}
-
-function numbersOf(id: string | null): number[] {
-  return (id ?? '')
-    .split(';')
-    .map(rsidNumber)
-    .filter((number) => number < 2 ** 32);
 }

@@ -1,8 +1,9 @@
 import { Problem } from '../../../../common/problem.js';
-import type { VcfRecord } from '../../../formats/vcf/record.js';
+import { Column, type VcfRecord } from '../../../formats/vcf/record.js';
 import type { Allele } from '../../../variant/normalize.js';
 import type { AlleleWriter } from '../../alleles/allele-writer.js';
 import { InfoFields } from '../../alleles/info-fields.js';
+import { RsidIndexWriter, rsidNumbers } from '../../alleles/rsid-index.js';
 import { importVcf } from '../../alleles/vcf-source.js';
 import { canonicalContigName, isPseudoautosomal } from '../../assemblies.js';
 import type { BuildContext, Source } from '../../layer.js';
@@ -26,6 +27,8 @@ const MITOCHONDRIAL_GROUP_ORDER = [
   'mid',
 ];
 const SIFT_IN_VEP = /\|(?:deleterious|tolerated)(?:_low_confidence)?\(([\d.]+)\)/g;
+/** An index would double the size of a large source, beside which dbSNP belongs anyway. */
+const MOST_INDEXED_RSIDS = 1_000_000;
 const RELEASE = /gnomad\D*?[\s._][vr](\d+(?:\.\d+)*)/i;
 
 /** Reads a sites VCF of gnomAD 2, 3 or 4, or any VCF with AF, or AC and AN. */
@@ -34,14 +37,20 @@ export async function importGnomad(
   source: Source,
   writer: AlleleWriter,
 ): Promise<string | null> {
-  const rows = new RowImporter(context, writer.table);
+  const rows = new RowImporter(context, source, writer.table);
+  const rsids = new RsidIndexWriter(writer.directory, MOST_INDEXED_RSIDS);
   const header = await importVcf({
     source,
     genome: context.genome,
     writer,
     info: rows.info,
-    onAllele: (record, altIndex, allele) => rows.write(record, altIndex, allele),
+    onAllele(record, altIndex, allele) {
+      rows.write(record, altIndex, allele);
+      if (!rsids.overLimit && !record.isMissing(Column.ID))
+        for (const number of rsidNumbers(record.id)) rsids.add(number, allele);
+    },
   });
+  await rsids.finish(context.signal);
   if (rows.written > 0 && rows.withCounts === 0) {
     const detail = `${source.name} has no AF, AC or AF_joint field. Give the gnomad layer a sites VCF with frequencies.`;
     throw new Problem('invalid_reference_source', detail);
@@ -59,8 +68,8 @@ class RowImporter {
   private readonly joint = jointFields(this.info);
   private readonly alleleFilters = this.info.field('AS_FilterStatus');
   private readonly siftMax = this.info.field('sift_max');
-  private readonly revelMax = this.info.field('revel_max');
-  private readonly spliceaiMax = this.info.field('spliceai_ds_max');
+  private readonly revelMax: number;
+  private readonly spliceaiMax: number;
   private readonly vep = this.info.field('vep');
   private readonly mitochondrialAc = this.info.field('pop_AC_hom');
   private readonly mitochondrialAn = this.info.field('pop_AN');
@@ -69,8 +78,13 @@ class RowImporter {
 
   constructor(
     private readonly context: BuildContext,
+    { withheldFields }: Source,
     private readonly table: TableWriter,
   ) {
+    const unlessWithheld = (key: string): number =>
+      withheldFields.includes(key) ? this.info.field() : this.info.field(key);
+    this.revelMax = unlessWithheld('revel_max');
+    this.spliceaiMax = unlessWithheld('spliceai_ds_max');
     this.isSexChromosome = context.genome.contigs.map(({ name }) =>
       /^[XY]$/.test(canonicalContigName(context.assembly, name)),
     );

@@ -29,7 +29,6 @@ export class GnomadReader extends AlleleStore<GnomadRecord> {
 export const gnomadLayer: Layer<GnomadReader> = {
   name: 'gnomad',
   version: 1,
-  resumable: true,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),
   open: (context) =>

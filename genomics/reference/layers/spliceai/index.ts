@@ -25,7 +25,6 @@ const SHAPE = { numberColumns: 6, textColumns: 1, blockRows: 8192 };
 export const spliceaiLayer: Layer<AlleleStore<SpliceAiRecord>> = {
   name: 'spliceai',
   version: 1,
-  resumable: true,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

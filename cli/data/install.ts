@@ -1,0 +1,111 @@
+import { type Command, Option } from 'commander';
+import { type Assembly, ASSEMBLIES } from '../../common/assembly.js';
+import { varloomHome } from '../../common/paths.js';
+import { Problem } from '../../common/problem.js';
+import { installDemoBundle } from '../../genomics/reference/demo/index.js';
+import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
+import { readManifest } from '../../genomics/reference/install/manifest.js';
+import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
+import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
+
+import { InstallProgress } from './install-progress.js';
+import { nameList, untilInterrupted } from './options.js';
+
+interface Flags extends Pick<ProfileRequest, 'with' | 'without'> {
+  assembly?: Assembly;
+  from?: string;
+  profile?: (typeof PROFILES)[number] | 'demo';
+  genes?: string[];
+  listUrls?: boolean;
+}
+
+export function registerInstall(data: Command): void {
+  data
+    .command('install')
+    .description('build a reference bundle, make it current and print its id')
+    .addOption(new Option('--assembly <name>', "default: the manifest's, or GRCh38").choices(ASSEMBLIES))
+    .addOption(
+      new Option('--profile <name>', 'what to fetch from the public sources (default: starter)').choices([
+        ...PROFILES,
+        'demo',
+      ]),
+    )
+    .addOption(
+      new Option('--genes <symbols>', 'fetch a panel of these genes')
+        .argParser(nameList)
+        .conflicts('profile'),
+    )
+    .option(
+      '--with <layers>',
+      'add layers to the profile, such as alphamissense; revel, spliceai and gnomad_scores are non-commercial',
+      nameList,
+    )
+    .option('--without <layers>', 'leave layers out of the profile', nameList)
+    .option('--list-urls', 'print the files that would be read, and install nothing')
+    .addOption(
+      new Option('--from <manifest>', 'build from the files or URLs that a manifest names').conflicts([
+        'profile',
+        'genes',
+        'with',
+        'without',
+      ]),
+    )
+    .action((flags: Flags) => untilInterrupted((signal) => install(flags, signal)));
+}
+
+async function install(flags: Flags, signal: AbortSignal): Promise<void> {
+  const home = varloomHome();
+  const { assembly = 'GRCh38', profile = 'starter', genes } = flags;
+  if (profile === 'demo') return report(await installDemoBundle(home, assembly));
+  if (flags.from === undefined) console.error('Fetching the gene models, to find the regions to install.');
+  const plan = await (flags.from === undefined
+    ? planProfile(
+        home,
+        { assembly, profile: genes ? { genes } : profile, with: flags.with, without: flags.without },
+        signal,
+      )
+    : manifestFor(flags.from, flags.assembly));
+  if (flags.listUrls) return console.log(filesOf(plan).join('\n'));
+
+  const progress = new InstallProgress();
+  report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
+}
+
+async function manifestFor(path: string, assembly: Assembly | undefined): Promise<InstallPlan> {
+  const plan = await readManifest(path);
+  if (assembly === undefined || assembly === plan.assembly) return plan;
+  throw new Problem(
+    'assembly_mismatch',
+    `${path} is a manifest for ${plan.assembly}. Use --assembly ${plan.assembly}, or a manifest for ${assembly}.`,
+  );
+}
+
+function report({ bundle, current, failures, unknownLayers }: InstallResult): void {
+  for (const layer of unknownLayers)
+    console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
+  for (const [layer, { sources }] of Object.entries(bundle.layers)) {
+    for (const { name, records, skipped = {} } of sources) {
+      if (skipped.ref_mismatch > 0)
+        console.error(
+          `${layer}: left out ${skipped.ref_mismatch} records of ${name} whose REF differs from the genome.`,
+        );
+      if (records === 0 && Object.values(skipped).some((count) => count > 0) && bundle.profile === null) {
+        console.error(`${layer}: no record of ${name} was kept (${Object.keys(skipped).join(', ')}).`);
+      }
+    }
+  }
+  if (bundle.not_installed.length > 0) console.error(`Not installed: ${bundle.not_installed.join(', ')}.`);
+  for (const { layer, detail } of failures) console.error(`${layer} failed: ${detail}`);
+  if (failures.length > 0) {
+    console.error(
+      'The other layers are usable. To finish, run the same command again: it builds only what is missing.',
+    );
+    process.exitCode = 1;
+  }
+  console.error(
+    current
+      ? `New ${bundle.assembly} jobs now use this bundle.`
+      : `The current bundle has more, and stays current. To switch: varloom data use ${bundle.id}`,
+  );
+  console.log(bundle.id);
+}

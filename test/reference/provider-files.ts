@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deflateRawSync, gunzipSync, gzipSync } from 'node:zlib';
+import { findProgram } from '../../common/programs.js';
+import { CHROMOSOMES } from '../../genomics/reference/assemblies.js';
+import { catalogue } from '../../genomics/reference/providers/catalogue.js';
+import { sharedData } from '../support/shared-data.js';
+import { temporaryDirectory } from '../support/temporary.js';
+
+const SLICES = {
+  GRCh38: {
+    transcripts: 'transcripts/MANE.GRCh38.ensembl_genomic.gff3.gz',
+    clinvar: 'clinvar/clinvar.merged.vcf.gz',
+    gnomad: 'gnomad/gnomad.joint.v4.1.BRCA1_BRCA2.vcf.gz',
+    dbsnp: 'dbsnp/dbsnp151.TP53_BRCA1.vcf.gz',
+    alphamissense: 'predictors/AlphaMissense_hg38.TP53_BRCA1_BRCA2.tsv.gz',
+    gnomadSv: 'gnomad.v4.0.sv.chr1.vcf.gz',
+    chain: 'GRCh37_to_GRCh38.chain.gz',
+  },
+  GRCh37: {
+    transcripts: 'transcripts/RefSeq.GRCh37.genomic.gff3.gz',
+    clinvar: 'clinvar/clinvar.merged.lifted.vcf.gz',
+    gnomad: 'gnomad/gnomad.joint.v4.1.BRCA1_BRCA2.lifted.vcf.gz',
+    dbsnp: 'dbsnp/dbsnp151.TP53_BRCA1.lifted.vcf.gz',
+    alphamissense: 'predictors/AlphaMissense_hg19.TP53_BRCA1_BRCA2.tsv.gz',
+    gnomadSv: 'gnomad_v2.1_sv.sites.GRCh37.vcf.gz',
+    chain: 'GRCh38_to_GRCh37.chain.gz',
+  },
+};
+const GENES = /\b(BRCA1|BRCA2|TP53|NF1)\b/;
+
+const stored = (path) => readFileSync(sharedData('reference', path));
+const linesOf = (path) => gunzipSync(stored(path)).toString().split('\n');
+const slice = (path, pattern) =>
+  `${linesOf(path)
+    .filter((line, at) => at === 0 || line.startsWith('#') || pattern.test(line))
+    .join('\n')}\n`;
+const run = (program, args, input) => execFileSync(findProgram(program), args, { input, maxBuffer: 2 ** 28 });
+
+/** What a mirror of the providers would hold, by path, made from the public test data on four genes. */
+export function providerFiles(assembly) {
+  const urls = catalogue(assembly);
+  const slices = SLICES[assembly];
+  const files = new Map();
+  const put = (url, content) => url && files.set(url.replace(/^https?:\//, ''), Buffer.from(content));
+  const putVcf = (url, { vcf, index }) =>
+    url && [
+      put(url, vcf),
+      put(`${url}.tbi`, index),
+      put(`${url}.md5`, createHash('md5').update(vcf).digest('hex')),
+    ];
+
+  const fasta = `${assembly}/genome/${assembly}.partial.fa.gz`;
+  put(urls.genome, stored(fasta));
+  if (urls.indexedGenome)
+    for (const suffix of ['', '.fai', '.gzi']) put(urls.indexedGenome + suffix, stored(fasta + suffix));
+  put(urls.coreTranscripts, gzipSync(slice(`${assembly}/${slices.transcripts}`, GENES)));
+  const mitochondrial = gzipSync(slice('GRCh38/transcripts/Homo_sapiens.GRCh38.116.slice.gff3.gz', /^MT\t/));
+  for (const url of [urls.mitochondrialTranscripts, urls.allTranscripts]) put(url, mitochondrial);
+  put(urls.genes, slice('genes/hgnc_complete_set.2016-12.txt.gz', GENES));
+  put(urls.mane, gzipSync(slice('genes/MANE.GRCh38.summary.txt.gz', GENES)));
+
+  const withIndex = (path) => ({
+    vcf: stored(`${assembly}/${path}`),
+    index: stored(`${assembly}/${path}.tbi`),
+  });
+  putVcf(urls.clinvar, indexed(slice(`${assembly}/${slices.clinvar}`, /^17\t/)));
+  putVcf(urls.dbsnp, withIndex(slices.dbsnp));
+  const gnomadOf = (name) => indexed(slice(`${assembly}/${slices.gnomad}`, new RegExp(`^(chr)?${name}\t`)));
+  const empty = gnomadOf('none');
+  for (const { name } of CHROMOSOMES[assembly]) {
+    const sites = ['13', '17'].includes(name) ? gnomadOf(name) : empty;
+    for (const url of [urls.gnomadExomes(name), urls.gnomadGenomes(name)]) putVcf(url, sites);
+  }
+  put(urls.gnomadMitochondrion, stored('upstream-excerpts/gnomad.genomes.v3.1.sites.chrM.vcf.gz'));
+
+  put(urls.alphamissense, stored(`${assembly}/${slices.alphamissense}`));
+  put(
+    urls.revel,
+    zipped('revel_with_transcript_ids', gunzipSync(stored('predictors/revel.BRCA1_BRCA2.csv.gz'))),
+  );
+  const siftRows = ['267\t1\tsift\n', '', ''];
+  urls.sift.forEach((url, at) => put(url, gzipSync(siftRows[at])));
+  put(
+    urls.constraintByTranscript,
+    gzipSync(slice('constraint/gnomad.v4.1.constraint_metrics.subset.tsv.gz', GENES)),
+  );
+  put(urls.constraintByGene, gzipSync(slice('constraint/gnomad.v2.1.1.lof_metrics.6col.tsv.gz', GENES)));
+  for (const url of urls.dosage)
+    put(url, stored(`${assembly}/clingen/ClinGen_region_curation_list_${assembly}.tsv`));
+  for (const url of urls.gnomadSv) put(url, stored(`upstream-excerpts/${slices.gnomadSv}`));
+  put(urls.dgv, stored('upstream-excerpts/DGV.GRCh38_hg38_variants.txt'));
+  put(urls.clinvarSv, stored('upstream-excerpts/dbVar.GRCh38.variant_call.vcf.gz'));
+  put(urls.regulatory, stored('GRCh38/regulatory/Ensembl95.regulatory_features.chr17.gff.gz'));
+  put(urls.chain, stored(`liftover/${slices.chain}`));
+  put(urls.hpo[0], stored('hpo/hp.obo.gz'));
+  put(urls.hpo[1], slice('hpo/genes_to_phenotype.txt.gz', GENES));
+  for (const url of urls.civic) put(url, stored(`cancer/01-Aug-2024-${url.split('-').at(-1)}.gz`));
+  put(urls.diseaseOntology, 'format-version: 1.2\n\n[Term]\nid: DOID:162\nname: cancer\n');
+  return files;
+}
+
+export function indexed(vcfText) {
+  const path = join(temporaryDirectory(), 'sites.vcf.gz');
+  writeFileSync(path, run('bgzip', ['--compress-level', '1'], vcfText));
+  run('tabix', ['--preset', 'vcf', path]);
+  return { vcf: readFileSync(path), index: readFileSync(`${path}.tbi`) };
+}
+
+/** The start of a zip archive: its first file, deflated. */
+function zipped(name, content) {
+  const header = Buffer.alloc(30);
+  header.write('PK\x03\x04');
+  header.writeUInt16LE(8, 8);
+  header.writeUInt16LE(name.length, 26);
+  return Buffer.concat([header, Buffer.from(name), deflateRawSync(content), Buffer.from('PK\x01\x02')]);
+}
