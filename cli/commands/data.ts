@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { type Command, Option } from 'commander';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
 import { Problem } from '../../common/problem.js';
+import type { BundleDescription } from '../../genomics/reference/description.js';
 import { directoryBytes, formatBytes } from '../../genomics/reference/install/disk-space.js';
 import { addTrack, removeTrack } from '../../genomics/reference/install/tracks.js';
 import {
@@ -14,9 +14,10 @@ import {
   useBundle,
 } from '../../genomics/reference/library.js';
 import { trackNames } from '../../genomics/reference/tracks.js';
-import { countUnfinishedJobs } from '../../storage/bundles/bundle-users.js';
+
 import { registerInstall } from '../data/install.js';
 import { nameList, untilInterrupted } from '../data/options.js';
+import { refuseIfJobsNeed, shareCurrentBundle } from '../service-bundles.js';
 import { printRows } from '../table.js';
 
 const assemblyOption = (): Option => new Option('--assembly <name>').choices(ASSEMBLIES).default('GRCh38');
@@ -34,14 +35,15 @@ export function register(program: Command): void {
   data
     .command('use <id>')
     .description('give new jobs this bundle; running jobs keep theirs')
-    .action((id: string) => useBundle(varloomHome(), id));
+    .action((id: string) => announce(useBundle(varloomHome(), id)));
 
   data
     .command('remove <id>')
     .description('delete a bundle')
-    .option('--force', 'even if it is current, or an unfinished job uses it')
+    .option('--force', 'even if it is current')
     .action(async (id: string, { force }: { force?: boolean }) => {
-      if (!force) await requireUnused(varloomHome(), id);
+      if (!force) refuseIfCurrent(varloomHome(), id);
+ await refuseIfJobsNeed(id);
       removeBundle(varloomHome(), id);
     });
 
@@ -57,7 +59,7 @@ export function register(program: Command): void {
         { assembly, fields = [] }: { assembly: Assembly; fields?: string[] },
       ) =>
         untilInterrupted(async (signal) =>
-          console.log((await addTrack(varloomHome(), { assembly, name, location, fields }, signal)).id),
+          announce(await addTrack(varloomHome(), { assembly, name, location, fields }, signal)),
         ),
     );
 
@@ -66,7 +68,7 @@ export function register(program: Command): void {
     .description('make a bundle of the current one without a track')
     .addOption(assemblyOption())
     .action(async (name: string, { assembly }: { assembly: Assembly }) =>
-      console.log((await removeTrack(varloomHome(), assembly, name)).id),
+      announce(await removeTrack(varloomHome(), assembly, name)),
     );
 }
 
@@ -88,23 +90,12 @@ function list(home: string, json = false): void {
   );
 }
 
-async function requireUnused(home: string, id: string): Promise<void> {
-  if (ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) === id)) {
-    throw new Problem(
-      'conflict',
-      `${id} is the current bundle. Choose another with "varloom data use", or add --force.`,
-    );
-  }
-  const jobs = await unfinishedJobs(home, id);
-  if (jobs > 0)
-    throw new Problem(
-      'conflict',
-      `${jobs} unfinished job(s) use ${id}. Wait for them or cancel them, or add --force.`,
-    );
+function refuseIfCurrent(home: string, id: string): void {
+  if (!ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) === id)) return;
+  throw new Problem('conflict', `${id} is the current bundle. Choose another with "varloom data use", or add --force.`);
 }
 
-async function unfinishedJobs(home: string, id: string): Promise<number> {
-  if (!process.env.DATABASE_URL && !existsSync(join(home, 'postgres'))) return 0;
-  const { withStores } = await import('../with-stores.js');
-  return withStores(({ database }) => countUnfinishedJobs(database, id));
+async function announce({ id, assembly }: BundleDescription): Promise<void> {
+  await shareCurrentBundle(assembly);
+  console.log(id);
 }

@@ -8,6 +8,7 @@ import { readManifest } from '../../genomics/reference/install/manifest.js';
 import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
 import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
 
+import { shareCurrentBundle } from '../service-bundles.js';
 import { InstallProgress } from './install-progress.js';
 import { nameList, untilInterrupted } from './options.js';
 
@@ -68,7 +69,7 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
   if (flags.listUrls) return console.log(filesOf(plan).join('\n'));
 
   const progress = new InstallProgress();
-  report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
+  await report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
 }
 
 async function manifestFor(path: string, assembly: Assembly | undefined): Promise<InstallPlan> {
@@ -80,7 +81,8 @@ async function manifestFor(path: string, assembly: Assembly | undefined): Promis
   );
 }
 
-function report({ bundle, current, failures, unknownLayers }: InstallResult): void {
+async function report({ bundle, current, failures, unknownLayers }: InstallResult): Promise<void> {
+ if (current) await shareCurrentBundle(bundle.assembly);
   for (const layer of unknownLayers)
     console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
   for (const [layer, { sources }] of Object.entries(bundle.layers)) {

@@ -50,12 +50,14 @@ export function listBundles(home: string): (BundleDescription & { current: boole
     .sort((a, b) => a.created_at.localeCompare(b.created_at));
 }
 
-export function useBundle(home: string, id: string): void {
+export function useBundle(home: string, id: string): BundleDescription {
   if (!hasBundle(home, id)) throw unknownBundle(id);
-  const pointer = pointerFile(home, readBundleDescription(bundleDirectory(home, id)).assembly);
+  const bundle = readBundleDescription(bundleDirectory(home, id));
+ const pointer = pointerFile(home, bundle.assembly);
   const draft = `${pointer}.${randomUUID()}`;
   writeFileSync(draft, `${id}\n`);
   renameSync(draft, pointer);
+ return bundle;
 }
 
 /** Where it was current, its assembly is left with none. */

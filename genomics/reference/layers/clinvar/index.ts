@@ -9,7 +9,7 @@ import type { BuildContext, Layer, Source } from '../../layer.js';
 import { encodeCount } from '../../table/values.js';
 import { starsOf } from './assertions.js';
 import type { ClinvarRecord } from './record.js';
-import { COLUMN, DETAIL_KEYS, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
+import { COLUMN, CONDITIONS_COLUMN, DETAIL_KEYS, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
 
 export type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
 
@@ -37,9 +37,11 @@ async function importClinvar(
   const info = new InfoFields();
   const significance = info.field('CLNSIG');
   const reviewStatus = info.field('CLNREVSTAT');
-  const details = DETAIL_KEYS.map((key) => info.field(key));
+  const conditions = [info.field('CLNDN'), info.field('CLNDISDB')];
+ const details = DETAIL_KEYS.map((key) => info.field(key));
   const [rs, ...somatic] = ['RS', 'ONC', 'SCI'].map((key) => details[DETAIL_KEYS.indexOf(key)]);
-  let anyRecord = false;
+  const joined = (fields: number[]): string => fields.map((field) => info.text(field) ?? '').join('\t').trimEnd();
+ let anyRecord = false;
   let anyAssertion = false;
 
   const header = await importVcf({
@@ -53,13 +55,8 @@ async function importClinvar(
       table.setWord(COLUMN.significance, info.text(significance));
       table.setWord(COLUMN.reviewStatus, status);
       table.setNumber(COLUMN.stars, starsOf(status));
-      table.setText(
-        DETAILS_COLUMN,
-        details
-          .map((field) => info.text(field) ?? '')
-          .join('\t')
-          .trimEnd(),
-      );
+      table.setText(DETAILS_COLUMN, joined(details));
+ table.setText(CONDITIONS_COLUMN, joined(conditions));
       for (const number of listOf(info.text(rs) ?? '').map(rsidNumber))
         if (number >= 0) rsids.add(number, allele);
       anyRecord = true;

@@ -1,3 +1,4 @@
+import { BoundedCache } from '../../../consequence/bounded-cache.js';
 import type { Allele } from '../../../variant/normalize.js';
 import type { AlleleTable } from '../../alleles/allele-store.js';
 import type { Block } from '../../table/block.js';
@@ -7,13 +8,22 @@ import type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } 
 
 export const COLUMN = { variationId: 1, significance: 2, reviewStatus: 3, stars: 4 };
 export const DETAILS_COLUMN = 1;
-export const SHAPE = { numberColumns: 5, textColumns: 2, blockRows: 1024 };
+/** CLNDN, a tab, and CLNDISDB. */
+export const CONDITIONS_COLUMN = 2;
+export const SHAPE = { numberColumns: 5, textColumns: 3, blockRows: 1024 };
 
 /** The details column holds these INFO values, parted by tabs. */
 export const DETAIL_KEYS = [
-  ...['CLNDN', 'CLNDISDB', 'CLNSIGCONF', 'GENEINFO', 'MC', 'RS'],
+  ...['CLNSIGCONF', 'GENEINFO', 'MC', 'RS'],
   ...['ONC', 'ONCREVSTAT', 'ONCDN', 'ONCDISDB', 'SCI', 'SCIREVSTAT', 'SCIDN', 'SCIDISDB'],
 ];
+
+// A gene's records repeat a few values, and classification reads them all.
+const classes = new BoundedCache(1000, classOf);
+const conditionLists = new BoundedCache(4000, (text: string) => {
+  const [names, identifiers = ''] = text.split('\t');
+  return parseConditions(names, identifiers);
+});
 
 export function listOf(value: string): string[] {
   return value === '' ? [] : value.split(/[|,]/);
@@ -37,7 +47,7 @@ export class StoredClinvarRecord implements ClinvarRecord {
   }
 
   get classification(): ClinvarClass {
-    return classOf(this.significance);
+    return classes.get(this.significance ?? '');
   }
 
   get reviewStatus(): string | null {
@@ -53,8 +63,8 @@ export class StoredClinvarRecord implements ClinvarRecord {
     return parseConflicts(this.detail('CLNSIGCONF'));
   }
 
-  get conditions(): ClinvarCondition[] {
-    return parseConditions(this.detail('CLNDN'), this.detail('CLNDISDB'));
+  get conditions(): readonly ClinvarCondition[] {
+    return conditionLists.get(this.block.text(CONDITIONS_COLUMN, this.row));
   }
 
   get genes(): string[] {
