@@ -1,0 +1,2 @@
+# The server needs this file. Varloom changes none of its dynamic settings.
+{}
