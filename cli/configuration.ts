@@ -3,6 +3,7 @@ import { readSettings } from '../common/settings.js';
 import { annotationSettings } from '../genomics/annotation/settings.js';
 import { callingSettings } from '../genomics/calling/settings.js';
 import { pipelineSettings } from '../genomics/pipeline/settings.js';
+import { referenceSettings } from '../genomics/reference/settings.js';
 import { serviceSettings } from '../runtime/settings.js';
 import { transferSettings } from '../transfer/settings.js';
 import { clientSettings } from './remote/server.js';
@@ -13,6 +14,7 @@ export const ALL_SETTINGS = z.object({
   ...pipelineSettings.shape,
   ...annotationSettings.shape,
   ...callingSettings.shape,
+  ...referenceSettings.shape,
   ...transferSettings.shape,
   ...clientSettings.shape,
 });

@@ -1,20 +1,42 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 
-/** Runs `work` while no other process holds the lock at `path`. A dead holder's lock lapses in ten seconds. */
-export async function withFileLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+export interface LockOptions {
+  /** Gives up waiting. */
+  signal?: AbortSignal;
+  /** When a dead holder's lock lapses. It must exceed the longest time that `work` blocks the event loop. */
+  staleMs?: number;
+}
+
+const POLL_MS = 100;
+
+/** Runs `work` while no other process holds the lock at `path`. */
+export async function withFileLock<Result>(
+  path: string,
+  work: () => Promise<Result>,
+  options: LockOptions = {},
+): Promise<Result> {
   await mkdir(dirname(path), { recursive: true });
-  const release = await lock(path, {
-    realpath: false,
-    stale: 10_000,
-    update: 2000,
-    retries: { retries: 20_000, minTimeout: 100, maxTimeout: 100, factor: 1 },
-    onCompromised: () => {},
-  });
+  const release = await acquire(path, options);
   try {
     return await work();
   } finally {
     await release().catch(() => {});
+  }
+}
+
+async function acquire(
+  path: string,
+  { signal, staleMs = 10_000 }: LockOptions,
+): Promise<() => Promise<void>> {
+  for (;;) {
+    try {
+      return await lock(path, { realpath: false, stale: staleMs, update: 2000, onCompromised: () => {} });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
+      await sleep(POLL_MS, undefined, { signal });
+    }
   }
 }

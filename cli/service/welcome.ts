@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { VarloomClient } from '../../client/client.js';
 import { ASSEMBLIES } from '../../common/assembly.js';
+import { builtFile } from '../../common/paths.js';
 import { messageOf } from '../../common/problem.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { currentBundleId } from '../../genomics/reference/library.js';
+import { providersReachable } from '../../genomics/reference/providers/index.js';
 import type { Services } from '../../runtime/services.js';
 import type { ServiceSettings } from '../../runtime/settings.js';
 import { claimFirstStart } from '../../storage/installation.js';
@@ -26,11 +29,24 @@ export async function prepareFirstStart(
   if (missing) console.error(`Calling variants from reads is off until you run: ${missing.advice()}`);
 
   if (ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) !== null)) return;
+  const reachable = online && (await providersReachable('GRCh38'));
+  if (reachable) await installStarter(signal);
   signal.throwIfAborted();
-  console.error(
-    'No network, so Varloom starts with a small synthetic demo genome. For real data, run: varloom data install --assembly GRCh38',
-  );
+  if (currentBundleId(home, 'GRCh38') !== null) return;
+  const cause = reachable
+    ? 'The starter profile could not be installed'
+    : "The reference data's providers are out of reach";
+  console.error(`${cause}, so Varloom starts with a small synthetic demo genome.`);
+  console.error('For real data, run: varloom data install --assembly GRCh38');
   await installDemoBundle(home);
+}
+
+/** As the command that a user would run, with its progress. Ctrl-C stops it where the next start can resume. */
+async function installStarter(signal: AbortSignal): Promise<void> {
+  console.error('Installing the starter profile of GRCh38. This takes some minutes, once.');
+  const args = [builtFile('cli/main.js'), 'data', 'install', '--assembly', 'GRCh38', '--profile', 'starter'];
+  const child = spawn(process.execPath, args, { signal, stdio: ['ignore', process.stderr, process.stderr] });
+  await new Promise((resolve) => child.on('error', () => {}).on('close', resolve));
 }
 
 /** On the first start only: prints a key and a command that works, and runs an example job to its end. */
