@@ -111,15 +111,17 @@ export function writeCalls(stem: string, calls: Call[]): void {
 
 /** Writes what Varloom reads for structural variants as BED files, for bedtools, and gives their paths. */
 export function writeTracks(bundle: Bundle, directory: string): string[] {
-  const stored = (layer: StoredTrack<never> | null) => (contig: Contig) => {
-    const entries = layer?.track.on(contig);
-    if (!entries) return [];
-    return Array.from(entries.starts, (start, at) => ({
-      start,
-      end: entries.ends[at],
-      name: entries.label(at),
-    }));
-  };
+  const stored =
+    <Column extends string>(layer: StoredTrack<Column> | null) =>
+    (contig: Contig) => {
+      const entries = layer?.track.on(contig);
+      if (!entries) return [];
+      return Array.from(entries.starts, (start, at) => ({
+        start,
+        end: entries.ends[at],
+        name: entries.label(at),
+      }));
+    };
   const tracks: Record<string, (contig: Contig) => (Span & { name: string })[]> = {
     genes: (contig) =>
       bundle

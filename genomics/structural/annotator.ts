@@ -116,10 +116,10 @@ function dosageRegions({ call, curated }: Findings): DosageRegionHit[] {
 }
 
 function consequencesOf({ effects, codingGenes, fusions, regulatoryCount }: Findings): StructuralTerm[] {
-  const found = new Set<string>();
-  for (const { hit } of effects) found.add(hit.consequence);
-  if (fusions.length > 0) found.add('gene_fusion');
-  if (regulatoryCount) found.add('regulatory_region_variant');
-  if (effects.length === 0 && codingGenes !== null) found.add('intergenic_variant');
-  return TERMS.filter((term) => found.has(term));
+  const terms: StructuralTerm[] = [];
+  for (const { term } of effects) if (!terms.includes(term)) terms.push(term);
+  if (fusions.length > 0) terms.push('gene_fusion');
+  if (regulatoryCount) terms.push('regulatory_region_variant');
+  if (effects.length === 0 && codingGenes !== null) terms.push('intergenic_variant');
+  return terms.length > 1 ? TERMS.filter((term) => terms.includes(term)) : terms;
 }

@@ -11,7 +11,7 @@ interface InfoField {
 
 const MAX_GENE_DETAILS = 10;
 
-const RESERVED = /[%;=,&|\s]/g;
+const RESERVED = /[%;=,&|\s]/;
 
 const FIELDS: InfoField[] = [
   {
@@ -32,10 +32,7 @@ const FIELDS: InfoField[] = [
     type: 'String',
     description: 'The sections assessed. Format: Section|Points',
     value: (sv) =>
-      list(
-        sv.reasons.filter(({ points }) => points !== null),
-        (reason) => `${reason.section}|${reason.points}`,
-      ),
+      list(sv.reasons, ({ section, points }) => (points === null ? null : `${section}|${points}`)),
   },
   {
     key: 'SV_GENES',
@@ -53,7 +50,7 @@ const FIELDS: InfoField[] = [
     key: 'SV_GENE_EFFECTS',
     type: 'String',
     description: `The first ${MAX_GENE_DETAILS} genes. Format: SYMBOL|Feature|Consequence|Location|Coding_fraction|Frame|Haploinsufficiency|Triplosensitivity|pLI|LOEUF`,
-    value: (sv) => list(sv.genes.slice(0, MAX_GENE_DETAILS), geneEffect),
+    value: (sv) => list(sv.genes, geneEffect, MAX_GENE_DETAILS),
   },
   {
     key: 'SV_FUSIONS',
@@ -127,57 +124,63 @@ const FIELDS: InfoField[] = [
   },
 ];
 
-const SKIPPED = {
+const SKIPPED: InfoField = {
   key: 'SV_SKIPPED',
   type: 'String',
   description: 'Why a structural allele was not annotated',
+  value: () => null,
 };
 
-export const STRUCTURAL_INFO_KEYS: string[] = [...FIELDS, SKIPPED].map(({ key }) => key);
+const ALL_FIELDS = [...FIELDS, SKIPPED];
 
-export const STRUCTURAL_INFO_HEADERS: string[] = [...FIELDS, SKIPPED].map(
+export const STRUCTURAL_INFO_KEYS: string[] = ALL_FIELDS.map(({ key }) => key);
+
+export const STRUCTURAL_INFO_HEADERS: string[] = ALL_FIELDS.map(
   ({ key, type, description }) => `##INFO=<ID=${key},Number=A,Type=${type},Description="${description}">`,
 );
 
 /** The INFO entries of a record, given each ALT's annotation. Entries of a list are parted by `&`. */
 export function structuralInfo(annotations: readonly (StructuralAnnotation | null)[]): string {
-  const entries: string[] = [];
-  const add = (key: string, values: Value[]): void => {
-    if (values.some((value) => value !== null))
-      entries.push(`${key}=${values.map((value) => value ?? '.').join(',')}`);
-  };
-  for (const { key, value } of FIELDS) {
-    add(
-      key,
-      annotations.map((each) => (each?.status === 'annotated' ? value(each.sv) : null)),
-    );
+  let info = '';
+  for (const field of ALL_FIELDS) {
+    let values = '';
+    let isKnown = false;
+    for (let allele = 0; allele < annotations.length; allele++) {
+      const value = valueOf(field, annotations[allele]);
+      isKnown ||= value !== null;
+      if (isKnown) values += values === '' ? `${'.,'.repeat(allele)}${value}` : `,${value ?? '.'}`;
+    }
+    if (isKnown) info += `${info === '' ? '' : ';'}${field.key}=${values}`;
   }
-  add(
-    SKIPPED.key,
-    annotations.map((each) => (each?.status === 'skipped' ? each.code : null)),
-  );
-  return entries.join(';');
+  return info;
 }
 
-function list<Item>(items: Item[], format: (item: Item) => string): string | null {
-  return items.length === 0 ? null : items.map(format).join('&');
+function valueOf(field: InfoField, annotation: StructuralAnnotation | null): Value {
+  if (annotation?.status === 'annotated') return field.value(annotation.sv);
+  return field === SKIPPED && annotation ? annotation.code : null;
+}
+
+/** Null for an empty list. */
+function list<Item>(items: Item[], format: (item: Item) => string | null, limit = Infinity): string | null {
+  let text: string | null = null;
+  for (let at = 0; at < items.length && at < limit; at++) {
+    const entry = format(items[at]);
+    if (entry !== null) text = text === null ? entry : `${text}&${entry}`;
+  }
+  return text;
 }
 
 function geneEffect(hit: GeneHit): string {
-  const names = `${escaped(hit.symbol)}|${escaped(hit.transcript)}|${hit.consequence}|${escaped(hit.location)}`;
-  return [
-    names,
-    hit.coding_fraction,
-    hit.frame,
-    hit.haploinsufficiency,
-    hit.triplosensitivity,
-    hit.pli,
-    hit.loeuf,
-  ].join('|');
+  return (
+    `${escaped(hit.symbol)}|${escaped(hit.transcript)}|${hit.consequence}|${hit.location.replaceAll(' ', '_')}|` +
+    `${hit.coding_fraction ?? ''}|${hit.frame ?? ''}|${hit.haploinsufficiency ?? ''}|` +
+    `${hit.triplosensitivity ?? ''}|${hit.pli ?? ''}|${hit.loeuf ?? ''}`
+  );
 }
 
 function escaped(text: string | null): string {
-  return (
-    text?.replace(RESERVED, (character) => (character === ' ' ? '_' : encodeURIComponent(character))) ?? ''
-  );
+  if (text === null || !RESERVED.test(text)) return text ?? '';
+  return Array.from(text.replaceAll(' ', '_'), (each) =>
+    RESERVED.test(each) ? encodeURIComponent(each) : each,
+  ).join('');
 }

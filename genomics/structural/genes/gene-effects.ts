@@ -16,11 +16,12 @@ import {
   isInterior,
   unknownChangeOutcome,
 } from './interval-outcomes.js';
-import { type Disruption, IMPACT_OF, type Outcome } from './outcome.js';
+import { type Disruption, IMPACT_OF, type Outcome, type StructuralTerm } from './outcome.js';
 
 export interface GeneEffect {
   gene: MappedGene;
   transcript: Transcript;
+  term: StructuralTerm;
   hit: GeneHit;
   disruption: Disruption | null;
   /** Higher is listed first. */
@@ -55,7 +56,7 @@ export class GeneEffects {
   /** Every gene hit, the most important first. */
   of(event: Shape, contig: Contig): GeneEffect[] {
     const effects = event.type === 'BND' ? this.ofBreakend(event, contig) : this.ofSpan(event, contig);
-    return effects.sort((a, b) => b.importance - a.importance);
+    return effects.length > 1 ? effects.sort((a, b) => b.importance - a.importance) : effects;
   }
 
   private ofSpan(event: Shape, contig: Contig): GeneEffect[] {
@@ -184,14 +185,17 @@ function effectOf(
     first_exon: finding.exons?.[0] ?? null,
     last_exon: finding.exons?.[1] ?? null,
     exon_count: transcript.exons.length,
-    coding_fraction: transcript.cds && share(finding.codingBases, codingBases(transcript, transcript)),
+    coding_fraction:
+      transcript.cds &&
+      finding.codingBases &&
+      share(finding.codingBases, codingBases(transcript, transcript)),
     frame: frame ?? null,
     haploinsufficiency: gene.dosage?.haploinsufficiency ?? null,
     triplosensitivity: gene.dosage?.triplosensitivity ?? null,
     pli: gene.constraint?.pli ?? null,
     loeuf: gene.constraint?.loeuf ?? null,
   };
-  return { gene, transcript, hit, disruption: disruption ?? null, importance: importanceOf(hit) };
+  return { gene, transcript, term, hit, disruption: disruption ?? null, importance: importanceOf(hit) };
 }
 
 /** By harm to a protein, then by ClinGen's evidence, then by constraint. */

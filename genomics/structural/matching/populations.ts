@@ -63,10 +63,13 @@ export class Population {
       ? entries.overlapping(middle, middle + 1, needed)
       : matchesOf(call, entries).map(({ index }) => index);
     const wanted = kindOf(call);
-    return candidates
-      .filter((index) => af[index] >= MIN_FREQUENCY && kind[index] === wanted && reliable[index] === 1)
-      .map((index) => this.describe(call, entries, index))
-      .filter((variant) => !byOverlap || isMostlyWithin(call, variant));
+    const variants: PopulationMatch[] = [];
+    for (const index of candidates) {
+      if (!(af[index] >= MIN_FREQUENCY) || kind[index] !== wanted || reliable[index] === 0) continue;
+      const variant = this.describe(call, entries, index);
+      if (!byOverlap || isMostlyWithin(call, variant)) variants.push(variant);
+    }
+    return variants;
   }
 
   private describe(

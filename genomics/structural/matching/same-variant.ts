@@ -56,8 +56,9 @@ function overlapMatches(call: StructuralCall, entries: Entries): Match[] {
 function breakpointMatches(call: StructuralCall, entries: Entries): Match[] {
   const kind = kindOf(call);
   const limit = distanceLimit(call);
+  const longest = call.type === 'INV' ? call.end - call.start + 1 + 2 * limit : 1;
   const matches: Match[] = [];
-  for (const index of entries.overlapping(call.start - limit, call.start + limit)) {
+  for (const index of entries.overlapping(call.start - limit, call.start + limit, 1, longest)) {
     if (entries.columns.kind[index] !== kind) continue;
     const distance = Math.max(
       Math.abs(entries.starts[index] - call.start),

@@ -1,9 +1,9 @@
 import type { Span } from '../../reference/genome.js';
 import { SENSITIVITY_UNLIKELY } from '../../reference/layers/dosage/types.js';
-import type { PopulationMatch } from '../annotation.js';
+import type { PopulationMatch, RankReason } from '../annotation.js';
 import { isMostlyWithin } from '../matching/populations.js';
 import { percentage } from '../rounding.js';
-import { type Evidence, isHarmed, recessiveGenesHarmed, type Scored, scored } from './evidence.js';
+import { type Evidence, harmsRecessiveGene, isHarmed, reason, type Sections } from './evidence.js';
 
 interface CommonVariant extends Span {
   name: string;
@@ -15,9 +15,14 @@ const COMMON_FREQUENCY = 0.01;
 const POPULATION_NAMES = { gnomad_sv: 'gnomAD-SV', dgv: 'DGV' };
 
 /** Section 4O, or our own rule's counterpart. `earlier` are the verdicts of section 2. */
-export function commonVariation(evidence: Evidence, section: string, earlier: Scored[] = []): Scored[] {
-  const hasBenignLocus = earlier.some(({ hundredths }) => (hundredths ?? 0) < 0);
-  const variants = [...databaseVariants(evidence), ...(hasBenignLocus ? [] : populationRegions(evidence))];
+export function commonVariation(
+  evidence: Evidence,
+  section: string,
+  earlier: Sections = [],
+): RankReason | undefined {
+  const hasBenignLocus = earlier.some((verdict) => (verdict?.points ?? 0) < 0);
+  const variants = databaseVariants(evidence);
+  if (!hasBenignLocus) variants.push(...populationRegions(evidence));
   if (variants.length === 0) return lowFrequencyVariation(evidence, section);
   const harmed = evidence.effects.filter(isHarmed);
   const explaining = variants.find((variant) => {
@@ -25,11 +30,11 @@ export function commonVariation(evidence: Evidence, section: string, earlier: Sc
     return harmed.every(({ gene }) => alsoHarmed.some((effect) => effect.gene === gene));
   });
   const overlaps = `Overlaps a common variant, ${(explaining ?? variants[0]).name}`;
-  if (explaining === undefined) return [scored(section, 0, `${overlaps}, but harms a gene that it spares.`)];
-  if (recessiveGenesHarmed(evidence).length > 0 || removesDiseaseGene(evidence)) {
-    return [scored(section, 0, `${overlaps}, but carriers of a recessive disease can be as common.`)];
+  if (explaining === undefined) return reason(section, 0, `${overlaps}, but harms a gene that it spares.`);
+  if (harmed.some(harmsRecessiveGene) || removesDiseaseGene(evidence)) {
+    return reason(section, 0, `${overlaps}, but carriers of a recessive disease can be as common.`);
   }
-  return [scored(section, -100, `${overlaps}.`)];
+  return reason(section, -1, `${overlaps}.`);
 }
 
 /** ClinGen has not curated every recessive gene; pathogenic small variants betray the others. */
@@ -39,18 +44,24 @@ function removesDiseaseGene({ call, effects, pathogenicSmallVariantsIn }: Eviden
 }
 
 /** The section ranges from 0 to -1. Too few samples are behind DGV's low frequencies to use them. */
-function lowFrequencyVariation({ frequentVariants, effects }: Evidence, section: string): Scored[] {
+function lowFrequencyVariation(
+  { frequentVariants, effects }: Evidence,
+  section: string,
+): RankReason | undefined {
   if (frequentVariants === null)
-    return [scored(section, null, 'Not assessed: no population frequencies cover this event.')];
+    return reason(section, null, 'Not assessed: no population frequencies cover this event.');
   const variant = frequentVariants.find(({ source }) => source === 'gnomad_sv');
-  if (variant === undefined || effects.some(isHarmed)) return [];
-  return [
-    scored(section, -30, `Overlaps a variant of low frequency, ${nameOf(variant)}, and harms no protein.`),
-  ];
+  if (variant === undefined || effects.some(isHarmed)) return undefined;
+  return reason(
+    section,
+    -0.3,
+    `Overlaps a variant of low frequency, ${nameOf(variant)}, and harms no protein.`,
+  );
 }
 
 function databaseVariants({ frequentVariants }: Evidence): CommonVariant[] {
-  return (frequentVariants ?? [])
+  if (!frequentVariants?.length) return [];
+  return frequentVariants
     .filter(({ af }) => af! >= COMMON_FREQUENCY)
     .sort((a, b) => b.af! - a.af!)
     .map((variant) => ({ start: variant.start, end: variant.end, name: nameOf(variant) }));

@@ -4,7 +4,7 @@ import {
   type DosageLocus,
   SUFFICIENT_EVIDENCE,
 } from '../../reference/layers/dosage/types.js';
-import type { PopulationMatch } from '../annotation.js';
+import type { PopulationMatch, RankReason } from '../annotation.js';
 import type { StructuralCall } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import type { MappedGene } from '../genes/gene-map.js';
@@ -30,27 +30,26 @@ export interface Evidence {
   pathogenicSmallVariantsIn(span: Span): number;
 }
 
-/** A section's verdict. Points are whole hundredths, which keeps floating point off the class boundaries. */
-export interface Scored {
-  section: string;
-  hundredths: number | null;
-  text: string;
-}
+/** The verdicts of a table's sections, with a gap for each that does not apply. */
+export type Sections = (RankReason | undefined)[];
 
-export const PVS1_HUNDREDTHS: Record<Disruption['strength'], number> = {
-  very_strong: 90,
-  strong: 45,
-  moderate: 30,
+export const PVS1_POINTS: Record<Disruption['strength'], number> = {
+  very_strong: 0.9,
+  strong: 0.45,
+  moderate: 0.3,
 };
 
 const MAX_NAMES = 5;
 
-export function scored(section: string, hundredths: number | null, text: string): Scored {
-  return { section, hundredths, text };
+export function reason(section: string, points: number | null, text: string): RankReason {
+  return { section, points, text };
 }
 
-export function highest(candidates: Scored[]): Scored | undefined {
-  return candidates.toSorted((a, b) => (b.hundredths ?? 0) - (a.hundredths ?? 0))[0];
+/** The first of the verdicts with the most points. */
+export function highest(candidates: Sections): RankReason | undefined {
+  let best: RankReason | undefined;
+  for (const each of candidates) if (each && (!best || each.points! > best.points!)) best = each;
+  return best;
 }
 
 export function nameList(names: string[]): string {
@@ -63,11 +62,13 @@ export function isHarmed({ hit }: GeneEffect): boolean {
   return hit.protein_coding && hit.impact !== 'MODIFIER';
 }
 
-export function recessiveGenesHarmed({ effects }: Evidence): string[] {
-  return effects
-    .filter((effect) => effect.hit.haploinsufficiency === AUTOSOMAL_RECESSIVE && isHarmed(effect))
-    .filter(({ hit }) => hit.consequence !== 'transcript_amplification')
-    .map(({ hit }) => hit.symbol);
+export function harmsRecessiveGene(effect: GeneEffect): boolean {
+  const { haploinsufficiency, consequence } = effect.hit;
+  return (
+    haploinsufficiency === AUTOSOMAL_RECESSIVE &&
+    consequence !== 'transcript_amplification' &&
+    isHarmed(effect)
+  );
 }
 
 export function isHaploinsufficient({ hit }: GeneEffect): boolean {

@@ -1,6 +1,5 @@
-import type { Rank, StructuralVariant } from '../annotation.js';
-import type { Evidence, Scored } from './evidence.js';
-import { scored } from './evidence.js';
+import type { Rank, RankReason, StructuralVariant } from '../annotation.js';
+import { type Evidence, reason, type Sections } from './evidence.js';
 import { scoreGain } from './gain.js';
 import { scoreLoss } from './loss.js';
 import { scoreRearrangement } from './rearrangement.js';
@@ -27,29 +26,23 @@ export function rankEitherWay(asLoss: Evidence, asGain: Evidence, isMixed: boole
   const both = `as a loss it ranks ${loss.rank}, as a gain ${gain.rank}`;
   if (!isMixed && loss.rank !== gain.rank) {
     return ranking('varloom', [
-      scored('V', null, `The record does not say whether copies are lost or gained: ${both}.`),
+      reason('V', null, `The record does not say whether copies are lost or gained: ${both}.`),
     ]);
   }
   const [graver, name] = loss.score >= gain.score ? [loss, 'loss'] : [gain, 'gain'];
   const cause = isMixed ? 'Samples differ in direction' : 'The direction is not stated';
-  const note = {
-    section: 'V',
-    points: null,
-    text: `${cause}: ${both}. The sections are those of the ${name}.`,
-  };
+  const note = reason('V', null, `${cause}: ${both}. The sections are those of the ${name}.`);
   return { ...graver, reasons: [note, ...graver.reasons] };
 }
 
-function ranking(method: Ranking['rank_method'], sections: Scored[]): Ranking {
-  const total = sections.reduce((sum, { hundredths }) => sum + (hundredths ?? 0), 0);
-  return {
-    rank: rankOf(total),
-    rank_method: method,
-    score: total / 100,
-    reasons: sections.map(({ section, hundredths, text }) => ({
-      section,
-      points: hundredths === null ? null : hundredths / 100,
-      text,
-    })),
-  };
+/** Points are added in whole hundredths, which keeps floating point off the class boundaries. */
+function ranking(method: Ranking['rank_method'], sections: Sections): Ranking {
+  const reasons: RankReason[] = [];
+  let hundredths = 0;
+  for (const section of sections) {
+    if (section === undefined) continue;
+    reasons.push(section);
+    hundredths += Math.round(100 * (section.points ?? 0));
+  }
+  return { rank: rankOf(hundredths), rank_method: method, score: hundredths / 100, reasons };
 }

@@ -1,6 +1,8 @@
 import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
+import type { RankReason } from '../annotation.js';
 import { impliedEvent } from '../calls/breakend.js';
 import { contains } from '../calls/call.js';
+import type { GeneEffect } from '../genes/gene-effects.js';
 import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
@@ -8,49 +10,47 @@ import {
   isHaploinsufficient,
   isPredictedHaploinsufficient,
   nameList,
-  PVS1_HUNDREDTHS,
-  type Scored,
-  scored,
+  PVS1_POINTS,
+  reason,
+  type Sections,
 } from './evidence.js';
-import { genomicContent, NO_CURATION, notes } from './shared-sections.js';
+import { clinvarNote, genomicContent, NO_CURATION, recessiveNote } from './shared-sections.js';
 
-const OWN_RULE = scored(
+const OWN_RULE = reason(
   'V',
   null,
   "Ranked by Varloom's own rule: the ACMG/ClinGen standard covers only losses and gains.",
 );
 
 /** Insertions, inversions and breakends, on the standard's scale and by analogy with its sections. */
-export function scoreRearrangement(evidence: Evidence): Scored[] {
+export function scoreRearrangement(evidence: Evidence): Sections {
+  const content = genomicContent(evidence);
   return [
     OWN_RULE,
-    { ...genomicContent(evidence), section: 'V1' },
-    ...(evidence.curated === null ? [{ ...NO_CURATION, section: 'V2' }] : []),
-    ...[highest([...disruptedGenes(evidence), ...spannedLoci(evidence)])].filter(
-      (rule) => rule !== undefined,
-    ),
-    ...commonVariation(evidence, 'V5'),
-    ...notes(evidence, 'V', 'V'),
+    reason('V1', content.points, content.text),
+    evidence.curated === null ? reason('V2', null, NO_CURATION.text) : undefined,
+    highest([highest(evidence.effects.map(disruptedGene)), spannedLoci(evidence)]),
+    recessiveNote(evidence, 'V'),
+    commonVariation(evidence, 'V5'),
+    clinvarNote(evidence, 'V'),
   ];
 }
 
-function disruptedGenes({ effects }: Evidence): Scored[] {
-  return effects.flatMap((effect) => {
-    const { hit, disruption } = effect;
-    if (disruption === null) return [];
-    const what = `${hit.symbol} (${hit.location}): it ${disruption.text}`;
-    if (isHaploinsufficient(effect)) {
-      return [scored('V2', PVS1_HUNDREDTHS[disruption.strength], `Disrupts haploinsufficient ${what}.`)];
-    }
-    if (!isPredictedHaploinsufficient(effect)) return [];
-    return [scored('V3', 15, `Disrupts ${what}. pLI and LOEUF predict haploinsufficiency.`)];
-  });
+function disruptedGene(effect: GeneEffect): RankReason | undefined {
+  const { hit, disruption } = effect;
+  if (disruption === null) return undefined;
+  const what = `${hit.symbol} (${hit.location}): it ${disruption.text}`;
+  if (isHaploinsufficient(effect)) {
+    return reason('V2', PVS1_POINTS[disruption.strength], `Disrupts haploinsufficient ${what}.`);
+  }
+  if (!isPredictedHaploinsufficient(effect)) return undefined;
+  return reason('V3', 0.15, `Disrupts ${what}. pLI and LOEUF predict haploinsufficiency.`);
 }
 
 /** A junction that would be a pathogenic loss or gain, if read depth bore it out. */
-function spannedLoci({ call, curated }: Evidence): Scored[] {
+function spannedLoci({ call, curated }: Evidence): RankReason | undefined {
   const implied = call.type === 'BND' ? impliedEvent(call) : null;
-  if (implied?.type !== 'DEL' && implied?.type !== 'DUP') return [];
+  if (implied?.type !== 'DEL' && implied?.type !== 'DUP') return undefined;
   const [sensitivity, change] =
     implied.type === 'DEL'
       ? (['haploinsufficiency', 'loss'] as const)
@@ -58,13 +58,11 @@ function spannedLoci({ call, curated }: Evidence): Scored[] {
   const spanned = (curated ?? []).filter(
     (locus) => locus[sensitivity] === SUFFICIENT_EVIDENCE && contains(implied, locus),
   );
-  if (spanned.length === 0) return [];
+  if (spanned.length === 0) return undefined;
   const names = nameList(spanned.map(({ name }) => name));
-  return [
-    scored(
-      'V4',
-      45,
-      `Spans ${names}, with established ${sensitivity}. Check the read depth for a ${change}.`,
-    ),
-  ];
+  return reason(
+    'V4',
+    0.45,
+    `Spans ${names}, with established ${sensitivity}. Check the read depth for a ${change}.`,
+  );
 }

@@ -10,6 +10,7 @@ import type { Contig } from '../../reference/genome.js';
  */
 export const LENGTH_CLASSES = 16;
 
+const MAX_LENGTH = 2 ** 30 - 1;
 const CACHE_BYTES = 64 * 2 ** 20;
 
 /** Each class holds lengths up to four times those of the one before. */
@@ -27,6 +28,8 @@ export class ContigTrack<Column extends string> {
   readonly ends: Int32Array;
   readonly columns: Record<Column, Float64Array>;
   private readonly classOffsets: Int32Array;
+  /** The greatest length in each class; 0 where it is empty. */
+  private readonly longest = new Int32Array(LENGTH_CLASSES);
   private readonly labelOffsets: Int32Array;
   private readonly labels: Buffer;
 
@@ -49,16 +52,20 @@ export class ContigTrack<Column extends string> {
     const columns = columnNames.map((name) => [name, take(new Float64Array(memory, offset, count))]);
     this.columns = Object.fromEntries(columns);
     this.labels = bytes.subarray(offset - bytes.byteOffset);
+    for (let at = 0; at < count; at++) {
+      const length = this.ends[at] - this.starts[at] + 1;
+      if (length > this.longest[lengthClass(length)]) this.longest[lengthClass(length)] = length;
+    }
   }
 
   /** The indexes of the entries that share a base with the range and have a length within the limits. */
-  overlapping(start: number, end: number, minLength = 1, maxLength = 2 ** 31 - 1): number[] {
-    const { starts, ends, classOffsets } = this;
+  overlapping(start: number, end: number, minLength = 1, maxLength = MAX_LENGTH): number[] {
+    const { starts, ends, classOffsets, longest } = this;
     const found: number[] = [];
-    const lastClass = lengthClass(Math.min(maxLength, 2 ** 31 - 1));
+    const lastClass = lengthClass(Math.min(maxLength, MAX_LENGTH));
     for (let group = lengthClass(Math.max(minLength, 1)); group <= lastClass; group++) {
       const stop = classOffsets[group + 1];
-      const earliest = start - Math.min(4 * 4 ** group, maxLength);
+      const earliest = start - longest[group];
       let low = classOffsets[group];
       for (let high = stop; low < high;) {
         const middle = (low + high) >> 1;
