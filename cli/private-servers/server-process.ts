@@ -1,8 +1,8 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { closeSync, existsSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, createServer, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Problem } from '../../common/problem.js';
+import { messageOf, Problem } from '../../common/problem.js';
 import { startTimeOf } from '../../common/processes.js';
 
 export const LOOPBACK = '127.0.0.1';
@@ -11,7 +11,7 @@ const START_WITHIN_MS = 180_000;
 const STOP_WITHIN_MS = 30_000;
 const POLL_MS = 50;
 
-interface Record {
+interface ProcessRecord {
   format: 1;
   pid: number;
   startTime: string | null;
@@ -25,17 +25,26 @@ export interface Launch {
   descriptors?: number[];
 }
 
-/** The port if it is free, or else another that is. */
+/** Different ports that are free: each preferred one where it is, and else, or for 0, any other. */
+export async function freePorts(preferred: number[], host = LOOPBACK): Promise<number[]> {
+  const listen = (port: number): Promise<Server> =>
+    new Promise((resolve, reject) => {
+      const server = createServer().once('error', reject);
+      server.listen(port, host, () => resolve(server));
+    });
+  const servers: Server[] = [];
+  try {
+    for (const port of preferred) servers.push(await listen(port).catch(() => listen(0)));
+    return servers.map((server) => (server.address() as AddressInfo).port);
+  } catch (error) {
+    throw new Problem('invalid_configuration', `Cannot listen on ${host} (${messageOf(error)}).`);
+  } finally {
+    await Promise.all(servers.map((server) => new Promise((resolve) => server.close(resolve))));
+  }
+}
+
 export async function freePort(preferred = 0, host = LOOPBACK): Promise<number> {
-  const server = createServer();
-  const bound = await new Promise((resolve) =>
-    server.once('error', () => resolve(false)).listen(preferred, host, () => resolve(true)),
-  );
-  if (!bound && preferred !== 0) return freePort(0, host);
-  if (!bound) throw new Problem('invalid_configuration', `Cannot listen on ${host}.`);
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
+  return (await freePorts([preferred], host))[0];
 }
 
 /**
@@ -64,9 +73,7 @@ export class ServerProcess {
   async ensure(portCount: number, prepare: (ports: number[]) => Promise<Launch>): Promise<number[]> {
     for (let attempt = 1; attempt <= 5; attempt++) {
       if (!this.running) {
-        const ports = [];
-        for (let position = 0; position < portCount; position++)
-          ports.push(await freePort(this.record()?.ports[position]));
+        const ports = await freePorts(this.record()?.ports ?? new Array(portCount).fill(0));
         this.launch(await prepare(ports), ports);
       }
       if (await this.becomesReady()) return this.record()!.ports;
@@ -80,9 +87,9 @@ export class ServerProcess {
     );
   }
 
-  async stop(): Promise<void> {
-    // For PostgreSQL this is the fast shutdown, which does not wait for clients.
-    for (const signal of ['SIGINT', 'SIGKILL']) {
+  /** For PostgreSQL, SIGINT is the fast shutdown, which does not wait for clients. */
+  async stop(firstSignal: NodeJS.Signals = 'SIGINT'): Promise<void> {
+    for (const signal of [firstSignal, 'SIGKILL']) {
       if (this.running) process.kill(this.record()!.pid, signal);
       for (const deadline = Date.now() + STOP_WITHIN_MS; this.running && Date.now() < deadline;)
         await sleep(POLL_MS);
@@ -101,7 +108,7 @@ export class ServerProcess {
     child.on('error', (error) => writeFileSync(this.logFile, error.message)).unref();
     for (const descriptor of [log, ...descriptors]) closeSync(descriptor);
     const pid = child.pid ?? 0;
-    const record: Record = { format: 1, pid, startTime: startTimeOf(pid), ports };
+    const record: ProcessRecord = { format: 1, pid, startTime: startTimeOf(pid), ports };
     writeFileSync(`${this.recordFile}.new`, JSON.stringify(record));
     renameSync(`${this.recordFile}.new`, this.recordFile);
   }
@@ -119,7 +126,7 @@ export class ServerProcess {
     return false;
   }
 
-  private record(): Record | null {
+  private record(): ProcessRecord | null {
     return existsSync(this.recordFile) ? JSON.parse(readFileSync(this.recordFile, 'utf8')) : null;
   }
 }
