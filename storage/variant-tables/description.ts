@@ -6,13 +6,14 @@ import { literalPath, quoted } from './duckdb.js';
 const METADATA_KEY = 'varloom';
 /** A row group is held in memory whole, so it has fewer rows the more samples there are. */
 const CALLS_PER_ROW_GROUP = 500_000;
-const ROWS_PER_GROUP = { least: 2048, most: 122_880 };
+/** Reading one row unpacks its group, so small groups make a page of scattered rows quick. */
+const ROWS_PER_GROUP = { least: 2048, most: 32_768 };
 
 /** The options of `COPY` that make a variant table. */
 export function parquetOptions(description: TableDescription): string {
   const wanted = Math.floor(CALLS_PER_ROW_GROUP / Math.max(description.samples.length, 1));
   const rows = Math.min(Math.max(wanted, ROWS_PER_GROUP.least), ROWS_PER_GROUP.most);
-  return `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${rows}, WRITE_BLOOM_FILTER false,
+  return `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${rows}, DICTIONARY_SIZE_LIMIT ${rows >> 3}, WRITE_BLOOM_FILTER false,
     KV_METADATA {${METADATA_KEY}: ${quoted(JSON.stringify(description))}}`;
 }
 

@@ -1,6 +1,4 @@
-import { copyFile, readFile, rename, rm } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
-import type { DuckDBConnection } from '@duckdb/node-api';
+import { readFile } from 'node:fs/promises';
 import type { WorkOptions } from '../../common/work.js';
 import {
   ANNOTATION_COLUMNS,
@@ -9,11 +7,11 @@ import {
   type RowFileDescription,
   SITE_COLUMNS,
 } from '../../genomics/rows/row-file.js';
-import { parquetOptions, readDescription, requireKnownFormat } from './description.js';
+import { parquetOptions, requireKnownFormat } from './description.js';
 import { literalPath, quoted, startEngine, withConnection } from './duckdb.js';
+import { concatenateParquet } from './parquet/concatenate.js';
 
 const WRITER_MEGABYTES = 768;
-const JOIN_THREADS = 4;
 const SHORTEST_LINE_LIMIT = 1 << 20;
 
 /** Turns the files of one `RowWriter`, given as paths, into a Parquet file. */
@@ -26,52 +24,15 @@ export async function writeTablePart(
   const description: RowFileDescription = JSON.parse(await readFile(descriptionPath, 'utf8'));
   const table = requireKnownFormat(description.table);
   // Shards run side by side, so each takes one thread.
-  await writeParquet(output, 1, options, async (connection, target) => {
-    await connection.run(
-      `COPY (${selectRows(rowsPath, description)}) TO ${target} (${parquetOptions(table)})`,
-    );
-  });
+  const engine = await startEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null });
+  const copy = `COPY (${selectRows(rowsPath, description)}) TO ${quoted(output)} (${parquetOptions(table)})`;
+  await withConnection(engine, options.signal, (connection) => connection.run(copy)).finally(() => engine.closeSync());
+  options.onProgress?.(1);
 }
 
 /** Joins the parts of all shards, given in order, into the job's variant table. */
-export async function joinTableParts(
-  parts: string[],
-  output: string,
-  options: WorkOptions = {},
-): Promise<void> {
-  if (parts.length === 1) return copyFile(parts[0], output);
-  await writeParquet(
-    output,
-    Math.min(availableParallelism(), JOIN_THREADS),
-    options,
-    async (connection, target) => {
-      const table = await readDescription(connection, parts[0]);
-      const source = `read_parquet([${parts.map(literalPath).join(', ')}], hive_partitioning = false)`;
-      await connection.run(`COPY (FROM ${source}) TO ${target} (${parquetOptions(table)})`);
-    },
-  );
-}
-
-async function writeParquet(
-  output: string,
-  threads: number,
-  { signal, onProgress }: WorkOptions,
-  write: (connection: DuckDBConnection, quotedTarget: string) => Promise<void>,
-): Promise<void> {
-  const partial = `${output}.partial`;
-  const engine = await startEngine({
-    threads,
-    megabytes: WRITER_MEGABYTES,
-    spillDirectory: `${output}.spill`,
-  });
-  try {
-    await withConnection(engine, signal, (connection) => write(connection, quoted(partial)));
-    await rename(partial, output);
-    onProgress?.(1);
-  } finally {
-    engine.closeSync();
-    await rm(partial, { force: true });
-  }
+export function joinTableParts(parts: string[], output: string, options: WorkOptions = {}): Promise<void> {
+  return concatenateParquet(parts, output, options);
 }
 
 /** With one sample a call column holds plain values, which filter several times faster than lists. */

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
+import { joinShards } from '../../genomics/pipeline/join.js';
+import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { joinTableParts, writeTablePart } from '../../storage/variant-tables/write.js';
+import { prepareWorkload, type WorkloadSize } from '../annotate/workload.js';
+import { benchDirectory } from '../support/measure.js';
+
+export interface AnnotatedSample {
+  vcf: string;
+  table: string;
+}
+
+async function timed<Result>(step: string, work: () => Promise<Result>): Promise<Result> {
+  const [started, before] = [performance.now(), process.cpuUsage()];
+  const result = await work();
+  const { user, system } = process.cpuUsage(before);
+  const seconds = (performance.now() - started) / 1000;
+  console.log(`${step}: ${seconds.toFixed(1)} s (${((user + system) / 1e6).toFixed(1)} s of CPU)`);
+  return result;
+}
+
+/** The annotation workload's calls, put through the steps of a job. With `reuse`, an earlier run's are taken. */
+export async function annotatedSample(size: WorkloadSize, reuse: boolean): Promise<AnnotatedSample> {
+  const directory = benchDirectory(`query-${size}`);
+  const sample = { vcf: join(directory, 'annotated.vcf.gz'), table: join(directory, 'variants.parquet') };
+  if (reuse && existsSync(sample.table)) return sample;
+
+  const { calls, bundleDirectory } = await prepareWorkload(size);
+  const work = join(directory, 'work');
+  rmSync(work, { recursive: true, force: true });
+  mkdirSync(work);
+  const annotation = { bundleDirectory, smallVariants: true, structuralVariants: false, scores: false };
+  const options = { assembly: 'GRCh38', annotation, rows: true } as const;
+  const limit = pLimit(availableParallelism());
+
+  const results = await timed('annotating, with rows', async () => {
+    const { shards } = await planVariantFile(calls, work, options);
+    const annotated = await limit.map(shards, (shard) => annotateShard(shard, work, options));
+    renameSync(join(work, (await joinShards(annotated, work)).vcfFile), sample.vcf);
+    return annotated;
+  });
+  const parts = await timed('rows to Parquet', () =>
+    limit.map(results, async ({ index, rowFiles }) => {
+      const part = join(work, `table-${index}.parquet`);
+      await writeTablePart(rowFiles.map((file) => join(work, file)), part);
+      return part;
+    }),
+  );
+  await timed('joining the parts', () => joinTableParts(parts, sample.table));
+  rmSync(work, { recursive: true });
+  return sample;
+}
