@@ -6,6 +6,7 @@ import { attempt, distinctAlleles, withCandidates } from './candidates.js';
 import type { Edit, HgvsName, LocatedEdit } from './hgvs/name.js';
 import { mapEdit } from './map-edit.js';
 import { chooseTranscript } from './transcript-choice.js';
+import { checkUnalignedModel } from './unaligned-models.js';
 import type { ResolvedVariant } from './variant-data.js';
 
 /** Resolves a `c.` or `n.` name on its accession, or on the transcript that stands for its gene. */
@@ -50,7 +51,8 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
     );
   }
   const versionWarnings = standIn ? [versionWarning(name.reference!, standIn, change.edit)] : [];
-  return { ...resolved, warnings: [...warnings, ...versionWarnings, ...resolved.warnings] };
+  const modelWarnings = checkUnalignedModel(bundle, preferred, name.system !== 'n', resolved.allele);
+  return { ...resolved, warnings: [...warnings, ...versionWarnings, ...modelWarnings, ...resolved.warnings] };
 }
 
 function versionWarning(named: string, standIn: string, edit: Edit): Warning {

@@ -1,9 +1,7 @@
-import { createReadStream, statSync } from 'node:fs';
 import { type Assembly, otherAssembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
 import { readSettings } from '../../../common/settings.js';
 import type { Warning } from '../../../common/warning.js';
-import type { WorkOptions } from '../../../common/work.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { assemblyNamed } from '../../variant/assembly-names.js';
 import { excerpt } from '../../variant/hgvs/name.js';
@@ -16,7 +14,7 @@ import { openTable, type Table } from './table.js';
 import { VcfOutput } from './vcf-output.js';
 import { WarningTally } from './warning-tally.js';
 
-export interface ConvertOptions extends WorkOptions {
+export interface ConvertOptions {
   assembly: Assembly;
   /** Completes `-` alleles and resolves names. Give it whenever one is installed, annotation or not. */
   bundle: Bundle | null;
@@ -24,6 +22,7 @@ export interface ConvertOptions extends WorkOptions {
   requireVariants: boolean;
   /** Default: read from the environment. */
   limits?: TableLimits;
+  signal?: AbortSignal;
 }
 
 export interface TableSummary {
@@ -39,15 +38,15 @@ const LISTED_HEADERS = 40;
 const COORDINATE_ROLES: Role[] = ['chrom', 'pos', 'end', 'location', 'ref', 'alt', 'build'];
 
 /**
- * Writes a table as an uncompressed VCF, in the table's order. `input` is an uncompressed file or its bytes, in
+ * Writes a table as an uncompressed VCF, in the table's order. `input` is the file's inflated bytes, in
  * any encoding. The work is done on the calling thread, which it yields every few rows.
  */
 export async function convertTable(
-  input: string | AsyncIterable<Buffer>,
+  input: AsyncIterable<Buffer>,
   outputVcf: string,
   options: ConvertOptions,
 ): Promise<TableSummary> {
-  const bytes = (typeof input === 'string' ? fileBytes(input, options) : input)[Symbol.asyncIterator]();
+  const bytes = input[Symbol.asyncIterator]();
   try {
     const tally = new WarningTally();
     const limits = options.limits ?? readSettings(tableSettings);
@@ -58,15 +57,6 @@ export async function convertTable(
   }
 }
 
-async function* fileBytes(path: string, { onProgress }: WorkOptions): AsyncGenerator<Buffer> {
-  const { size } = statSync(path);
-  const stream = createReadStream(path);
-  for await (const chunk of stream) {
-    yield chunk;
-    onProgress?.(stream.bytesRead / size);
-  }
-}
-
 async function writeTable(
   table: Table,
   path: string,
@@ -74,6 +64,7 @@ async function writeTable(
   tally: WarningTally,
 ): Promise<TableSummary> {
   const layout = findLayout(table.headers, table.preview, options.assembly);
+  layout.assembly ??= table.declaredAssembly;
   const warnings: Warning[] = [];
   const variants = variantsOf(table, layout, options, ({ code, message }) => {
     if (options.requireVariants) throw new Problem(code, message);

@@ -26,7 +26,7 @@ export interface Layout {
   columns: Partial<Record<Role, number>>;
   /** The place and the alleles have columns of their own. */
   hasCoordinates: boolean;
-  /** The assembly that the position's header names. */
+  /** The assembly of all the positions, where their header or the file names one. */
   assembly: Assembly | null;
   names: NameColumn[];
 }

@@ -38,14 +38,16 @@ export async function* readRecords(
     (error: unknown) => error,
   );
   let line = skippedLines + 1;
+  let headerWidth: number | undefined;
   const toRecord = (raw: string[]): TableRecord => {
     if (raw.length > limits.VARLOOM_MAX_TABLE_COLUMNS) throw tooLarge('columns', 'VARLOOM_MAX_TABLE_COLUMNS');
     const record = { cells: raw.map(decodeCell), line, unterminated: false };
     if (delimiter === ' ') record.cells = record.cells.filter(Boolean);
+    headerWidth ??= raw.length;
     for (const cell of raw) {
       const breaks = cell.match(LINE_BREAKS)?.length ?? 0;
       // Two stray quotes would otherwise turn all the rows between them into one cell.
-      if (breaks > 0 && raw.length > 2 && swallowsRows(cell, breaks, delimiter, raw.length))
+      if (breaks > 0 && swallowsRows(cell, delimiter, raw.length, headerWidth))
         throw openQuote(record.line);
       line += breaks;
     }
@@ -84,13 +86,10 @@ export async function* readRecords(
   yield records;
 }
 
-function swallowsRows(cell: string, breaks: number, delimiter: string, width: number): boolean {
+function swallowsRows(cell: string, delimiter: string, width: number, headerWidth: number): boolean {
   // Prose puts a space after its commas, and a table does not.
-  const delimiters = cell
-    .split(delimiter)
-    .slice(1)
-    .filter((part) => !part.startsWith(' ')).length;
-  return delimiters === breaks * (width - 1);
+  const delimiters = cell.split(delimiter).filter((part, index) => index > 0 && !part.startsWith(' ')).length;
+  return delimiters > 0 && (width !== headerWidth || delimiters % (headerWidth - 1) === 0);
 }
 
 function openQuote(line: number): Problem {
