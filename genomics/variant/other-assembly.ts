@@ -16,7 +16,7 @@ export function withAssemblyHint(
   there: Allele | null,
   written: Coordinates | null,
 ): Problem {
-  const coordinates = there ? coordinatesOf(there) : written;
+  const coordinates = there ? coordinatesOf(there) : written && withPlainBases(written);
   const lifted = coordinates && bundle.layer(chainLayer)?.lift(coordinates);
   const checked =
     lifted && bundle.genome.hasSequence(lifted.contig, lifted.pos, lifted.pos + lifted.ref.length - 1);
@@ -32,4 +32,11 @@ export function withAssemblyHint(
   return new Problem(problem.code, problem.message + hint + here, {
     extensions: { likely_assembly: other, candidates },
   });
+}
+
+function withPlainBases(written: Coordinates): Coordinates | null {
+  const [ref, alt] = [written.ref.toUpperCase(), written.alt.toUpperCase()];
+  return ref !== alt && [ref, alt].every((bases) => /^[ACGT]+$/.test(bases))
+    ? { ...written, ref, alt }
+    : null;
 }

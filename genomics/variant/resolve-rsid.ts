@@ -9,10 +9,11 @@ import { excerpt, invalidVariant } from './hgvs/name.js';
 import type { Allele } from './normalize.js';
 import { isRsid, type ResolvedVariant } from './variant-data.js';
 
-const SOURCES = { dbSNP: dbsnpLayer, ClinVar: clinvarLayer, gnomAD: gnomadLayer } as Record<
-  string,
-  Layer<{ byRsid?(rsid: string): Allele[] }>
->;
+const SOURCES: Record<string, Layer<{ byRsid(rsid: string): Allele[] }>> = {
+  dbSNP: dbsnpLayer,
+  ClinVar: clinvarLayer,
+  gnomAD: gnomadLayer,
+};
 
 export function resolveRsid(bundle: Bundle, written: string): ResolvedVariant {
   const rsid = written
@@ -21,7 +22,7 @@ export function resolveRsid(bundle: Bundle, written: string): ResolvedVariant {
     .replace(/^(?=\d)/, 'rs');
   if (!isRsid(rsid)) throw invalidVariant(`"${excerpt(written)}" is not an rsID such as rs80357906.`);
   const searched = Object.entries(SOURCES).flatMap(([source, layer]) => {
-    const alleles = bundle.layer(layer)?.byRsid?.(rsid);
+    const alleles = bundle.layer(layer)?.byRsid(rsid);
     return alleles ? [{ source, alleles }] : [];
   });
   if (searched.length === 0) {

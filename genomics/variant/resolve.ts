@@ -48,12 +48,7 @@ export function resolveVariant(
     const other = typeof otherBundle === 'function' ? otherBundle() : otherBundle;
     const [there] = other ? attempt(() => resolveOn(other, variant).allele) : [];
     const written = 'hgvs' in variant ? writtenCoordinates(variant.hgvs.trim()) : variant;
-    const spelt =
-      written && /^[ACGT]+,[ACGT]+$/i.test(`${written.ref},${written.alt}`) && written.ref !== written.alt;
-    const liftable = spelt
-      ? { ...written, ref: written.ref.toUpperCase(), alt: written.alt.toUpperCase() }
-      : null;
-    throw withAssemblyHint(error, bundle, there ?? null, liftable);
+    throw withAssemblyHint(error, bundle, there ?? null, written);
   }
 }
 

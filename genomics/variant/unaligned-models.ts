@@ -9,7 +9,12 @@ import type { Allele } from './normalize.js';
  * A RefSeq transcript has a sequence of its own, so counting along its exons is safe only where it is known to
  * match the genome. A MANE transcript matches GRCh38, and so GRCh37 wherever the two assemblies keep in step.
  */
-export function checkUnalignedModel(bundle: Bundle, transcript: Transcript, coding: boolean, allele: Allele): Warning[] {
+export function checkUnalignedModel(
+  bundle: Bundle,
+  transcript: Transcript,
+  coding: boolean,
+  allele: Allele,
+): Warning[] {
   const { id, contig, cds, strand, mane, alignmentUnknown } = transcript;
   if (!alignmentUnknown || (mane && bundle.assembly === 'GRCh38')) return [];
   const chain = mane ? bundle.layer(chainLayer) : null;
@@ -22,7 +27,8 @@ export function checkUnalignedModel(bundle: Bundle, transcript: Transcript, codi
   const origin = strand === 1 ? numbered.start : numbered.end;
   const [low, high] = [Math.min(origin, allele.pos), Math.max(origin, allele.pos + allele.ref.length - 1)];
   const counted = transcript.exons.filter(({ start, end }) => start <= high && end >= low);
-  if (counted.every(({ start, end }) => chain.isUnbroken(contig, Math.max(start, low), Math.min(end, high)))) return [];
+  if (counted.every(({ start, end }) => chain.isUnbroken(contig, Math.max(start, low), Math.min(end, high))))
+    return [];
   throw new Problem(
     'unsupported_variant',
     `${id} differs in length from ${bundle.assembly} before this position, and no alignment of the two is installed. Use GRCh38, or send coordinates.`,

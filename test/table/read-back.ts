@@ -1,7 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { carriedColumns, decodeExtra, decodeUnresolved, ROW_KEY, UNRESOLVED_KEY } from '../../genomics/formats/table/carrier.js';
+import {
+  carriedColumns,
+  decodeExtra,
+  decodeUnresolved,
+  ROW_KEY,
+  UNRESOLVED_KEY,
+} from '../../genomics/formats/table/carrier.js';
 import { convertTable } from '../../genomics/formats/table/convert.js';
 import { temporaryDirectory } from '../support/temporary.js';
 
@@ -11,15 +17,28 @@ let directory;
 export async function converted(input, options = {}) {
   const path = join((directory ??= temporaryDirectory()), 'table.vcf');
   const bytes = input[Symbol.asyncIterator] ? input : Readable.from([Buffer.from(input)]);
-  const summary = await convertTable(bytes, path, { assembly: 'GRCh38', bundle: null, requireVariants: false, ...options });
+  const summary = await convertTable(bytes, path, {
+    assembly: 'GRCh38',
+    bundle: null,
+    requireVariants: false,
+    ...options,
+  });
   const lines = readFileSync(path, 'utf8').slice(0, -1).split('\n');
   const columns = carriedColumns(lines);
   const [header, ...records] = lines.filter((line) => !line.startsWith('##')).map((line) => line.split('\t'));
-  const info = (record, key) => record[7].split(';').find((field) => field.startsWith(`${key}=`))?.slice(key.length + 1);
-  const reasons = records.map((record) => info(record, UNRESOLVED_KEY)).map((value) => value && decodeUnresolved(value));
+  const info = (record, key) =>
+    record[7]
+      .split(';')
+      .find((field) => field.startsWith(`${key}=`))
+      ?.slice(key.length + 1);
+  const reasons = records
+    .map((record) => info(record, UNRESOLVED_KEY))
+    .map((value) => value && decodeUnresolved(value));
   return {
     ...summary,
-    sites: records.map(([chrom, pos, , ref, alt], index) => reasons[index]?.code ?? `${chrom} ${pos} ${ref} ${alt}`),
+    sites: records.map(
+      ([chrom, pos, , ref, alt], index) => reasons[index]?.code ?? `${chrom} ${pos} ${ref} ${alt}`,
+    ),
     reasons,
     extras: records.map((record) => decodeExtra(columns, info(record, ROW_KEY))),
     samples: header.slice(9),

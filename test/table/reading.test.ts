@@ -34,7 +34,7 @@ describe('a table as people save it', () => {
       'thousands with dots': semicolons.replace(/43045(\d+)/g, '43.045.$1'),
       'thousands with spaces': CLEAN.replace(/43045(\d+)/g, '43\u202f045\u00a0$1'),
       'whole numbers as decimals': CLEAN.replace(/17,(\d+)/g, '17.0,$1.0'),
-      'lower-case bases and padding': CLEAN.replace(',G,A,', ', g , a ,'),
+      'lower-case bases and padding': CLEAN.replace(',G,A,', ', g , "a",'),
     }),
   )('reads %s', async (_, text) => {
     expect(await converted(text, { requireVariants: true })).toMatchObject({
@@ -45,12 +45,16 @@ describe('a table as people save it', () => {
 
   it('carries any text in a cell, however the bytes are cut', async () => {
     const cell = fc.string({ unit: fc.constantFrom(...'aé😀 ;=|%"\\\n.<') }).map((text) => text.trim());
-    const property = fc.asyncProperty(fc.array(cell, { minLength: 1, maxLength: 4 }), fc.nat(80), async (notes, cut) => {
-      const rows = notes.map((note) => ['1', '5', 'A', 'C', note]);
-      const bytes = Buffer.from(stringify([['chrom', 'pos', 'ref', 'alt', 'a "b"|c'], ...rows]));
-      const { extras } = await converted(Readable.from([bytes.subarray(0, cut), bytes.subarray(cut)]));
-      expect(extras).toEqual(notes.map((note) => ({ 'a "b"|c': note || null })));
-    });
+    const property = fc.asyncProperty(
+      fc.array(cell, { minLength: 1, maxLength: 4 }),
+      fc.nat(80),
+      async (notes, cut) => {
+        const rows = notes.map((note) => ['1', '5', 'A', 'C', note]);
+        const bytes = Buffer.from(stringify([['chrom', 'pos', 'ref', 'alt', 'a "b"|c'], ...rows]));
+        const { extras } = await converted(Readable.from([bytes.subarray(0, cut), bytes.subarray(cut)]));
+        expect(extras).toEqual(notes.map((note) => ({ 'a "b"|c': note || null })));
+      },
+    );
     await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
@@ -65,7 +69,9 @@ describe('a table as people save it', () => {
   });
 
   it('gives nameless and repeated columns names of their own', async () => {
-    expect((await converted('a,,a,__proto__\n1,2,3,4\n')).extras.map(Object.keys)).toEqual([['a', 'column_2', 'a_3', '__proto__']]);
+    expect((await converted('a,,a,__proto__\n1,2,3,4\n')).extras.map(Object.keys)).toEqual([
+      ['a', 'column_2', 'a_3', '__proto__'],
+    ]);
   });
 
   it('loses no row of a list without a header', async () => {
@@ -100,7 +106,9 @@ describe('a broken table', () => {
         for (;;) yield Buffer.alloc(65_536, ',');
       })(),
     );
-    await expect(converted(stream, { limits: LIMITS })).rejects.toThrow(/line 4 .*VARLOOM_MAX_TABLE_ROW_BYTES/);
+    await expect(converted(stream, { limits: LIMITS })).rejects.toThrow(
+      /line 4 .*VARLOOM_MAX_TABLE_ROW_BYTES/,
+    );
     expect(stream.destroyed).toBe(true);
   });
 

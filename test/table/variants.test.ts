@@ -14,24 +14,56 @@ beforeAll(async () => {
 
 describe('rows as variants', () => {
   it.each([
-    ['MAF', `${MAF}\nP,26,27,TG,TG,-\nP,26,27,-,-,AA\nP,29,29,C,T,C`, ['P 25 GTG G', 'P 26 T TAA', 'P 29 C T']],
-    ['ANNOVAR', 'Chr,Start,End,Ref,Alt\nP,26,26,-,AA\nP,26,27,0,-\nP,2,52,0,-', ['P 26 T TAA', 'P 25 GTG G', 'P 1 G <DEL>']],
+    [
+      'MAF',
+      `${MAF}\nP,26,27,TG,TG,-\nP,26,27,-,-,AA\nP,29,29,C,T,C`,
+      ['P 25 GTG G', 'P 26 T TAA', 'P 29 C T'],
+    ],
+    [
+      'ANNOVAR',
+      'Chr,Start,End,Ref,Alt\nP,26,26,-,AA\nP,26,27,0,-\nP,2,52,0,-',
+      ['P 26 T TAA', 'P 25 GTG G', 'P 1 G <DEL>'],
+    ],
     ['Ensembl', 'chr,start,end,ref,alt\nP,27,26,-,AA\nP,1,1,G,-', ['P 26 T TAA', 'P 1 GC C']],
-    ['VEP', '#Location,Allele\nP:29,T\nP:26-27,-\nP:26-27,AA', ['P 29 C T', 'P 25 GTG G', 'ambiguous_variant']],
+    [
+      'VEP',
+      '#Location,Allele\nP:29,T\nP:26-27,-\nP:26-27,AA',
+      ['P 29 C T', 'P 25 GTG G', 'ambiguous_variant'],
+    ],
     ['BED-like', 'chrom,start,end,ref,alt\nP,28,29,C,T', ['ambiguous_variant']],
     ['spaces', 'chrom pos  ref alt\nP     29   C   T', ['P 29 C T']],
     ['joined ids', 'what\nP-29-C-T\nP:28 G>A', ['P 29 C T', 'P 28 G A']],
-    ['HGVS', 'n,Name\n1,NM_2.1:c.19C>T\n2,NM_2.1:c.19G>T\n3,', ['R 25 G A', 'ref_mismatch', 'invalid_variant']],
+    [
+      'HGVS',
+      'n,Name\n1,NM_2.1:c.19C>T\n2,NM_2.1:c.19G>T\n3,',
+      ['R 25 G A', 'ref_mismatch', 'invalid_variant'],
+    ],
     ['split HGVS', 'Gene,Transcript,cDNA\nPLUS,NM_2.1,c.19C>T\nPLUS,,c.19C>T', ['R 25 G A', 'P 29 C T']],
     ['rsIDs', 'rsid\nrs1\nrs2\nrs9', ['P 28 G A', 'ambiguous_variant', 'variant_not_found']],
     ['rsIDs with an allele', 'SNP,alt\nrs2,T\nrs1,C', ['P 29 C T', 'ambiguous_variant']],
-    ['a name where the position is empty', 'chrom,pos,ref,alt,rsid\n,,,,rs1\nP,x,C,T,rs1', ['P 28 G A', 'invalid_variant']],
-    ['no rsID in place of a failed name', 'rsid,hgvs\nrs1,NM_9.1:c.1A>G\nrs1,', ['unknown_transcript', 'P 28 G A']],
-    ['bad cells', 'chrom,pos,ref,alt\nP,29,C,TRUE\nP,1.000,C,T\n,29,C,T\nP,0,C,T', Array(4).fill('invalid_variant')],
-  ])('reads %s', async (_, text, sites) => expect((await converted(`${text}\n`, { bundle })).sites).toEqual(sites));
+    [
+      'a name where the position is empty',
+      'chrom,pos,ref,alt,rsid\n,,,,rs1\nP,x,C,T,rs1',
+      ['P 28 G A', 'invalid_variant'],
+    ],
+    [
+      'no rsID in place of a failed name',
+      'rsid,hgvs\nrs1,NM_9.1:c.1A>G\nrs1,',
+      ['unknown_transcript', 'P 28 G A'],
+    ],
+    [
+      'bad cells',
+      'chrom,pos,ref,alt\nP,29,C,TRUE\nP,1.000,C,T\n,29,C,T\nP,0,C,T',
+      Array(4).fill('invalid_variant'),
+    ],
+  ])('reads %s', async (_, text, sites) =>
+    expect((await converted(`${text}\n`, { bundle })).sites).toEqual(sites),
+  );
 
   it('warns of a gene that became a date, and refuses a position that may have lost digits', async () => {
-    const result = await converted('\ufeffchrom,pos,ref,alt,gene\r\nP,29,C,T,1-Mar\r\nP,2.9E+01,C,T,X\r\n', { bundle });
+    const result = await converted('\ufeffchrom,pos,ref,alt,gene\r\nP,29,C,T,1-Mar\r\nP,2.9E+01,C,T,X\r\n', {
+      bundle,
+    });
     expect(result).toMatchObject({
       sites: ['P 29 C T', 'invalid_variant'],
       extras: [{ gene: '1-Mar' }, { gene: 'X' }],
@@ -48,7 +80,9 @@ describe('rows as variants', () => {
   it('keeps what needs reference data when there is none, and says so', async () => {
     const dashes = await converted(`${MAF}\n17,26,27,TG,TG,-\n`);
     expect([dashes.sites, dashes.warnings[0].code]).toEqual([['17 25 NTG N'], 'anchor_base_unknown']);
-    const names = await converted('variant\nrs1\nNC_000017.11:g.29C>T\nNC_000017.11:28:C:T\nNC_000017.10:28:C:T\n');
+    const names = await converted(
+      'variant\nrs1\nNC_000017.11:g.29C>T\nNC_000017.11:28:C:T\nNC_000017.10:28:C:T\n',
+    );
     expect(names.sites).toEqual(['reference_not_installed', '17 29 C T', '17 29 C T', 'assembly_mismatch']);
   });
 
@@ -88,23 +122,34 @@ describe("a table's own assembly", () => {
 describe('samples', () => {
   it('gives each barcode of a MAF a column', async () => {
     const text = `${MAF},Tumor_Sample_Barcode,t_ref_count,t_alt_count\nP,29,29,C,C,T,one,7,3\nP,28,28,G,A,A,two,,\n`;
-    expect(await converted(text)).toMatchObject({ samples: ['one', 'two'], calls: ['0/1:7,3:. ./.', './. 1/1:.:.'] });
+    expect(await converted(text)).toMatchObject({
+      samples: ['one', 'two'],
+      calls: ['0/1:7,3:. ./.', './. 1/1:.:.'],
+    });
   });
 
   it('does not make up a zygosity', async () => {
-    const { calls } = await converted('chrom,pos,ref,alt,sample,zygosity\nP,29,C,T,one,Heterozygous\nP,28,G,A,one,\n');
+    const { calls } = await converted(
+      'chrom,pos,ref,alt,sample,zygosity\nP,29,C,T,one,Heterozygous\nP,28,G,A,one,\n',
+    );
     expect(calls).toEqual(['0/1:.:.', './1:.:.']);
   });
 
   it('reads genotypes written as bases', async () => {
-    const { samples, calls } = await converted('CHROM\tPOS\tREF\tALT\ta.GT\ta.AD\tb.GT\nP\t29\tC\tA,T\tC|T\t5,0,4\tNA\n');
+    const { samples, calls } = await converted(
+      'CHROM\tPOS\tREF\tALT\ta.GT\ta.AD\tb.GT\nP\t29\tC\tA,T\tC|T\t5,0,4\tNA\n',
+    );
     expect([samples, calls]).toEqual([['a', 'b'], ['0|2:5,0,4:. ./.:.:.']]);
   });
 
   it('leaves a large cohort in extra', async () => {
     const rows = Array.from({ length: 1001 }, (_, index) => `P,29,C,T,s${index}\n`);
     const { samples, extras, warnings } = await converted(`chrom,pos,ref,alt,sample\n${rows.join('')}`);
-    expect([samples, extras[1000], warnings[0].code]).toEqual([[], { sample: 's1000' }, 'samples_not_separated']);
+    expect([samples, extras[1000], warnings[0].code]).toEqual([
+      [],
+      { sample: 's1000' },
+      'samples_not_separated',
+    ]);
   });
 });
 
@@ -114,7 +159,7 @@ describeWithData('tables as their producers write them', () => {
   it.each([
     ['annovar.hg19_multianno.csv', 'GRCh37', 15, 0],
     ['tcga-laml.maf', 'GRCh37', 2207, 193],
-    ['cbioportal-data_mutations.txt', 'GRCh37', 36, 19],
+    ['cbioportal-data_mutations.txt', 'GRCh37', 36, 21],
     ['clinvar-search-export.txt', 'GRCh37', 46, 0],
     ['clinvar-search-export.txt', 'GRCh38', 46, 0],
     ['vcf2maf-grch38.maf', 'GRCh38', 25, 1],

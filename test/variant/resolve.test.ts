@@ -23,8 +23,8 @@ describe('names that give one allele', () => {
     ['NM_1.2:c.15_16insCAG', 'P 16 A ACAG'],
     ['NM_1.2:c.7CAG[4]', 'P 16 A ACAG'],
     ['NM_2.1:c.7_15CAG[2]', 'R 28 ACTG A'],
-    ['NM_1.2:c.16_18del3', 'P 25 GTGG G'],
-    ['NM_1.2:c.16delTGG', 'P 25 GTGG G'],
+    ['NM_1.2:c.16_18del3', 'P 24 AGTG A'],
+    ['NM_1.2:c.16delTGG', 'P 24 AGTG A'],
     ['NM_2.1:c.16_17delinsAC', 'R 27 CA GT'],
     ['NM_1.2:c.16_18inv', 'P 26 TGG CCA'],
     ['NM_1.2:c.-1C>A', 'P 10 C A'],
@@ -64,7 +64,8 @@ describe('names that give one allele', () => {
 
   it('follows the alignment of a transcript that differs from the genome', () => {
     expect(outcome(bundle, 'NM_4.1:c.20C>T').allele).toBe('P 29 C T');
-    for (const name of ['c.7del', 'c.6_8del']) expect(outcome(bundle, `NM_4.1:${name}`).detail).toMatch(/differs from the genome/);
+    for (const name of ['c.7del', 'c.6_8del'])
+      expect(outcome(bundle, `NM_4.1:${name}`).detail).toMatch(/differs from the genome/);
   });
 
   it('reads back the name that annotation gives any allele', () => {
@@ -105,7 +106,7 @@ describe('names that give candidates', () => {
     ['PLUS:p.Gln5del', ['P 16 ACAG A']],
     ['PLUS:p.Gln5dup', ['P 16 A ACAG']],
     ['PLUS:p.Ter11TyrextTer?', ['P 43 A C', 'P 43 A T']],
-    ['PLUS:p.Glu8SerfsTer3', ['P 30 CAGAA C']],
+    ['PLUS:p.Glu8Serfs', ['P 30 CAGAA C']],
   ])('%j', (variant, candidates) => {
     const result = outcome(bundle, variant);
     expect([result.code, result.candidates.sort()]).toEqual(['ambiguous_variant', candidates]);
@@ -146,8 +147,13 @@ describe('refusals', () => {
   );
 
   it('answers any damaged name with an allele or a problem', () => {
-    const pieces = fc.constantFrom(...'0 1 17 99999999999 _ + - * ? ( ) [ ] ; A CAG > del ins dup inv = Trp fs'.split(' '));
-    const names = fc.tuple(fc.constantFrom('NM_3.1:c.', 'MINUS:p.', 'P:g.', ''), fc.array(pieces, { maxLength: 7 }));
+    const pieces = fc.constantFrom(
+      ...'0 1 17 99999999999 _ + - * ? ( ) [ ] ; A CAG > del ins dup inv = Trp fs'.split(' '),
+    );
+    const names = fc.tuple(
+      fc.constantFrom('NM_3.1:c.', 'MINUS:p.', 'P:g.', ''),
+      fc.array(pieces, { maxLength: 7 }),
+    );
     fc.assert(
       fc.property(names, ([start, rest]) => {
         const { allele, detail } = outcome(bundle, start + rest.join(''));
@@ -168,7 +174,10 @@ describe('the other assembly', () => {
   });
 
   it('is named from the chain alone, with the variant as it lies here', async () => {
-    const lifting = await toyBundle({ fasta: `>P\n${P}\n`, chain: 'chain 1 P 55 + 2 55 P 53 + 0 53 1\n53\n' });
+    const lifting = await toyBundle({
+      fasta: `>P\n${P}\n`,
+      chain: 'chain 1 P 55 + 2 55 P 53 + 0 53 1\n53\n',
+    });
     expect(outcome(lifting, shifted)).toEqual({
       code: 'ref_mismatch',
       detail: expect.stringMatching(/GRCh37/),

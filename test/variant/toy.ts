@@ -8,7 +8,8 @@ export const R = 'GCGCGCGCGCTTAGTACTCTTCTGGCCACTGCTGCTGTTTCATGCGCGCGCGC';
 const S = `${P.slice(0, 27)}GTAAGTCCTTTCTCTTGCAG${P.slice(27)}`;
 
 function gene(contig, strand, symbol, id, exons, [cdsStart, cdsEnd]) {
-  const line = (type, [start, end], attributes) => [contig, '.', type, start, end, '.', strand, type === 'CDS' ? 0 : '.', attributes].join('\t');
+  const line = (type, [start, end], attributes) =>
+    [contig, '.', type, start, end, '.', strand, type === 'CDS' ? 0 : '.', attributes].join('\t');
   const span = [exons[0][0], exons.at(-1)[1]];
   return [
     line('gene', span, `ID=gene-${symbol};Name=${symbol};gene=${symbol};gene_biotype=protein_coding`),
@@ -33,7 +34,17 @@ export function toyGenes(layers = {}) {
     ...gene('P', '+', 'GAPPED', 'NM_4.1', [[11, 43]], [11, 43]),
     'P\t.\tcDNA_match\t11\t43\t.\t+\t.\tID=aln1;Target=NM_4.1 1 34 +;Gap=M6 I1 M27',
     ...gene('R', '-', 'MINUS', 'NM_2.1', [[6, 48]], [11, 43]),
-    ...gene('S', '+', 'SPLICED', 'NM_3.1', [[6, 27], [48, 68]], [11, 63]),
+    ...gene(
+      'S',
+      '+',
+      'SPLICED',
+      'NM_3.1',
+      [
+        [6, 27],
+        [48, 68],
+      ],
+      [11, 63],
+    ),
   ];
   return toyBundle({
     fasta: `>P\n${P}\n>R\n${R}\n>S\n${S}\n>chrM\nGATCACAGGTNNNNNNNNNN\n`,
@@ -48,10 +59,18 @@ export const spell = (coordinates) => Object.values(coordinates).join(' ');
 /** The allele as text with its warnings' codes, or the problem's code, detail and candidates. */
 export function outcome(bundle, variant, options) {
   try {
-    const { allele, warnings } = resolveVariant(bundle, typeof variant === 'string' ? { hgvs: variant } : variant, options);
+    const { allele, warnings } = resolveVariant(
+      bundle,
+      typeof variant === 'string' ? { hgvs: variant } : variant,
+      options,
+    );
     return { allele: spell(coordinatesOf(allele)), warnings: warnings.map(({ code }) => code) };
   } catch (error) {
     if (!error.data) throw error;
-    return { code: error.code, detail: error.message, candidates: error.data.extensions?.candidates.map(spell) };
+    return {
+      code: error.code,
+      detail: error.message,
+      candidates: error.data.extensions?.candidates.map(spell),
+    };
   }
 }

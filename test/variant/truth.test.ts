@@ -29,7 +29,9 @@ describeWithData('public truth sets of names', () => {
       return [{ name: complete(text, pattern.exec(rule)[1]), valid: valid === 'true' }];
     });
     expect(cases.length).toBeGreaterThan(250);
-    expect(cases.filter(({ name, valid }) => attempt(() => parseHgvs(name)).length !== Number(valid))).toEqual([]);
+    expect(
+      cases.filter(({ name, valid }) => attempt(() => parseHgvs(name)).length !== Number(valid)),
+    ).toEqual([]);
   });
 
   // The GRCh37 models come without alignments, so names on the few transcripts that need one are refused.
@@ -40,7 +42,9 @@ describeWithData('public truth sets of names', () => {
     const scored = scoreNames(await sharedBundle(assembly), sharedData('truth/hgvs'));
     const installed = scored.filter(({ group }) => group === 'installed');
     expect(installed.length).toBeGreaterThan(5000);
-    expect(installed.filter((name) => name.outcome === 'right').length / installed.length).toBeGreaterThan(share);
+    expect(installed.filter((name) => name.outcome === 'right').length / installed.length).toBeGreaterThan(
+      share,
+    );
     expect(scored.filter((name) => name.outcome === 'wrong_in_silence')).toEqual([]);
   });
 

@@ -25,12 +25,12 @@ export async function* readRecords(
   limits: TableLimits,
 ): AsyncGenerator<TableRecord[]> {
   const parser = parse({
-    delimiter,
+    // A quote opens a cell also after the space that people type after a comma.
+    delimiter: [`${delimiter} `, delimiter],
     encoding: 'latin1',
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
-    ltrim: delimiter !== ' ',
   });
   const parsed: string[][] = [];
   const outcome = finished(parser.on('data', (cells: string[]) => parsed.push(cells))).then(
@@ -47,8 +47,7 @@ export async function* readRecords(
     for (const cell of raw) {
       const breaks = cell.match(LINE_BREAKS)?.length ?? 0;
       // Two stray quotes would otherwise turn all the rows between them into one cell.
-      if (breaks > 0 && swallowsRows(cell, delimiter, raw.length, headerWidth))
-        throw openQuote(record.line);
+      if (breaks > 0 && swallowsRows(cell, delimiter, raw.length, headerWidth)) throw openQuote(record.line);
       line += breaks;
     }
     line++;

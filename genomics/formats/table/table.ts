@@ -66,7 +66,9 @@ export async function openTable(
   return {
     headers: distinctHeaders(kept.map((index) => written[index])),
     preview: first.slice(0, PREVIEW_ROWS).map(({ cells }) => kept.map((index) => cells[index] ?? '')),
-    declaredAssembly: assemblyNamed(ASSEMBLY_COMMENT.exec(head.toString('latin1', 0, dialect.skippedBytes))?.[1] ?? ''),
+    declaredAssembly: assemblyNamed(
+      ASSEMBLY_COMMENT.exec(head.toString('latin1', 0, dialect.skippedBytes))?.[1] ?? '',
+    ),
     batches: batches(),
   };
 }
