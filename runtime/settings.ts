@@ -68,7 +68,7 @@ export const serviceSettings = z.object({
     "How many of an account's variant jobs run at once, and how many of its calling jobs. The rest wait.",
   ),
   VARLOOM_JOB_PARALLELISM: wholeNumber(Math.max(4, 2 * availableParallelism())).describe(
-    "How many of a job's shards may be out at once. Default: twice the gateway's cores, at least 4. Raise it for many workers.",
+    "How many of a job's shards may be out at once. Raise it for many workers. Default: twice the gateway's cores, at least 4.",
   ),
   VARLOOM_DRAIN_SECONDS: wholeNumber(25, 0).describe(
     'How long SIGTERM waits for requests and steps in hand.',
