@@ -4,7 +4,7 @@ import { clinvarSvLayer } from '../reference/layers/clinvar-sv/index.js';
 import { clinvarLayer } from '../reference/layers/clinvar/index.js';
 import { dgvLayer } from '../reference/layers/dgv/index.js';
 import { dosageLayer } from '../reference/layers/dosage/index.js';
-import type { DosageLocus } from '../reference/layers/dosage/types.js';
+import type { DosageLocus, DosageReader } from '../reference/layers/dosage/types.js';
 import { gnomadSvLayer } from '../reference/layers/gnomad-sv/index.js';
 import { regulatoryLayer } from '../reference/layers/regulatory/index.js';
 import type { Fusion } from './annotation.js';
@@ -17,6 +17,8 @@ import { clinvarMatches } from './matching/clinvar.js';
 import { Population, type PopulationResult } from './matching/populations.js';
 import { regulatoryHits, type RegulatoryResult } from './matching/regulatory.js';
 import type { Evidence } from './ranking/evidence.js';
+import type { ClinvarTrack } from './tracks/known-variants.js';
+import type { StoredTrack } from './tracks/storage.js';
 
 export interface Findings extends Evidence {
   gnomad: PopulationResult;
@@ -27,18 +29,28 @@ export interface Findings extends Evidence {
 
 const MIN_REVIEW_STARS = 2;
 
+function isAnswer({ status }: PopulationResult): boolean {
+  return status === 'found' || status === 'absent';
+}
+
 /** Looks an event up in every layer of a bundle. */
 export class EvidenceGatherer {
   private readonly genes: GeneMap;
   private readonly effects: GeneEffects;
   private readonly gnomad: Population;
   private readonly dgv: Population;
+  private readonly clinvar: ClinvarTrack | null;
+  private readonly regulatory: StoredTrack<never> | null;
+  private readonly dosage: DosageReader | null;
 
   constructor(private readonly bundle: Bundle) {
     this.genes = new GeneMap(bundle);
     this.effects = new GeneEffects(this.genes);
     this.gnomad = new Population('gnomad_sv', bundle.layer(gnomadSvLayer));
     this.dgv = new Population('dgv', bundle.layer(dgvLayer));
+    this.clinvar = bundle.layer(clinvarSvLayer);
+    this.regulatory = bundle.layer(regulatoryLayer);
+    this.dosage = bundle.layer(dosageLayer);
   }
 
   gather(call: StructuralCall): Findings {
@@ -46,9 +58,9 @@ export class EvidenceGatherer {
     const effects = this.effects.of(call, contig);
     const gnomad = this.gnomad.lookUp(call);
     const dgv = this.dgv.lookUp(call);
-    const regulatory = regulatoryHits(call, this.bundle.layer(regulatoryLayer));
-    const frequent = [...this.gnomad.frequentVariants(call), ...this.dgv.frequentVariants(call)];
-    const wasLookedUp = [gnomad, dgv].some(({ status }) => status === 'found' || status === 'absent');
+    const regulatory = regulatoryHits(call, this.regulatory);
+    const frequent = this.gnomad.frequentVariants(call).concat(this.dgv.frequentVariants(call));
+    const wasLookedUp = isAnswer(gnomad) || isAnswer(dgv);
     const codingGenes = effects.reduce((count, { gene }) => count + Number(gene.proteinCoding), 0);
     return {
       call,
@@ -57,7 +69,7 @@ export class EvidenceGatherer {
       curated: this.curatedLoci(call),
       regulatoryCount: regulatory.count,
       frequentVariants: wasLookedUp || frequent.length > 0 ? frequent : null,
-      clinvar: clinvarMatches(call, this.bundle.layer(clinvarSvLayer)),
+      clinvar: clinvarMatches(call, this.clinvar),
       codingGenesIn: ({ start, end }) =>
         this.genes.overlapping(contig, start, end).filter((gene) => gene.proteinCoding),
       effectsAt: ({ start, end }) => this.effects.of({ ...call, start, end }, contig),
@@ -70,7 +82,7 @@ export class EvidenceGatherer {
   }
 
   private curatedLoci(call: StructuralCall): DosageLocus[] | null {
-    const dosage = this.bundle.layer(dosageLayer);
+    const { dosage } = this;
     const implied = call.type === 'BND' ? impliedEvent(call) : null;
     const { start, end } = implied?.type === 'DEL' || implied?.type === 'DUP' ? implied : call;
     const loci = dosage?.overlapping(call.contig, start, end) ?? [];

@@ -111,8 +111,8 @@ function examineEvent(transcript: Transcript, event: Shape): Finding | null {
       : null;
   }
   if (sharedBases(transcript, event) === 0) return null;
-  const ends = [placeName(transcript, event.start), placeName(transcript, event.end)];
-  const [from, to] = transcript.strand === 1 ? ends : ends.reverse();
+  const from = placeName(transcript, transcript.strand === 1 ? event.start : event.end);
+  const to = placeName(transcript, transcript.strand === 1 ? event.end : event.start);
   const isWhole = contains(event, transcript);
   const hasFivePrimeEnd = event.start <= transcript.start === (transcript.strand === 1);
   const partOverlap = isInterior(transcript, event)
