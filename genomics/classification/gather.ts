@@ -133,9 +133,8 @@ class Gatherer {
     if (!consequence) return annotation.terms.length > 0 ? { ...NO_EFFECT, kind: 'noncoding' } : NO_EFFECT;
     if (protein === null || !annotation.hasSequence) return NO_EFFECT;
     const effect = effectOn(consequence, protein);
-    return effect.loss
-      ? effect
-      : { ...effect, nullOnlyIn: nullTranscript(annotation, consequence.transcript) };
+    if (!effect.loss) effect.nullOnlyIn = nullTranscript(annotation, consequence.transcript);
+return effect;
   }
 
   private geneFacts(gene: string, { annotation, known }: Placed): GeneFacts {

@@ -182,6 +182,8 @@ export interface AmpResult extends Omit<AmpJudgement, 'findings'>, Outcome {
   classification: AmpTier;
   /** The highest level of evidence met. */
   level: AmpLevel | null;
+  /** The rules' match, which `condition` replaces where a model or a reviewer set the tumour type. */
+  rule_condition: Condition | null;
   /** Strongest first. */
   findings: GradedFinding[];
 }

@@ -12,7 +12,7 @@ export function wordsOf(name: string): string[] {
   // A last "A" is a subtype, as in "hemophilia A".
   return words
     .filter((word, at) => word !== '' && (!FILLER.has(word) || (word === 'a' && at > 0)))
-    .map((word) => word.replace(/(?<=...[^sui])s$/, ''));
+    .map((word) => word.replace(/(?<=..[^sui])s$/, ''));
 }
 
 /** The same for two names that differ only in spelling and word order. */

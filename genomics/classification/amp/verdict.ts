@@ -1,11 +1,11 @@
 import type { AmpCode, AmpTier } from '../codes.js';
-import type { AmpJudgement, AmpResult, Criterion, GradedFinding } from '../result.js';
+import type { AmpJudgement, AmpResult, Condition, Criterion, GradedFinding } from '../result.js';
 import { describeCriteria, describeVariant } from '../wording.js';
 import { AMP_LEVELS, assessLevel, gradeFindings } from './levels.js';
 
 type AmpVerdict = Pick<
   AmpResult,
-  'classification' | 'level' | 'findings' | 'criteria' | 'conflicts' | 'evidence_summary'
+  'classification' | 'level' | 'condition' | 'rule_condition' | 'findings' | 'criteria' | 'conflicts' | 'evidence_summary'
 >;
 
 const TIER_MEANINGS: Record<AmpTier, string> = {
@@ -37,7 +37,12 @@ function regrade(criteria: Criterion[], findings: GradedFinding[], tumourType: C
   });
 }
 
-export function ampVerdict(judgement: AmpJudgement, amended: Criterion[]): AmpVerdict {
+function amendedCondition(findings: GradedFinding[], { source }: Criterion): Condition | null {
+  const name = findings.find(({ in_tumour_type }) => in_tumour_type)?.disease;
+  return name === undefined ? null : { name, id: null, inheritance: null, basis: `Set by the ${source}.` };
+}
+
+export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criterion[]): AmpVerdict {
   const tumourType = amended.find(({ code }) => code === 'TUMOUR_TYPE')!;
   const findings = gradeFindings(judgement.findings, tumourType);
   const criteria = regrade(amended, findings, tumourType);
@@ -49,16 +54,16 @@ export function ampVerdict(judgement: AmpJudgement, amended: Criterion[]): AmpVe
     links.length > 0 && harmless.length > 0
       ? [`Evidence points both ways: ${links.join(', ')} against ${harmless.join(', ')}.`]
       : [];
-  const unassessed = criteria.filter(({ code, state }) => code === 'LEVEL_A' && state === 'not_assessed');
+  const unassessed = criteria.filter(({ code, state }) => ['LEVEL_A', 'COMMON'].includes(code) && state === 'not_assessed' && classification !== 'Tier I');
   const summary = [
     `${describeVariant(judgement.variant_info)} is ${classification} (${TIER_MEANINGS[classification]}).`,
     ...(tumourType.state === 'met' ? [] : [tumourType.reason]),
     ...describeCriteria(applied),
     ...conflicts,
-    ...unassessed.map(({ reason }) => `Tier I was not assessed. ${reason}`),
+    ...unassessed.map(({ code, reason }) => `${code} was not assessed: ${reason}`),
   ];
-  return {
-    classification,
+  const byRules = 'rule_condition' in judgement ? judgement.rule_condition : judgement.condition;
+return { classification, condition: tumourType.source === 'rule' ? byRules : amendedCondition(findings, tumourType), rule_condition: byRules,
     level: AMP_LEVELS.find((level) => isMet(`LEVEL_${level}`)) ?? null,
     criteria,
     findings,

@@ -1,7 +1,7 @@
 import type { AnnotatedAllele } from '../../annotation/allele-annotation.js';
 import { TERM } from '../../consequence/terms.js';
 import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
-import type { Transcript } from '../../consequence/transcript.js';
+import { lastStartingBy, type Transcript } from '../../consequence/transcript.js';
 import type { Span } from '../../reference/genome.js';
 import { predictLoss } from './loss.js';
 
@@ -51,17 +51,19 @@ function kindOf({ termSet, transcript }: TranscriptConsequence): EffectKind {
 function isNearSpliceSite({ exons, strand }: Transcript, { start, end }: Span): boolean {
   const [left, right] = strand === 1 ? [DONOR_REACH, ACCEPTOR_REACH] : [ACCEPTOR_REACH, DONOR_REACH];
   const touches = (first: number, last: number) => start <= last && end >= first;
-  return exons.some(
-    (exon, at) =>
-      (at > 0 && touches(exon.start - right.intron, exon.start + right.exon - 1)) ||
-      (at < exons.length - 1 && touches(exon.end - left.exon + 1, exon.end + left.intron)),
-  );
+  for (let at = Math.max(0, lastStartingBy(exons, start)); at < exons.length; at++) {
+    const exon = exons[at];
+    if (exon.start - right.intron > end) break;
+    if (at > 0 && touches(exon.start - right.intron, exon.start + right.exon - 1)) return true;
+    if (at < exons.length - 1 && touches(exon.end - left.exon + 1, exon.end + left.intron)) return true;
+  }
+  return false;
 }
 
 function isInTandemRepeat(protein: string, [first, last]: CodonRange, lengthChange: number): boolean {
   for (let unit = 1; unit <= Math.min(MAX_REPEAT_UNIT, lengthChange); unit++) {
     if (lengthChange % unit !== 0) continue;
-    for (const from of [first - 1, last - unit]) {
+    for (const from of [first - 1, first, last - unit]) {
       let [start, end] = [from, from + unit];
       while (start > 0 && protein[start - 1] === protein[start - 1 + unit]) start--;
       while (end < protein.length && protein[end] === protein[end - unit]) end++;

@@ -97,7 +97,7 @@ export class KnownVariants {
 
   around(allele: Allele, effect: Effect): Neighbourhood {
     const own = this.byAllele.get(keyOf(allele));
-    return { ...this.missenseAround(effect, own), ...this.lostRegion(effect, own) };
+    return Object.assign(this.missenseAround(effect, own), this.lostRegion(effect, own));
   }
 
   private add(variant: KnownVariant): void {
@@ -110,13 +110,14 @@ export class KnownVariants {
     if (effect.codons && effect.kind !== 'synonymous' && effect.kind !== 'start_lost')
       this.localised.push(variant);
     if (!variant.pathogenic) return;
-    for (const { name, ids } of new Map(record.conditions.map((each) => [each.name, each])).values()) {
-      const seen = this.conditionCounts.get(name);
-      this.conditionCounts.set(name, {
-        name,
-        ids: seen && seen.ids.length >= ids.length ? seen.ids : ids,
-        variants: (seen?.variants ?? 0) + 1,
-      });
+    const seen: string[] = [];
+    for (const { name, ids } of record.conditions) {
+      if (seen.includes(name)) continue;
+      seen.push(name);
+      const counted = this.conditionCounts.get(name) ?? { name, ids, variants: 0 };
+      counted.variants++;
+      if (ids.length > counted.ids.length) counted.ids = ids;
+      this.conditionCounts.set(name, counted);
     }
   }
 
@@ -137,11 +138,7 @@ export class KnownVariants {
       if (pathogenic.some(({ effect }) => !effect.nearSpliceSite)) found.pathogenicDistances.push(distance);
       if (pathogenic.length < others.length) found.benignDistances.push(distance);
       if (distance > 0 || !newResidue) continue;
-      found.sameResidue = pathogenic.map((variant) => ({
-        ...entryOf(variant),
-        newResidue: variant.effect.newResidue!,
-        nearSpliceSite: variant.effect.nearSpliceSite,
-      }));
+      found.sameResidue = pathogenic.map((variant) => ({ newResidue: variant.effect.newResidue!, nearSpliceSite: variant.effect.nearSpliceSite, ...entryOf(variant) }));
     }
     return found;
   }

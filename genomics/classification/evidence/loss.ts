@@ -24,8 +24,11 @@ function cdnaExons(transcript: Transcript): Span[] {
   return transcript.strand === 1 ? exons : exons.reverse();
 }
 
-function triggersDecay(exons: Span[], stopAt: number): boolean {
-  return exons.length > 1 && stopAt <= exons.at(-2)!.end - DECAY_ESCAPE_BASES;
+function triggersDecay(transcript: Transcript, stopAt: number): boolean {
+  const { exons, strand } = transcript;
+  const lastExon = exons[strand === 1 ? exons.length - 1 : 0];
+  const lastJunction = cdnaLength(transcript) - (lastExon.end - lastExon.start + 1);
+  return stopAt <= lastJunction - DECAY_ESCAPE_BASES;
 }
 
 function truncation({ consequence, protein, effect }: NullVariant): Loss {
@@ -35,7 +38,7 @@ function truncation({ consequence, protein, effect }: NullVariant): Loss {
   const stopCodon = newStopCodon ?? (isFrameshift ? Infinity : firstCodon);
   const stopAt = transcript.cds!.cdnaStart + stopCodon * 3 - 1 - (change.alt.length - change.ref.length);
   const lost: Loss['lost'] = [Math.min(firstCodon, protein.length), protein.length];
-  if (stopCodon <= protein.length && triggersDecay(cdnaExons(transcript), stopAt)) {
+  if (stopCodon <= protein.length && triggersDecay(transcript, stopAt)) {
     return {
       outcome: 'no_product',
       lost,
@@ -124,7 +127,7 @@ function skippedExon(variant: NullVariant): Loss {
       explanation: `Skipping ${name} keeps the frame`,
     };
   }
-  return triggersDecay(exons, end)
+  return triggersDecay(consequence.transcript, end)
     ? {
         outcome: 'no_product',
         lost: toTheEnd,
@@ -147,7 +150,7 @@ export function predictLoss(variant: NullVariant): Loss {
     };
   }
   if (effect.kind === 'start_lost') return laterStart(protein);
-  if (sparesSpliceSites(variant)) {
+  if (effect.nearSpliceSite && sparesSpliceSites(variant)) {
     return {
       outcome: 'none',
       lost: [0, 0],

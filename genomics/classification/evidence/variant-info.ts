@@ -29,8 +29,8 @@ export function variantInfo(
 ): VariantInfo {
   const { contig, pos, ref, alt } = annotation.allele;
   const normalized = { chrom: contig.name, pos, ref, alt };
-  return {
-    ...('chrom' in sent ? sent : normalized),
+  const echoed = 'chrom' in sent ? sent : normalized;
+return { chrom: echoed.chrom, pos: echoed.pos, ref: echoed.ref, alt: echoed.alt,
     gene: consequence?.transcript.symbol ?? '',
     assembly,
     normalized,

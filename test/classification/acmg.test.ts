@@ -1,0 +1,241 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { ACMG_CODES, VUS } from '../../genomics/classification/codes.js';
+import { gatherEvidence } from '../../genomics/classification/gather.js';
+import { judge } from '../../genomics/classification/judge.js';
+import { classificationRequestSchema } from '../../genomics/classification/request.js';
+import { toyBundle } from '../support/bundles.js';
+import { classify, clinvar, codon, edit, GENOME, gnomad, mirrored, rules, table } from './toy.js';
+
+const STOP = codon(28, 'TAG');
+const MISSENSE = codon(36, 'CGG');
+const toy = (layers = {}) => toyBundle({ ...GENOME, ...layers });
+const LOSS_GENE = rules({ pvs1: 'applicable' });
+
+describe('missing data', () => {
+  it('is never evidence', async () => {
+    const result = classify(await toy(), MISSENSE);
+    expect(result.criteria.map(({ code }) => code)).toEqual([...ACMG_CODES]);
+    expect(result).toMatchObject({ classification: VUS, criteria_applied: [], condition: null, model: null });
+    for (const code of ['PM2', 'BA1', 'PS1', 'PM5', 'PM1', 'PP2', 'PP3', 'BP4', 'PP5', 'PP4']) expect(result.of(code)).toBe('not_assessed');
+  });
+
+  it('leaves a null variant outside gnomAD a VUS that says what is missing', async () => {
+    const bundle = await toy({ gene_rules: LOSS_GENE, gnomad: gnomad([MISSENSE, 0.001]) });
+    expect(classify(bundle, STOP)).toMatchObject({ classification: 'Likely Pathogenic', criteria_applied: ['PVS1', 'PM2'] });
+    const uncovered = classify(bundle, mirrored(STOP));
+    expect(uncovered).toMatchObject({ classification: VUS, criteria_applied: ['PVS1'] });
+    expect(uncovered.evidence_summary).toContain('do not cover this position');
+  });
+});
+
+describe('PVS1', () => {
+  let bundle;
+  beforeAll(async () => (bundle = await toy({ gene_rules: LOSS_GENE })));
+
+  it.each([
+    ['a stop with decay', STOP, 'very_strong'],
+    ['the last stop that triggers decay', codon(133, 'TAG'), 'very_strong'],
+    ['a stop within 50 bases of the last junction', codon(134, 'TAG'), 'strong'],
+    ['a stop that loses under a tenth', codon(189, 'TAG'), 'moderate'],
+    ['a frameshift', edit(82, 2, ''), 'very_strong'],
+    ['the donor of an out-of-frame exon', edit(160, 1, 'A', 1), 'very_strong'],
+    ['the acceptor of an out-of-frame exon', edit(61, 1, 'C', -1), 'very_strong'],
+    ['the donor of a small in-frame exon', edit(190, 1, 'A', 1), 'moderate'],
+    ['the acceptor of a small in-frame exon', edit(161, 1, 'G', -2), 'moderate'],
+    ['the acceptor of the last exon', edit(451, 1, 'C', -1), 'strong'],
+    ['a duplication that leaves the donor whole', edit(160, 0, 'T', 2), 'not_met'],
+    ['a lost start', codon(1, 'ACG'), 'supporting'],
+    ['a missense change', MISSENSE, 'not_met'],
+  ])('weighs %s alike on both strands', (_, variant, expected) => {
+    expect([variant, mirrored(variant)].map((each) => classify(bundle, each).of('PVS1'))).toEqual([expected, expected]);
+  });
+
+  it('takes critical and dispensable regions from ClinVar', async () => {
+    const critical = await toy({ gene_rules: LOSS_GENE, clinvar: clinvar([codon(197, 'CGG'), 'Pathogenic'], [codon(8, 'CGG'), 'Pathogenic']) });
+    expect(classify(critical, codon(189, 'TAG')).criterion('PVS1')).toMatchObject({ strength: 'strong', evidence_ids: expect.arrayContaining(['clinvar:1']) });
+    expect(classify(critical, codon(1, 'ACG')).of('PVS1')).toBe('moderate');
+    const dispensable = await toy({ gene_rules: LOSS_GENE, clinvar: clinvar([codon(182, 'TAG'), 'Benign']) });
+    expect(classify(dispensable, codon(189, 'TAG')).of('PVS1')).toBe('not_met');
+  });
+
+  it("takes the mechanism from data, and never from the variant's own record", async () => {
+    const nulls = [28, 35, 42].map((number) => [codon(number, 'TAG'), 'Pathogenic']);
+    const inClinvar = await toy({ clinvar: clinvar(...nulls) });
+    expect(classify(inClinvar, codon(49, 'TAG')).of('PVS1')).toBe('very_strong');
+    expect(classify(inClinvar, STOP).of('PVS1')).toBe('not_assessed');
+
+    const dosage = table({ 'Gene Symbol': 'TOY', 'Genomic Location': 'P:1-900', 'Haploinsufficiency Score': 30, 'Triplosensitivity Score': 0 });
+    const recessive = classify(await toy({ dosage }), STOP);
+    expect([recessive.of('PVS1'), recessive.condition.inheritance]).toEqual(['very_strong', 'autosomal recessive']);
+
+    const constraint = table({ gene: 'TOY', transcript: 'T1', pLI: 1, oe_lof_upper: 0.1 });
+    expect(classify(await toy({ constraint }), STOP).of('PVS1')).toBe('not_assessed');
+    expect(classify(await toy({ constraint, clinvar: clinvar(nulls[1]) }), STOP).of('PVS1')).toBe('strong');
+  });
+
+  it('reads BP1 as about truncations in a gain-of-function gene', async () => {
+    const gain = await toy({ gene_rules: rules({ pvs1: 'not_applicable', bp1: 'applicable' }) });
+    expect(classify(gain, STOP).criteria_applied).toEqual(['BP1']);
+    expect(classify(gain, MISSENSE).of('BP1')).toBe('not_met');
+  });
+});
+
+describe('frequency', () => {
+  const [rare, middling, few, filtered, single] = [29, 30, 31, 32, 33].map((number) => codon(number, 'TCC'));
+  const frequencies = gnomad(
+    [STOP, 0.08],
+    [rare, 0.00001],
+    [middling, 0.004, { more: 'nhomalt=3' }],
+    [few, 0.2, { an: 500 }],
+    [filtered, 0.2, { filter: 'RF' }],
+    [single, 0.0004, { an: 2500 }],
+  );
+
+  it('makes a common null variant Benign, unless it is a listed exception', async () => {
+    const common = classify(await toy({ gnomad: frequencies, gene_rules: LOSS_GENE }), STOP);
+    expect(common).toMatchObject({ classification: 'Benign', criteria_applied: ['PVS1', 'BA1'], conflicts: [expect.stringContaining('PVS1 against BA1')] });
+    const exceptions = table({ gene_symbol: 'TOY', ba1_exception: Object.values(STOP).join('-') });
+    const exempt = classify(await toy({ gnomad: frequencies, gene_rules: [LOSS_GENE, exceptions] }), STOP);
+    expect([exempt.of('BA1'), exempt.of('BS1'), exempt.classification]).toEqual(['not_met', 'not_met', VUS]);
+  });
+
+  it("uses a panel's limits where there are some, and trusts no weak count", async () => {
+    const plain = await toy({ gnomad: frequencies });
+    expect(classify(plain, rare).criteria_applied).toEqual(['PM2']);
+    for (const variant of [middling, few, filtered]) expect(classify(plain, variant).criteria_applied).toEqual([]);
+    const limits = { ba1_threshold: 0.01, bs1_threshold: 0.0001, pm2_threshold: 0, bs2: 'applicable', bs2_count: 3 };
+    const strict = await toy({ gnomad: frequencies, gene_rules: rules(limits) });
+    expect(classify(strict, middling)).toMatchObject({ classification: 'Benign', criteria_applied: ['BS1', 'BS2'] });
+    for (const variant of [rare, single]) expect(classify(strict, variant).criteria_applied).toEqual([]);
+  });
+
+  it('refuses a rules table with a cell that it cannot read', async () => {
+    await expect(toy({ gene_rules: rules({ ba1_threshold: '5%' }) })).rejects.toThrow('ba1_threshold of TOY is "5%"');
+  });
+});
+
+describe('ClinVar', () => {
+  it('compares a missense change only with other missense changes', async () => {
+    const nonsense = classify(await toy({ clinvar: clinvar([codon(36, 'TAG'), 'Pathogenic'], [MISSENSE, 'Pathogenic']) }), MISSENSE);
+    expect([nonsense.of('PS1'), nonsense.of('PM5')]).toEqual(['not_met', 'not_met']);
+
+    const bundle = await toy({ clinvar: clinvar([codon(36, 'AGG'), 'Pathogenic'], [codon(43, 'AGG'), 'Likely_pathogenic'], [codon(50, 'AGG'), 'Pathogenic', 0]) });
+    expect(classify(bundle, MISSENSE).criterion('PS1')).toMatchObject({ strength: 'strong', evidence_ids: ['clinvar:1'] });
+    expect(classify(bundle, codon(36, 'TGC')).criterion('PM5')).toMatchObject({ strength: 'moderate', evidence_ids: ['clinvar:1'] });
+    expect(classify(bundle, codon(43, 'TGC')).of('PM5')).toBe('supporting');
+    expect(classify(bundle, codon(50, 'TGC')).of('PM5')).toBe('not_met');
+  });
+
+  it.each([
+    ['Pathogenic', 0, 'not_met', 'not_met', VUS],
+    ['Pathogenic', 1, 'supporting', 'not_met', VUS],
+    ['Pathogenic', 2, 'strong', 'not_met', VUS],
+    ['Pathogenic', 3, 'strong', 'not_met', 'Pathogenic'],
+    ['Conflicting_classifications_of_pathogenicity', 1, 'not_met', 'not_met', VUS],
+    ['Benign', 2, 'not_met', 'strong', 'Likely Benign'],
+  ])('weighs its own record: %s with %i stars', async (significance, stars, pp5, bp6, classification) => {
+    const result = classify(await toy({ clinvar: clinvar([MISSENSE, significance, stars]) }), MISSENSE);
+    expect([result.of('PP5'), result.of('BP6'), result.classification, result.classification_without_clinvar]).toEqual([pp5, bp6, classification, VUS]);
+  });
+
+  it('answers with its own record hidden exactly as if there were none', async () => {
+    const others = [[codon(36, 'TGC'), 'Pathogenic']];
+    const own = [MISSENSE, 'Pathogenic', 3, 'CLNDN=Telltale_syndrome;ONC=Oncogenic;ONCREVSTAT=criteria_provided,_single_submitter'];
+    const bundles = [await toy({ clinvar: clinvar(...others, own) }), await toy({ clinvar: clinvar(...others) })];
+    for (const type of ['acmg', 'amp']) {
+      const request = classificationRequestSchema.parse({ variant_data: MISSENSE, classification_type: type, use_clinvar_assertion: false });
+      const [hidden, lacking] = bundles.map((bundle) => ({ ...gatherEvidence(bundle, request), reference: null }));
+      expect(hidden).toEqual(lacking);
+      expect(judge(JSON.parse(JSON.stringify(hidden)))).toEqual(judge(hidden));
+    }
+  });
+
+  it('finds a hot spot, unless a benign change lies in it', async () => {
+    const cluster = [34, 35, 37, 38].map((number) => [codon(number, 'TCC'), 'Pathogenic']);
+    expect(classify(await toy({ clinvar: clinvar(...cluster) }), MISSENSE).of('PM1')).toBe('moderate');
+    expect(classify(await toy({ clinvar: clinvar(...cluster, [codon(39, 'TCC'), 'Benign']) }), MISSENSE).of('PM1')).toBe('not_met');
+  });
+});
+
+describe('predictions and protein changes', () => {
+  const scored = (variant, scores) => [variant, 0.001, { more: scores }];
+
+  it("follows ClinGen's bands, or the panel's", async () => {
+    const [high, between, low, spliced] = [29, 30, 31, 32].map((number) => codon(number, 'TCC'));
+    const scores = gnomad(scored(high, 'revel_max=0.95'), scored(between, 'revel_max=0.45'), scored(low, 'revel_max=0.001'), scored(spliced, 'revel_max=0.1;spliceai_ds_max=0.6'));
+    const weigh = (bundle) => [high, between, low, spliced].map((variant) => classify(bundle, variant)).map((result) => `${result.of('PP3')} ${result.of('BP4')}`);
+    expect(weigh(await toy({ gnomad: scores }))).toEqual(['strong not_met', 'not_met not_met', 'not_met strong', 'supporting not_met']);
+    const panel = rules({ revel_pp3_supporting: 0.75, revel_bp4_supporting: 0.5 });
+    expect(weigh(await toy({ gnomad: scores, gene_rules: panel }))).toEqual(['supporting not_met', 'not_met supporting', 'not_met supporting', 'supporting not_met']);
+  });
+
+  it('gives BP7 only with splice evidence and outside the motifs, and no PP3 on top of PVS1', async () => {
+    const [silent, lastBase, plus6, plus7] = [codon(28, 'CAA'), edit(450, 1, 'C'), edit(160, 1, 'C', 6), edit(160, 1, 'G', 7)];
+    const [minus20, minus21, donor] = [edit(61, 1, 'G', -20), edit(61, 1, 'G', -21), edit(160, 1, 'A', 1)];
+    const quiet = [silent, lastBase, plus6, plus7, minus20, minus21];
+    const bundle = await toy({ gene_rules: LOSS_GENE, gnomad: gnomad(...quiet.map((variant) => scored(variant, 'spliceai_ds_max=0.01')), scored(donor, 'spliceai_ds_max=0.99')) });
+    expect(quiet.map((variant) => classify(bundle, variant).of('BP7'))).toEqual(['supporting', 'not_met', 'not_met', 'supporting', 'not_met', 'supporting']);
+    expect(classify(bundle, silent).classification).toBe('Likely Benign');
+    expect(classify(bundle, codon(35, 'CAA')).of('BP7')).toBe('not_assessed');
+    expect(classify(bundle, donor).criteria_applied).toEqual(['PVS1']);
+  });
+
+  it('tells an in-frame change in a repeat from one outside', async () => {
+    const bundle = await toy();
+    const applied = (variant) => [variant, mirrored(variant)].map((each) => classify(bundle, each).criteria_applied.join());
+    for (const variant of [codon(103, ''), edit(304, 0, 'GCTGCT')]) expect(applied(variant)).toEqual(['BP3', 'BP3']);
+    for (const variant of [edit(82, 6, ''), edit(304, 0, 'TGG'), codon(201, 'CAA')]) expect(applied(variant)).toEqual(['PM4', 'PM4']);
+  });
+
+  it("uses a panel's regions, and keeps BP1 out of functional domains", async () => {
+    const regions = table({ gene_symbol: 'TOY', strength: 'Strong', residues: '36' }, { gene_symbol: 'TOY', strength: 'cys_creating', regions: '40-50' });
+    const bundle = await toy({ gene_rules: [rules({ pvs1: 'applicable', bp1: 'applicable' }), regions], clinvar: clinvar([codon(38, 'TCC'), 'Pathogenic']) });
+    expect([MISSENSE, codon(43, 'TGC'), codon(43, 'CGG')].map((variant) => classify(bundle, variant).of('PM1'))).toEqual(['strong', 'moderate', 'not_met']);
+    expect([MISSENSE, codon(120, 'CGG')].map((variant) => classify(bundle, variant).of('BP1'))).toEqual(['not_met', 'supporting']);
+  });
+});
+
+describe('phenotype', () => {
+  const term = (id, name, parent, more = '') => `[Term]\nid: HP:${id}\nname: ${name}\n${parent ? `is_a: HP:${parent} ! x\n` : ''}${more}\n`;
+  const obo = [
+    'format-version: 1.2\ndata-version: hp/releases/2030-01-02\n\n',
+    term('0000001', 'All'),
+    term('0000005', 'Mode of inheritance', '0000001'),
+    term('0000006', 'Autosomal dominant inheritance', '0000005'),
+    term('0000007', 'Autosomal recessive inheritance', '0000005'),
+    term('9000001', 'Blue oedema of the ear', '0000001', 'alt_id: HP:9000009\nsynonym: "Azure ear" EXACT []\n'),
+    term('9000002', 'Green toe', '0000001'),
+    term('9000003', 'Common cough', '0000001'),
+    term('9000004', 'Red knee', '0000001'),
+  ].join('');
+  const row = (gene, id, disease, frequency = '-') => ({ gene_symbol: gene, hpo_id: `HP:${id}`, frequency, disease_id: `OMIM:${disease}` });
+  const annotations = table(
+    ...['9000001', '9000003', '0000006'].map((id) => row('TOY', id, 1)),
+    ...['9000002', '0000007'].map((id) => row('TOY', id, 2)),
+    row('TOY', '9000004', 2, '0/12'),
+    ...Array.from({ length: 80 }, (_, at) => row(`G${at}`, at < 40 ? '9000003' : '9000004', 10 + at)),
+  );
+  let bundle;
+  beforeAll(async () => {
+    const records = [[codon(8, 'TCC'), 'Pathogenic', 2, 'CLNDN=Ear_disease;CLNDISDB=OMIM:1'], [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Toe_disease;CLNDISDB=OMIM:2']];
+    bundle = await toy({ hpo: [annotations, obo], clinvar: clinvar(...records) });
+  });
+
+  it.each([
+    ['HP:9000009', 'supporting'],
+    ['ear, blue edema', 'supporting'],
+    ['azure ears; common cough', 'supporting'],
+    ['Common cough', 'not_assessed'],
+    ['Red knee', 'not_met'],
+    ['no azure ear', 'not_assessed'],
+    ['no ear trouble (HP:9000001)', 'not_assessed'],
+  ])('PP4 for "%s" is %s', (text, expected) => {
+    expect(classify(bundle, MISSENSE, { phenotype_terms: [text] }).of('PP4')).toBe(expected);
+  });
+
+  it('assumes the disease that fits, with its own inheritance', () => {
+    const assumed = (text) => classify(bundle, MISSENSE, { phenotype_terms: [text] }).condition;
+    expect(assumed('Green toe')).toMatchObject({ name: 'Toe disease', inheritance: 'autosomal recessive' });
+    expect(assumed('ear disease')).toMatchObject({ name: 'Ear disease', inheritance: 'autosomal dominant' });
+  });
+});
