@@ -15,7 +15,9 @@ export function mergedSpans(spans: readonly Span[], joinTouching: boolean): Span
 
 /** The blocks of a transcript that is its exons' bases and nothing else. */
 export function blocksOfExons(exons: readonly Span[], strand: number): AlignedBlock[] {
-  const blocks = exons.map(({ start, end }) => ({ start, end, cdnaStart: 0 }));
+  // Not `map`, whose arrays change kind once it is optimised, and so undo the optimising of all their readers.
+  const blocks: AlignedBlock[] = [];
+  for (const { start, end } of exons) blocks.push({ start, end, cdnaStart: 0 });
   let cdnaStart = 1;
   for (const block of strand === 1 ? blocks : blocks.toReversed()) {
     block.cdnaStart = cdnaStart;
