@@ -19,7 +19,7 @@ export interface AnnotatedShards {
 const SMALL_FILE_BYTES = 2 ** 18;
 /** Enough that the threads finish close together. */
 const SHARDS_PER_THREAD = 16;
-const SMALLEST_SHARD_BYTES = 2 ** 20;
+const SMALLEST_SHARD_BYTES = 2 ** 18;
 
 /** Plans a file on the calling thread, while other threads annotate the shards that are already cut. */
 export async function planAndAnnotate(

@@ -90,9 +90,7 @@ function deservesWarning(reason: Reason): boolean {
 
 function reasonWarnings(reasons: ReasonCounts, unknownContigs: string[]): Warning[] {
   return entriesOf(reasons)
-    .filter(
-      ([reason]) => isRejection(reason) || reason === 'unknown_contig' || reason === 'hg19_mitochondrion',
-    )
+    .filter(([reason]) => deservesWarning(reason))
     .map(([code, { count, first }]) => {
       const where =
         code === 'unknown_contig'

@@ -22,6 +22,24 @@ export function isHg19Mitochondrion(header: VcfHeader, assembly: Assembly, chrom
   );
 }
 
+const NAMES_IN_HEADERS: Record<Assembly, RegExp> = {
+  GRCh38: /grch38|hg38|hs38|assembly38/i,
+  GRCh37: /grch37|hg19|hs37|(?<![a-z\d])b37|assembly19|g1k_v37/i,
+};
+
+/** A `##reference` line is weak evidence, since it outlives a liftover. It counts where nothing else speaks. */
+export function referenceLineWarnings(header: VcfHeader, assembly: Assembly): Warning[] {
+  const other = otherAssembly(assembly);
+  const named = header.values('reference').join();
+  if (!NAMES_IN_HEADERS[other].test(named) || NAMES_IN_HEADERS[assembly].test(named)) return [];
+  const hasOurLength = [...header.contigs.values()].some(({ name, length }) => {
+    const known = knownChromosome(assembly, name);
+    return known?.length === length && known.name !== 'MT';
+  });
+  const message = `The file was sent as ${assembly}, but its ##reference line names ${other}. Check its assembly.`;
+  return hasOurLength ? [] : [{ code: 'assembly_unconfirmed', message }];
+}
+
 /** Without a length, GRCh37's `chrM` may be either of two sequences. */
 export function mitochondrionWarnings(
   header: VcfHeader,
@@ -124,6 +142,10 @@ export class RefCheck {
     comparison.add(record, line);
     if (this.onOther && this.onOther.compared < LEADING_RECORDS) this.onOther.add(record, line);
     if (comparison.compared >= LEADING_RECORDS) this.judge(comparison);
+  }
+
+  get confirmsAssembly(): boolean {
+    return this.leading.looksRight;
   }
 
   finish(): Warning[] {

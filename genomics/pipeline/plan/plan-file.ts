@@ -13,7 +13,12 @@ import { transcriptsLayer } from '../../reference/layers/transcripts/index.js';
 import { cachedBundle } from '../bundle-cache.js';
 import { HEADER_FILE } from '../shard-file.js';
 import type { FileLimits, PlanRequest, Shard, VariantFilePlan } from '../types.js';
-import { checkContigLengths, mitochondrionWarnings, RefCheck } from './assembly-check.js';
+import {
+  checkContigLengths,
+  mitochondrionWarnings,
+  RefCheck,
+  referenceLineWarnings,
+} from './assembly-check.js';
 import { CodonGuard } from './codon-guard.js';
 import { inflatedChunks, recogniseInput, scanVcf, type VariantInput } from './input.js';
 import { RecordSorter } from './record-sorter.js';
@@ -153,7 +158,11 @@ class VcfPlanner {
       survey.requireContigIn(bundle);
       warnings.push(...mitochondrionWarnings(this.header, task.assembly, survey.contigs));
     }
-    warnings.push(...lineWarnings, ...survey.fieldWarnings(), ...(refCheck?.finish() ?? []));
+    const doubts = refCheck?.finish() ?? [];
+    if (doubts.length === 0 && !refCheck?.confirmsAssembly)
+      doubts.push(...referenceLineWarnings(this.header, task.assembly));
+    warnings.unshift(...doubts);
+    warnings.push(...lineWarnings, ...survey.fieldWarnings());
     return cutter;
   }
 

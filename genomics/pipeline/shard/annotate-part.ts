@@ -25,8 +25,9 @@ export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<
   const { shard, directory, assembly } = task;
   const header = VcfHeader.parse(readFileSync(join(directory, HEADER_FILE), 'utf8'));
   const engines = task.annotation && (await loadEngines(task.annotation, task.pinnedTranscripts));
+  const trackColumns = engines?.small?.annotator.trackColumns;
   const rowModule = task.rows ? await import('../../rows/row-writer.js') : null;
-  const rows = rowModule && new rowModule.RowWriter({ directory, shard, header, assembly });
+  const rows = rowModule && new rowModule.RowWriter({ directory, shard, header, assembly, trackColumns });
   const lines = new ShardLines(readShardFile(join(directory, shard.files[0])));
   if (lines.count !== shard.records)
     throw new Error(`${shard.files[0]} has ${lines.count} records, not ${shard.records}.`);
