@@ -53,8 +53,8 @@ export async function toyHome({ assembly = 'GRCh38', home = temporaryDirectory()
   return home;
 }
 
-export async function toyBundle(layers) {
-  return openBundle(complete(await installManifest(temporaryDirectory(), toyManifest(layers))).directory);
+export async function toyBundle({ home = temporaryDirectory(), ...layers }) {
+ return openBundle(complete(await installManifest(home, toyManifest(layers))).directory);
 }
 
 /** Writes the texts and a manifest of them, and gives its path. */

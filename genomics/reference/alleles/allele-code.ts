@@ -7,8 +7,9 @@ const ALLELE_CODE_COLUMN = 0;
 const ALLELE_TEXT_COLUMN = 0;
 const SPELLED_OUT = 0;
 
+const HIGHEST_SUBSTITUTION = 0b1_11_11;
 const MAX_CODED_BASES = 13;
-const REF_LENGTH_SHIFT = 2 * MAX_CODED_BASES + 1;
+const REF_LENGTH_BITS = 4;
 
 interface Change {
   ref: string;
@@ -36,11 +37,14 @@ export function holdsAllele(block: Block, row: number, { ref, alt }: Change): bo
   );
 }
 
-/** REF and ALT as one integer that no other pair shares: REF's length, a marker bit, two bits a base. */
+/**
+ * REF and ALT as one integer that no other pair shares, and that is small for short alleles: a marker bit, two
+ * bits a base and, unless both are one base, REF's length.
+ */
 function alleleCode(ref: string, alt: string): number {
   if (ref.length + alt.length > MAX_CODED_BASES) return SPELLED_OUT;
   const bases = appendBases(appendBases(1, ref), alt);
-  return bases === SPELLED_OUT ? SPELLED_OUT : ((ref.length - 1) << REF_LENGTH_SHIFT) | bases;
+  return bases <= HIGHEST_SUBSTITUTION ? bases : (bases << REF_LENGTH_BITS) | ref.length;
 }
 
 function appendBases(code: number, bases: string): number {
@@ -53,9 +57,10 @@ function appendBases(code: number, bases: string): number {
 
 function decodeAlleleCode(code: number): [ref: string, alt: string] {
   let bases = '';
-  for (let rest = code & ((1 << REF_LENGTH_SHIFT) - 1); rest > 1; rest >>= 2) {
+  const isSubstitution = code <= HIGHEST_SUBSTITUTION;
+ for (let rest = isSubstitution ? code : code >> REF_LENGTH_BITS; rest > 1; rest >>= 2) {
     bases = String.fromCharCode(BASE_LETTERS[rest & 3]) + bases;
   }
-  const refLength = (code >>> REF_LENGTH_SHIFT) + 1;
+  const refLength = isSubstitution ? 1 : code % 2 ** REF_LENGTH_BITS;
   return [bases.slice(0, refLength), bases.slice(refLength)];
 }

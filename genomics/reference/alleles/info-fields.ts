@@ -1,4 +1,4 @@
-import { COMMA, DOT, EQUALS, findByte, SEMICOLON, textOf, ZERO } from '../../formats/vcf/bytes.js';
+import { COMMA, DOT, EQUALS, findByte, SEMICOLON, spells, textOf, ZERO } from '../../formats/vcf/bytes.js';
 import { POWERS_OF_TEN } from '../table/values.js';
 
 const ASCII = 128;
@@ -11,7 +11,9 @@ const MAX_STATES = 4096;
  * wants dozens, so a search for each would take days over the genome.
  */
 export class InfoFields {
-  // The keys form a trie: `next[state * ASCII + byte]` is the following state.
+  /** Grows whenever `wasSeen` changes for a field. */
+ fieldsSeen = 0;
+ // The keys form a trie: `next[state * ASCII + byte]` is the following state.
   private readonly next = new Uint16Array(MAX_STATES * ASCII);
   private readonly fieldOfState = new Uint16Array(MAX_STATES);
   private states = ROOT;
@@ -50,7 +52,8 @@ export class InfoFields {
       const field = fieldOfState[state];
       starts[field] = Math.min(valueStart, at);
       ends[field] = at;
-      foundInRecord[field] = record;
+      if (foundInRecord[field] === 0) this.fieldsSeen++;
+ foundInRecord[field] = record;
     }
   }
 
@@ -58,7 +61,12 @@ export class InfoFields {
     return this.foundInRecord[field] === this.record;
   }
 
-  /** The whole value: `''` for a flag, null where it is absent or `.`. */
+  /** Whether any record so far had it. */
+ wasSeen(field: number): boolean {
+ return this.foundInRecord[field] > 0;
+ }
+
+ /** The whole value: `''` for a flag, null where it is absent or `.`. */
   text(field: number): string | null {
     const text = this.has(field) ? this.bytes.toString('utf8', this.starts[field], this.ends[field]) : '.';
     return text === '.' ? null : text;
@@ -69,11 +77,13 @@ export class InfoFields {
     return this.has(field) ? parseNumber(this.bytes, this.itemStart(field, index), this.ends[field]) : NaN;
   }
 
-  /** One of its comma-separated values, or null. */
-  item(field: number, index: number): string | null {
+  /** One of its comma-separated values, or null. One that is among the `expected` costs no new string. */
+ item(field: number, index: number, expected: readonly string[] = []): string | null {
     if (!this.has(field)) return null;
     const start = this.itemStart(field, index);
-    const text = textOf(this.bytes, start, findByte(this.bytes, COMMA, start, this.ends[field]));
+    const end = findByte(this.bytes, COMMA, start, this.ends[field]);
+ for (const word of expected) if (spells(this.bytes, start, end, word)) return word;
+ const text = textOf(this.bytes, start, end);
     return text === '' || text === '.' ? null : text;
   }
 

@@ -63,6 +63,12 @@ export class GenomeWriter {
     let offset = position & (PAGE_BASES - 1);
     let at = start;
     for (; at < end && offset < PAGE_BASES; at++) {
+      if ((offset & 3) === 0) {
+        const packed = packWholeBytes(bytes, at, Math.min(end, at + PAGE_BASES - offset), page, offset >> 2);
+        at += packed;
+        offset += packed;
+        if (at === end || offset === PAGE_BASES) break;
+      }
       const code = BASE_CODES[bytes[at]];
       if (code !== NOT_A_BASE) page[offset >> 2] |= code << ((offset++ & 3) << 1);
       else if (isLetter(bytes[at])) break;
@@ -91,4 +97,19 @@ export class GenomeWriter {
     if (contig !== undefined) contig.length = this.position;
     this.position = 0;
   }
+}
+
+/** Packs four bases at a time for as long as there are four in a row, and gives how many that were. */
+function packWholeBytes(bytes: Uint8Array, start: number, end: number, page: Uint8Array, pageStart: number): number {
+  const codes = BASE_CODES;
+  let at = start;
+  for (let target = pageStart; at + 4 <= end; at += 4) {
+    const first = codes[bytes[at]];
+    const second = codes[bytes[at + 1]];
+    const third = codes[bytes[at + 2]];
+    const fourth = codes[bytes[at + 3]];
+    if ((first | second | third | fourth) > 3) break;
+    page[target++] = first | (second << 2) | (third << 4) | (fourth << 6);
+  }
+  return at - start;
 }

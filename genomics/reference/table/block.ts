@@ -1,5 +1,8 @@
 import type { BlockFile } from '../block-file.js';
-import { NumberColumn, type PackedColumn, unpackTexts } from './columns.js';
+import { NumberColumn } from './number-column.js';
+import { unpackTexts } from './text-column.js';
+
+export const NO_BYTES = Buffer.alloc(0);
 
 export interface TableShape {
   numberColumns: number;
@@ -17,27 +20,18 @@ export interface BlockEntry {
   length: number;
 }
 
-/** For each column: its minimum (4 bytes), the end of its bytes (4) and its width (1). */
-const DIRECTORY_ENTRY_BYTES = 9;
-
-/** The columns are the gaps between keys, then the numbers, then the texts. */
-export function joinColumns(columns: readonly PackedColumn[]): Buffer {
-  const directory = Buffer.alloc(columns.length * DIRECTORY_ENTRY_BYTES);
-  let end = directory.length;
-  columns.forEach(({ minimum, width, bytes }, column) => {
-    const at = column * DIRECTORY_ENTRY_BYTES;
-    end += bytes.length;
-    directory.writeUInt32LE(minimum, at);
-    directory.writeUInt32LE(end, at + 4);
-    directory.writeUInt8(width, at + 8);
-  });
-  return Buffer.concat([directory, ...columns.map(({ bytes }) => bytes)]);
+/** A block begins with where each column ends. The columns are the gaps between keys, the numbers, the texts. */
+export function joinColumns(columns: readonly Buffer[]): Buffer {
+  const ends = new Uint32Array(columns.length);
+  let end = ends.byteLength;
+  columns.forEach((bytes, column) => (ends[column] = end += bytes.length));
+  return Buffer.concat([new Uint8Array(ends.buffer), ...columns]);
 }
 
 /** Rows in the order of their keys. A column is read from disk when it is first asked for. */
 export class Block {
   readonly keys: Int32Array;
-  private readonly directory: Buffer;
+  private readonly ends: Uint32Array;
   private readonly numbers: (NumberColumn | null)[];
   private readonly texts: (string[] | null)[];
   private cursor = 0;
@@ -47,7 +41,8 @@ export class Block {
     readonly entry: BlockEntry,
     { numberColumns, textColumns }: TableShape,
   ) {
-    this.directory = file.read(entry.offset, (1 + numberColumns + textColumns) * DIRECTORY_ENTRY_BYTES);
+    this.ends = new Uint32Array(1 + numberColumns + textColumns);
+ file.readInto(new Uint8Array(this.ends.buffer), entry.offset, this.ends.byteLength);
     this.numbers = new Array(numberColumns).fill(null);
     this.texts = new Array(textColumns).fill(null);
     const gaps = new NumberColumn(this.readColumn(0), entry.rows);
@@ -81,14 +76,9 @@ export class Block {
     return (this.cursor = low);
   }
 
-  private readColumn(column: number): PackedColumn {
-    const { directory } = this;
-    const at = column * DIRECTORY_ENTRY_BYTES;
-    const start = column === 0 ? directory.length : directory.readUInt32LE(at - DIRECTORY_ENTRY_BYTES + 4);
-    return {
-      minimum: directory.readUInt32LE(at),
-      width: directory[at + 8],
-      bytes: this.file.read(this.entry.offset + start, directory.readUInt32LE(at + 4) - start),
-    };
+  private readColumn(column: number): Buffer {
+    const start = column === 0 ? this.ends.byteLength : this.ends[column - 1];
+    const length = this.ends[column] - start;
+    return length === 0 ? NO_BYTES : this.file.read(this.entry.offset + start, length);
   }
 }

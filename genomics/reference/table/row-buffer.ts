@@ -1,5 +1,6 @@
-import { type Block, joinColumns, type TableShape } from './block.js';
-import { EMPTY_COLUMN, packNumbers, packTexts } from './columns.js';
+import { type Block, joinColumns, NO_BYTES, type TableShape } from './block.js';
+import { packNumbers } from './number-column.js';
+import { packTexts } from './text-column.js';
 
 export interface EncodedBlock {
   partition: number;
@@ -88,7 +89,7 @@ export class RowBuffer {
     gaps[0] = 0;
     const bytes = joinColumns([
       packNumbers(gaps),
-      ...this.numbers.map((values) => (values === null ? EMPTY_COLUMN : packNumbers(gather(values, rows)))),
+      ...this.numbers.map((values) => (values === null ? NO_BYTES : packNumbers(gather(values, rows)))),
       ...this.texts.map((texts) => packTexts(rows.map((row) => texts[row]))),
     ]);
     return { partition: this.partitions[rows[0]], firstKey, lastKey, rows: rows.length, bytes };

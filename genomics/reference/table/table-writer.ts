@@ -55,8 +55,9 @@ export class TableWriter {
   /** For a text of which a table has few different ones. `Table.word` turns the number back. */
   setWord(column: number, word: string | null): void {
     if (word === null) return;
-    if (!this.words.has(word)) this.words.set(word, this.words.size + 1);
-    this.setNumber(column, this.words.get(word)!);
+    let code = this.words.get(word);
+ if (code === undefined) this.words.set(word, (code = this.words.size + 1));
+ this.setNumber(column, code);
   }
 
   async finish(signal: AbortSignal): Promise<void> {

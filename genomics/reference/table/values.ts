@@ -2,7 +2,7 @@
 
 export const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 export const SIGNIFICANT_DIGITS = 6;
-const EXPONENTS = 32;
+const EXPONENTS = 16;
 
 export function encodeCount(count: number): number {
   return count >= 0 && count < 2 ** 31 ? Math.round(count) + 1 : 0;
@@ -33,6 +33,6 @@ export function roundFraction(fraction: number, significantDigits: number): numb
 function decimalPlaces(fraction: number, significantDigits: number): number {
   const smallest = POWERS_OF_TEN[significantDigits - 1];
   let places = significantDigits - 1;
-  while (places < POWERS_OF_TEN.length - 1 && fraction * POWERS_OF_TEN[places] < smallest) places++;
+  while (places < EXPONENTS - 1 && fraction * POWERS_OF_TEN[places] < smallest) places++;
   return places;
 }

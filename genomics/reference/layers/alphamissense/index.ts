@@ -20,7 +20,7 @@ const SHAPE = { numberColumns: 4, textColumns: 2, blockRows: 4096 };
 
 export const alphamissenseLayer: Layer<AlleleStore<AlphaMissenseRecord>> = {
   name: 'alphamissense',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

@@ -17,7 +17,7 @@ export type ClinvarReader = AlleleStore<ClinvarRecord>;
 
 export const clinvarLayer: Layer<ClinvarReader> = {
   name: 'clinvar',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
   open: (context) =>

@@ -17,7 +17,7 @@ export type DbsnpReader = AlleleStore<DbsnpRecord>;
 
 export const dbsnpLayer: Layer<DbsnpReader> = {
   name: 'dbsnp',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importDbsnp(context, source, writer)),
   open: (context) =>

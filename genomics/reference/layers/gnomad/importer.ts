@@ -75,6 +75,8 @@ class RowImporter {
   private readonly mitochondrialAn = this.info.field('pop_AN');
   private readonly counts: Counts = { af: NaN, ac: NaN, an: NaN, homozygotes: NaN };
   private readonly isSexChromosome: boolean[];
+ private groupsInFile: number[] = [];
+ private fieldsSeen = 0;
 
   constructor(
     private readonly context: BuildContext,
@@ -94,6 +96,7 @@ class RowImporter {
     const { info, table } = this;
     const fields = this.states(this.own.overall) ? this.own : this.joint;
     this.written++;
+ if (info.fieldsSeen !== this.fieldsSeen) this.findGroupsInFile();
     if (this.states(fields.overall)) this.withCounts++;
 
     const overall = this.read(fields.overall, altIndex);
@@ -110,12 +113,18 @@ class RowImporter {
     table.setNumber(COLUMN.spliceaiMax, encodeFraction(info.number(this.spliceaiMax, altIndex)));
   }
 
+  private findGroupsInFile(): void {
+    const fieldsOf = (group: number): number[] => [this.own, this.joint].flatMap(({ groups, groupFaf95 }) => [groups[group].af, groups[group].ac, groupFaf95[group]]);
+    this.groupsInFile = [...GROUPS.keys()].filter((group) => [this.mitochondrialAn, ...fieldsOf(group)].some((field) => this.info.wasSeen(field)));
+    this.fieldsSeen = this.info.fieldsSeen;
+  }
+
   private writeGroups(fields: DataSetFields, altIndex: number): void {
     let highest: string | null = null;
     let highestAf = 0;
     let written = 0;
-    for (let group = 0; group < GROUPS.length; group++) {
-      const counts = this.states(fields.groups[group])
+    for (const group of this.groupsInFile) {
+ const counts = this.states(fields.groups[group])
         ? this.read(fields.groups[group], altIndex)
         : this.readMitochondrial(group);
       if (counts === null) continue;
@@ -127,8 +136,8 @@ class RowImporter {
     // gnomAD's own choice stands, since which groups count differs between its data sets.
     const stated = this.states(fields.highestGroup) ? this.read(fields.highestGroup, altIndex) : null;
     if (stated !== null && (stated.af >= 0 || (stated.ac >= 0 && stated.an > 0))) {
-      highest = this.info.item(fields.highestGroupName, altIndex) ?? 'unspecified';
-      const group = GROUPS.indexOf(highest);
+      highest = this.info.item(fields.highestGroupName, altIndex, GROUPS) ?? 'unspecified';
+      const group = written === 0 ? -1 : GROUPS.indexOf(highest);
       if (group < 0 || (written & (1 << group)) === 0) writeCounts(this.table, COLUMN.highestGroup, stated);
     }
     this.table.setWord(COLUMN.highestGroupName, highest);
@@ -161,8 +170,8 @@ class RowImporter {
   private faf95(fields: DataSetFields, altIndex: number): number {
     let highest = this.info.number(fields.faf95, altIndex);
     if (highest >= 0) return highest;
-    for (let group = 0; group < GROUPS.length; group++) {
-      const faf95 = BOTTLENECKED[group] ? NaN : this.info.number(fields.groupFaf95[group], altIndex);
+    for (const group of this.groupsInFile) {
+ const faf95 = BOTTLENECKED[group] ? NaN : this.info.number(fields.groupFaf95[group], altIndex);
       if (faf95 >= 0 && !(faf95 <= highest)) highest = faf95;
     }
     return highest;

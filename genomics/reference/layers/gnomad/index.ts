@@ -28,7 +28,7 @@ export class GnomadReader extends AlleleStore<GnomadRecord> {
 
 export const gnomadLayer: Layer<GnomadReader> = {
   name: 'gnomad',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),
   open: (context) =>

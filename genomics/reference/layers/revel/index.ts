@@ -15,7 +15,7 @@ const POSITION_HEADER = { GRCh38: 'grch38_pos', GRCh37: 'hg19_pos' };
 
 export const revelLayer: Layer<AlleleStore<RevelRecord>> = {
   name: 'revel',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

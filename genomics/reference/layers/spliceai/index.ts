@@ -24,7 +24,7 @@ const SHAPE = { numberColumns: 6, textColumns: 1, blockRows: 8192 };
 
 export const spliceaiLayer: Layer<AlleleStore<SpliceAiRecord>> = {
   name: 'spliceai',
-  version: 1,
+  version: 2,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

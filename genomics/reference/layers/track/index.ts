@@ -18,7 +18,7 @@ const TRACK = new JsonFile<{ format: 'vcf' | 'bed'; fields: readonly string[] }>
 export function trackLayer(name: string, fields: readonly string[] = []): Layer<TrackReader> {
   return {
     name: TRACK_PREFIX + name,
-    version: 1,
+    version: 2,
     async build(context) {
       const [firstLine = ''] = await firstLines(context.sources[0], 1);
       const format = /^(##fileformat=VCF|#CHROM\tPOS)/.test(firstLine) ? 'vcf' : 'bed';
