@@ -18,7 +18,12 @@ const NAME_COLUMNS = ['hgvs_c', 'hgvs_p', 'transcript_hgvs'];
  * so `meaning` also accepts one that resolves to the same allele.
  */
 export async function hgvsAgreement(bundles: readonly Bundle[], table: string): Promise<HgvsAgreement> {
-  const agreement = { 'g.': new Tally(), 'c. and n.': new Tally(), 'c. and n. meaning': new Tally(), 'p.': new Tally() };
+  const agreement = {
+    'g.': new Tally(),
+    'c. and n.': new Tally(),
+    'c. and n. meaning': new Tally(),
+    'p.': new Tally(),
+  };
   for (const bundle of bundles) {
     const annotator = new AlleleAnnotator(bundle);
     for await (const row of tableRows(textFile(table), { required: ['key'] })) {
@@ -42,7 +47,8 @@ export async function hgvsAgreement(bundles: readonly Bundle[], table: string): 
         const isProtein = change.startsWith('p.');
         agreement[isProtein ? 'p.' : 'c. and n.'].add(genomic, expected, actual);
         if (isProtein) continue;
-        const meansTheSame = expected === actual || annotate(bundle, annotator, name)?.hgvsg === annotation.hgvsg;
+        const meansTheSame =
+          expected === actual || annotate(bundle, annotator, name)?.hgvsg === annotation.hgvsg;
         agreement['c. and n. meaning'].add(genomic, meansTheSame ? actual : expected, actual);
       }
     }

@@ -36,6 +36,8 @@ export interface AnnotatorOptions {
 
 /** The transcripts near this many bases are fetched at once, since sorted input stays there for a while. */
 const WINDOW_LENGTH = 32_768;
+/** Left-aligning moves an allele back past its neighbours. */
+const WINDOW_LOOKBACK = 256;
 const SIFT_CUTOFF = 0.05;
 const NO_CONSEQUENCES: readonly TranscriptConsequence[] = [];
 const IS_BASE = new Uint8Array(128);
@@ -143,8 +145,8 @@ export class AlleleAnnotator {
 
   private consequencesOf(change: GenomicChange): readonly TranscriptConsequence[] {
     const { contig, start, end } = change;
-    if (end < this.windowStart || Math.max(start, end) > this.windowEnd || start < this.windowStart) {
-      this.windowStart = start - 100;
+    if (Math.min(start, end) < this.windowStart || Math.max(start, end) > this.windowEnd) {
+      this.windowStart = start - WINDOW_LOOKBACK;
       this.windowEnd = end + WINDOW_LENGTH;
       this.window =
         this.transcripts?.overlapping(

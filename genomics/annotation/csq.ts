@@ -34,7 +34,9 @@ const NO_GENE_MODELS = Buffer.from(bars(TRANSCRIPT_FIELDS.length));
 
 /** `gnomAD_status` and `ClinVar_status`, for every pair of values. A layer that is not installed says nothing. */
 const STATUS_TEXTS = ['found', 'absent', 'not_covered', ''];
-const STATUS_FIELDS = STATUS_TEXTS.flatMap((gnomad) => STATUS_TEXTS.map((clinvar) => Buffer.from(`|${gnomad}|${clinvar}|`)));
+const STATUS_FIELDS = STATUS_TEXTS.flatMap((gnomad) =>
+  STATUS_TEXTS.map((clinvar) => Buffer.from(`|${gnomad}|${clinvar}|`)),
+);
 
 function statusIndex(status: LookupStatus): number {
   return status === 'found' ? 0 : status === 'absent' ? 1 : status === 'not_covered' ? 2 : 3;
@@ -159,10 +161,13 @@ export class CsqWriter {
     this.writeGenomicName(out, annotation);
     out.byte(BAR);
     if (!annotation.hasSequence) out.ascii('no_sequence');
-    out.bytes(STATUS_FIELDS[statusIndex(annotation.gnomadStatus) * 4 + statusIndex(annotation.clinvarStatus)]);
+    out.bytes(
+      STATUS_FIELDS[statusIndex(annotation.gnomadStatus) * 4 + statusIndex(annotation.clinvarStatus)],
+    );
     if (gnomad) writeGnomad(out, gnomad);
     else out.bytes(NO_GNOMAD);
-    if (clinvar) out.text(`|${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
+    if (clinvar)
+      out.text(`|${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
     else out.bytes(NO_CLINVAR);
     if (this.scores) out.text(`|${scoresText(annotation.scores)}`);
     for (let column = 0; column < this.trackCount; column++) {

@@ -43,6 +43,7 @@ const TELLING_TERMS =
 
 export function codingTerms(context: CodingContext): TermSet {
   const { edit, codons } = context;
+  if (edit && leavesCdsWhole(context)) return TERM.start_retained_variant;
   const unfinished = startsInUnfinishedCodon(context);
   let terms =
     startTerms(context) | (unfinished ? TERM.incomplete_terminal_codon_variant : stopTerms(context));
@@ -53,7 +54,7 @@ export function codingTerms(context: CodingContext): TermSet {
   else if (edit && !unfinished) return terms | termsOfLengthAlone(edit, terms);
 
   const isUnread = !codons || codons.refResidues.includes('X') || codons.altResidues.includes('X');
-  return isUnread && !(terms & TELLING_TERMS) ? terms | TERM.coding_sequence_variant : terms;
+  return terms === 0 || (isUnread && !(terms & TELLING_TERMS)) ? terms | TERM.coding_sequence_variant : terms;
 }
 
 function termsOfLengthAlone({ start, end, inserted }: CodingEdit, found: TermSet): TermSet {
@@ -77,15 +78,24 @@ function editedAtCodon({ sequence, cdnaEdit }: CodingContext, codonStart: number
   return cdna.slice(0, start - 1) + inserted + cdna.slice(end);
 }
 
+function editedAtStart(context: CodingContext): string | null {
+  return context.region.startIncomplete ? null : editedAtCodon(context, context.region.cdnaStart);
+}
+
+/** An indel at the start codon that comes to the same as one in the 5' UTR. */
+export function leavesCdsWhole(context: CodingContext): boolean {
+  return editedAtStart(context)?.endsWith(context.sequence!.frame) ?? false;
+}
+
 function startTerms(context: CodingContext): TermSet {
-  const { cdnaStart, startIncomplete } = context.region;
-  const edited = startIncomplete ? null : editedAtCodon(context, cdnaStart);
+  const edited = editedAtStart(context);
   if (edited === null) return 0;
-  const { cdna, frame, mitochondrial } = context.sequence!;
+  const { cdnaStart } = context.region;
+  const { cdna, mitochondrial } = context.sequence!;
   const retained =
     context.cdnaEdit.growth === 0
       ? translateCodon(edited, cdnaStart - 1, mitochondrial) === 'M'
-      : edited.startsWith(cdna.slice(0, cdnaStart + 2)) || edited.endsWith(frame);
+      : edited.startsWith(cdna.slice(0, cdnaStart + 2)) || leavesCdsWhole(context);
   return retained ? TERM.start_retained_variant : TERM.start_lost;
 }
 
@@ -96,7 +106,9 @@ function stopTerms(context: CodingContext): TermSet {
     if (refStop >= 0 && altStop < 0) return TERM.stop_lost;
     if (altStop < 0) return 0;
     if (altStop === refStop || endsAsBefore(sequence, edit, codons)) return TERM.stop_retained_variant;
-    return refStop < 0 ? TERM.stop_gained : 0;
+    const comesEarlier =
+      altStop < refStop && !edit.shiftsFrame && !isOneDeletion(codons.refCodons, codons.altCodons);
+    return refStop < 0 || comesEarlier ? TERM.stop_gained : 0;
   }
   // The change runs on into the 3' UTR, so what counts is the codon that takes the stop's place.
   const edited = region.endIncomplete ? null : editedAtCodon(context, region.cdnaEnd - 2);

@@ -1,5 +1,5 @@
 import type { CodingEdit, CodonChange } from './coding-edit.js';
-import type { CodingContext } from './coding-terms.js';
+import { type CodingContext, leavesCdsWhole } from './coding-terms.js';
 import { threeLetterNames, translateCodon } from './genetic-code.js';
 import type { TranscriptSequence } from './sequence.js';
 import { TERM, type TermSet } from './terms.js';
@@ -19,6 +19,7 @@ export function nameProteinChange(coding: CodingContext, terms: TermSet, moved =
   const { sequence, edit, codons } = moved;
   if (!sequence || !edit || !codons) return null;
   if (terms & TERM.start_lost) return 'Met1?';
+  if (coding.edit && leavesCdsWhole(coding)) return 'Met1=';
   const { refResidues, altResidues } = codons;
   if (edit.shiftsFrame && !(onlyInsertsUpToStop(coding.codons) && altResidues.includes('*'))) {
     return nameFrameshift(sequence, edit);
@@ -41,7 +42,11 @@ export function nameProteinChange(coding: CodingContext, terms: TermSet, moved =
 
 /** Inserted bases that keep their codon's residue and bring their own stop: the shifted frame is never read. */
 function onlyInsertsUpToStop(codons: CodonChange | null): boolean {
-  return codons?.refResidues.length === 1 && codons.altResidues[0] === codons.refResidues && codons.altResidues.includes('*');
+  return (
+    codons?.refResidues.length === 1 &&
+    codons.altResidues[0] === codons.refResidues &&
+    codons.altResidues.includes('*')
+  );
 }
 
 /** `Lys2`, or `Lys2_Gln5`. */

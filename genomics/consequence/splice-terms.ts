@@ -37,7 +37,7 @@ export function spliceTerms(transcript: Transcript, change: GenomicChange, touch
 function termsInIntron(start: number, end: number, length: number): TermSet {
   const hits = (first: number, last: number): boolean => overlaps(start, end, first, last);
   const isInsertion = start > end;
-  const besideSiteInside = isInsertion && (start === 3 || end === length - 2);
+  const besideSiteInside = isInsertion && length > MAX_FALSE_INTRON && (start === 3 || end === length - 2);
   const besideSiteOutside = isInsertion && (start === 1 || end === length);
   let terms = 0;
   if (hits(1, 2)) terms |= TERM.splice_donor_variant;

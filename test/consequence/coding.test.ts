@@ -45,6 +45,8 @@ describe('a coding change', () => {
     ['P 28 GC G', 'frameshift_variant c.20del p.Pro7GlnfsTer?'],
     ['P 25 GT G', 'frameshift_variant c.16del p.Trp6GlyfsTer?'],
     ['P 31 A AT', 'frameshift_variant c.21_22insT p.Glu8Ter'],
+    ['P 40 CT AC', 'stop_gained c.30_31delinsAC p.Tyr10_Ter11delinsTer'],
+    ['R 42 A AT', 'start_retained_variant c.1dup p.Met1='],
     ['P 5 G A', '5_prime_UTR_variant c.-6G>A'],
     ['R 5 G A', '3_prime_UTR_variant c.*6C>T'],
     ['P 9 GCATG G', 'start_lost&5_prime_UTR_variant c.-1_3del'],

@@ -7,13 +7,26 @@ beforeAll(async () => {
   const split = `${PLUS.slice(0, 29)}GT${'C'.repeat(40)}AG${PLUS.slice(29)}`;
   ({ annotate } = await toyAnnotator({ P: PLUS, S: split }, [
     { id: 'whole', exons: [[1, 53]], cds: [11, 43] },
-    { id: 'split', contig: 'S', exons: [[1, 29], [74, 97]], cds: [11, 87] },
+    {
+      id: 'split',
+      contig: 'S',
+      exons: [
+        [1, 29],
+        [74, 97],
+      ],
+      cds: [11, 87],
+    },
   ]));
 });
 
 /** Each call is `[record, gt, phaseSet]`. */
 function effects(...calls) {
-  const given = calls.map(([record, gt, phaseSet = null]) => ({ annotation: annotate(record), altIndex: 0, gt, phaseSet }));
+  const given = calls.map(([record, gt, phaseSet = null]) => ({
+    annotation: annotate(record),
+    altIndex: 0,
+    gt,
+    phaseSet,
+  }));
   return jointEffects(given).map((effect) => effect && `${effect.phase} ${effect.terms} ${effect.hgvsp}`);
 }
 

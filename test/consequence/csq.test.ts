@@ -13,14 +13,26 @@ let annotator;
 beforeAll(async () => {
   const transcripts = [
     { id: 'coding', gene: 'A%2CB%3BC', exons: [[1, 53]], cds: [11, 43] },
-    { id: 'rna', exons: [[1, 3], [51, 53]] },
+    {
+      id: 'rna',
+      exons: [
+        [1, 3],
+        [51, 53],
+      ],
+    },
     { id: 'near', exons: [[45, 53]] },
   ];
-  const gnomad = vcf(['AF', 'nhomalt', 'sift_max', 'revel_max'], 'P 29 . C T . PASS AF=0.25;nhomalt=3;sift_max=0.01;revel_max=0.95');
+  const gnomad = vcf(
+    ['AF', 'nhomalt', 'sift_max', 'revel_max'],
+    'P 29 . C T . PASS AF=0.25;nhomalt=3;sift_max=0.01;revel_max=0.95',
+  );
   ({ annotator } = await toyAnnotator(CONTIGS, transcripts, {
     options: { scores: true },
     gnomad: { text: gnomad, covers: 'P\t10\t43\n' },
-    clinvar: vcf(['CLNSIG', 'CLNREVSTAT'], 'P 25 77 G GCAG . . CLNSIG=Pathogenic|risk_factor;CLNREVSTAT=reviewed_by_expert_panel'),
+    clinvar: vcf(
+      ['CLNSIG', 'CLNREVSTAT'],
+      'P 25 77 G GCAG . . CLNSIG=Pathogenic|risk_factor;CLNREVSTAT=reviewed_by_expert_panel',
+    ),
     alphamissense: '#CHROM\tPOS\tREF\tALT\tam_pathogenicity\tam_class\nP\t29\tC\tT\t0.05\tlikely_benign\n',
   }));
 });
@@ -29,7 +41,12 @@ function csqOf(record, using = annotator, writer = new CsqWriter({ scores: true 
   const [chrom, pos, ref, alt] = record.split(' ');
   const alts = alt.split(',');
   const out = new ByteWriter(16);
-  writer.write(out, ref, alts, alts.map((one) => using.annotate(chrom, Number(pos), ref, one)));
+  writer.write(
+    out,
+    ref,
+    alts,
+    alts.map((one) => using.annotate(chrom, Number(pos), ref, one)),
+  );
   return out.toString();
 }
 
@@ -61,13 +78,21 @@ it('tells absent from not covered', () => {
 
 it('finds one ClinVar record under every spelling', () => {
   for (const record of ['P 16 A ACAG', 'P 16 ACAGCAGCAG ACAGCAGCAGCAG']) {
-    expect(entries(record)[0]).toMatchObject({ CLIN_SIG: 'Pathogenic&risk_factor', ClinVar_stars: '3', ClinVar_id: '77' });
+    expect(entries(record)[0]).toMatchObject({
+      CLIN_SIG: 'Pathogenic&risk_factor',
+      ClinVar_stars: '3',
+      ClinVar_id: '77',
+    });
   }
 });
 
 it('spells and numbers the alleles of a record as VEP does', () => {
   const picked = entries('P 16 ACAG A,*,GCAG,ACAGCAG').filter(({ PICK }) => PICK);
-  expect(picked.map(({ Allele, ALLELE_NUM }) => `${ALLELE_NUM} ${Allele}`)).toEqual(['1 A', '3 GCAG', '4 ACAGCAG']);
+  expect(picked.map(({ Allele, ALLELE_NUM }) => `${ALLELE_NUM} ${Allele}`)).toEqual([
+    '1 A',
+    '3 GCAG',
+    '4 ACAGCAG',
+  ]);
   expect(entries('P 16 ACAG A,*')[0].Allele).toBe('-');
   expect(entries('P 16 A G')[0].HGVSp).toBe('p.Lys2%3D');
   expect(csqOf('P 29 G T,*')).toBe('');

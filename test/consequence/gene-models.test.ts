@@ -47,15 +47,26 @@ describe('a GFF3 file', () => {
   });
 
   it.each([
-    ['no exon lines', ['P gene 11 43 + . ID=TOY', 'P mRNA 11 43 + . ID=t;Parent=TOY', 'P CDS 11 43 + 0 Parent=t']],
+    [
+      'no exon lines',
+      ['P gene 11 43 + . ID=TOY', 'P mRNA 11 43 + . ID=t;Parent=TOY', 'P CDS 11 43 + 0 Parent=t'],
+    ],
     ['a CDS directly on its gene', ['P gene 11 43 + . ID=g;Name=TOY', 'P CDS 11 43 + . Parent=g']],
     [
       'the stop codon apart',
-      ['P mRNA 1 53 + . ID=t;gene_name=TOY', 'P exon 1 53 + . Parent=t', 'P CDS 11 40 + 0 Parent=t', 'P stop_codon 41 43 + 0 Parent=t'],
+      [
+        'P mRNA 1 53 + . ID=t;gene_name=TOY',
+        'P exon 1 53 + . Parent=t',
+        'P CDS 11 40 + 0 Parent=t',
+        'P stop_codon 41 43 + 0 Parent=t',
+      ],
     ],
   ])('may have %s', async (_, lines) => {
     const { annotate } = await install(gff(lines));
-    expect(annotate('P', 41, 'T', 'C')).toMatchObject({ terms: ['stop_lost'], shown: { transcript: { symbol: 'TOY' } } });
+    expect(annotate('P', 41, 'T', 'C')).toMatchObject({
+      terms: ['stop_lost'],
+      shown: { transcript: { symbol: 'TOY' } },
+    });
   });
 
   it('may recode a codon', async () => {
@@ -72,7 +83,9 @@ describe('a GFF3 file', () => {
         'P exon 20 40 + . Parent=rna-MIR',
       ),
     );
-    expect(annotate('P', 29, 'C', 'T').consequences.map(({ terms }) => terms)).toEqual([['mature_miRNA_variant']]);
+    expect(annotate('P', 29, 'C', 'T').consequences.map(({ terms }) => terms)).toEqual([
+      ['mature_miRNA_variant'],
+    ]);
     expect(annotate('P', 12, 'T', 'C').terms).toEqual(['non_coding_transcript_exon_variant']);
   });
 
@@ -99,7 +112,8 @@ describe('several sources', () => {
 
   it('take current symbols from HGNC, and partners from MANE', async () => {
     const { bundle, reader, annotate } = await install(ENSEMBL, {
-      genes: 'hgnc_id\tsymbol\tprev_symbol\talias_symbol\nHGNC:7\tNEW\t"OLD|OLDER"\tNICK\nHGNC:8\tOTHER\t\tOLD\n',
+      genes:
+        'hgnc_id\tsymbol\tprev_symbol\talias_symbol\nHGNC:7\tNEW\t"OLD|OLDER"\tNICK\nHGNC:8\tOTHER\t\tOLD\n',
       mane: '#symbol\tRefSeq_nuc\tRefSeq_prot\tEnsembl_nuc\tEnsembl_prot\tMANE_status\nNEW\tNM_1.2\tNP_1.1\tENST01.4\tENSP01.2\tMANE Select\n',
     });
     expect(bundle.layer(genesLayer).search('old')).toMatchObject([{ symbol: 'NEW' }]);
@@ -129,7 +143,9 @@ describe('a transcript that differs from the genome', () => {
   });
 
   it('has no name for a base that only the genome has', async () => {
-    const { annotate } = await install(refseq({}, 'P cDNA_match 11 43 + . Target=NM_1.2 1 30 +;Gap=M6 D3 M24'));
+    const { annotate } = await install(
+      refseq({}, 'P cDNA_match 11 43 + . Target=NM_1.2 1 30 +;Gap=M6 D3 M24'),
+    );
     expect(summary(annotate('P', 18, 'A', 'T'))).toBe('coding_sequence_variant');
     expect(summary(annotate('P', 29, 'C', 'T'))).toBe('missense_variant c.16C>T p.Pro6Ser');
   });

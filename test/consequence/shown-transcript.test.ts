@@ -5,7 +5,16 @@ const CONTIGS = { P: PLUS + 'ACGGTCATTC'.repeat(20) };
 const MANE = 'tag=MANE_Select';
 const coding = { id: 'coding', gene: 'A', exons: [[1, 53]], cds: [11, 43] };
 /** Has base 28 deep in an intron. */
-const skipping = { id: 'skipping', gene: 'A', exons: [[1, 5], [100, 160]], cds: [101, 130], more: MANE };
+const skipping = {
+  id: 'skipping',
+  gene: 'A',
+  exons: [
+    [1, 5],
+    [100, 160],
+  ],
+  cds: [101, 130],
+  more: MANE,
+};
 
 async function shown(transcripts, record, options = {}) {
   const { annotate } = await toyAnnotator(CONTIGS, transcripts, { options });

@@ -19,8 +19,14 @@ const SIFT = matrix((3 << 14) | 10);
 const POLYPHEN = matrix(999);
 
 async function expectSift(sift) {
-  const { annotate } = await toyAnnotator({ P: PLUS }, [{ id: 't', exons: [[1, 53]], cds: [11, 43] }], { sift });
-  expect(annotate('P 29 C T').sift).toEqual({ prediction: 'deleterious_low_confidence', score: 0.01, source: 'ensembl' });
+  const { annotate } = await toyAnnotator({ P: PLUS }, [{ id: 't', exons: [[1, 53]], cds: [11, 43] }], {
+    sift,
+  });
+  expect(annotate('P 29 C T').sift).toEqual({
+    prediction: 'deleterious_low_confidence',
+    score: 0.01,
+    source: 'ensembl',
+  });
   expect(annotate('P 29 C A').sift).toBeNull();
 }
 
@@ -35,7 +41,11 @@ it('reads Ensembl’s SQLite file', async () => {
 });
 
 it('reads Ensembl’s MySQL dump', async () => {
-  const escaped = (blob) => blob.toString('latin1').replace(/[\\\n\t]/g, '\\$&').replaceAll('\0', '\\0');
+  const escaped = (blob) =>
+    blob
+      .toString('latin1')
+      .replace(/[\\\n\t]/g, '\\$&')
+      .replaceAll('\0', '\\0');
   const rows = Buffer.from(`5\t268\t${escaped(POLYPHEN)}\n5\t267\t${escaped(SIFT)}\n`, 'latin1');
   await expectSift([
     { name: 'protein_function_predictions.txt.gz', text: gzipSync(rows) },

@@ -19,12 +19,21 @@ const mirror = (pos) => FORWARD.length + 1 - pos;
 let bundle, annotate;
 beforeAll(async () => {
   const mirrored = EXONS.map(([start, end]) => [mirror(end), mirror(start)]).reverse();
-  ({ bundle, annotate } = await toyAnnotator({ P: FORWARD, R: reverseComplement(FORWARD), N: FORWARD, D: FORWARD }, [
-    { id: 'plus', exons: EXONS, cds: [111, 204] },
-    { id: 'minus', contig: 'R', strand: '-', exons: mirrored, cds: [mirror(204), mirror(111)] },
-    { id: 'rna', contig: 'N', exons: EXONS, more: 'transcript_type=lncRNA' },
-    { id: 'nmd', contig: 'D', exons: EXONS, cds: [111, 204], more: 'transcript_type=nonsense_mediated_decay' },
-  ]));
+  ({ bundle, annotate } = await toyAnnotator(
+    { P: FORWARD, R: reverseComplement(FORWARD), N: FORWARD, D: FORWARD },
+    [
+      { id: 'plus', exons: EXONS, cds: [111, 204] },
+      { id: 'minus', contig: 'R', strand: '-', exons: mirrored, cds: [mirror(204), mirror(111)] },
+      { id: 'rna', contig: 'N', exons: EXONS, more: 'transcript_type=lncRNA' },
+      {
+        id: 'nmd',
+        contig: 'D',
+        exons: EXONS,
+        cds: [111, 204],
+        more: 'transcript_type=nonsense_mediated_decay',
+      },
+    ],
+  ));
 });
 
 function substitute(contig, pos) {
@@ -81,18 +90,25 @@ describe('for any position or change', () => {
   const holds = (arbitrary, check) => fc.assert(fc.property(arbitrary, check), { seed: 3, numRuns: 1500 });
 
   it('maps to the transcript and back', () => {
-    const transcripts = ['plus', 'minus', 'rna'].flatMap((id) => bundle.layer(transcriptsLayer).byAccession(id));
-    holds(fc.tuple(fc.constantFrom(...transcripts), fc.integer({ min: -50, max: 170 })), ([transcript, offset]) => {
-      const pos = transcript.start + offset;
-      expect(transcriptToGenome(transcript, genomeToTranscript(transcript, pos))).toBe(pos);
-    });
+    const transcripts = ['plus', 'minus', 'rna'].flatMap((id) =>
+      bundle.layer(transcriptsLayer).byAccession(id),
+    );
+    holds(
+      fc.tuple(fc.constantFrom(...transcripts), fc.integer({ min: -50, max: 170 })),
+      ([transcript, offset]) => {
+        const pos = transcript.start + offset;
+        expect(transcriptToGenome(transcript, genomeToTranscript(transcript, pos))).toBe(pos);
+      },
+    );
   });
 
   it('has the same c. name on either strand', () => {
     holds(edits(111, 212), ([pos, length, inserted]) => {
       const forward = annotate(record('P', FORWARD, pos, length, inserted));
       const start = mirror(pos + length - 1);
-      const reverse = annotate(record('R', reverseComplement(FORWARD), start, length, reverseComplement(inserted)));
+      const reverse = annotate(
+        record('R', reverseComplement(FORWARD), start, length, reverseComplement(inserted)),
+      );
       expect(reverse.shown?.hgvsc?.replace('minus', 'plus')).toBe(forward.shown?.hgvsc);
     });
   });
@@ -101,7 +117,8 @@ describe('for any position or change', () => {
     holds(edits(191, 196), ([pos, length, inserted]) => {
       const { shown } = annotate(record('P', FORWARD, pos, length, inserted));
       if (!shown?.coding?.codons) return;
-      const spliced = CDS.slice(0, 16) + FORWARD.slice(187, pos - 1) + inserted + FORWARD.slice(pos - 1 + length, 224);
+      const spliced =
+        CDS.slice(0, 16) + FORWARD.slice(187, pos - 1) + inserted + FORWARD.slice(pos - 1 + length, 224);
       const stop = translate(spliced, false).indexOf('*') + 1;
       const unmoved = 11 + (inserted.length - length) / 3;
       expect(shown.newStopCodon ?? (Number.isInteger(unmoved) ? unmoved : 0)).toBe(stop);

@@ -23,7 +23,16 @@ export function gff(...lines) {
 }
 
 /** The lines of one transcript, in GENCODE's style. `exons` and `cds` are `[start, end]` pairs. */
-export function transcript({ id, contig = 'P', strand = '+', gene = id, exons, cds = null, phase = 0, more = '' }) {
+export function transcript({
+  id,
+  contig = 'P',
+  strand = '+',
+  gene = id,
+  exons,
+  cds = null,
+  phase = 0,
+  more = '',
+}) {
   const coding = exons
     .map(([start, end]) => cds && [Math.max(start, cds[0]), Math.min(end, cds[1])])
     .filter((piece) => piece && piece[0] <= piece[1]);
@@ -35,7 +44,11 @@ export function transcript({ id, contig = 'P', strand = '+', gene = id, exons, c
 }
 
 export async function toyAnnotator(contigs, transcripts, { options = {}, ...layers } = {}) {
-  const bundle = await toyBundle({ fasta: fasta(contigs), transcripts: gff(transcripts.map(transcript)), ...layers });
+  const bundle = await toyBundle({
+    fasta: fasta(contigs),
+    transcripts: gff(transcripts.map(transcript)),
+    ...layers,
+  });
   const annotator = new AlleleAnnotator(bundle, options);
   /** Takes `CHROM POS REF ALT`. */
   const annotate = (record) => {
@@ -54,5 +67,10 @@ export function summary({ terms, shown }) {
 export function vcf(infoHeaders, ...records) {
   const header = infoHeaders.map((id) => `##INFO=<ID=${id},Number=.,Type=String,Description="">`);
   const columns = '#CHROM POS ID REF ALT QUAL FILTER INFO';
-  return ['##fileformat=VCFv4.2', ...header, ...[columns, ...records].map((line) => line.replaceAll(' ', '\t')), ''].join('\n');
+  return [
+    '##fileformat=VCFv4.2',
+    ...header,
+    ...[columns, ...records].map((line) => line.replaceAll(' ', '\t')),
+    '',
+  ].join('\n');
 }

@@ -17,11 +17,22 @@ describeWithData('on public data', () => {
     ['vep115_grch38_mane_reference_loci', 'GRCh38'],
     ['vep115_grch37_refseq_reference_loci', 'GRCh37'],
   ])('agrees with %s', async (name, assembly) => {
-    const { Consequence, HGVSc, HGVSp, ...rest } = await vepAgreement(bundles[assembly], table(`consequence/${name}`));
+    const { Consequence, HGVSc, HGVSp, ...rest } = await vepAgreement(
+      bundles[assembly],
+      table(`consequence/${name}`),
+    );
     expect(Consequence.percent).toBeGreaterThanOrEqual(99.8);
     expect(HGVSc.percent).toBeGreaterThanOrEqual(99.8);
     expect(HGVSp.percent).toBeGreaterThanOrEqual(99.5);
-    for (const field of ['EXON', 'INTRON', 'cDNA_position', 'CDS_position', 'Protein_position', 'Amino_acids', 'Codons']) {
+    for (const field of [
+      'EXON',
+      'INTRON',
+      'cDNA_position',
+      'CDS_position',
+      'Protein_position',
+      'Amino_acids',
+      'Codons',
+    ]) {
       expect(rest[field].percent, field).toBeGreaterThanOrEqual(99.9);
     }
   });
@@ -39,7 +50,12 @@ describeWithData('on public data', () => {
   });
 
   it('annotates a common BRCA1 variant from every layer', () => {
-    const annotation = new AlleleAnnotator(bundles.GRCh38, { scores: true }).annotate('17', 43092919, 'G', 'A');
+    const annotation = new AlleleAnnotator(bundles.GRCh38, { scores: true }).annotate(
+      '17',
+      43092919,
+      'G',
+      'A',
+    );
     expect(annotation).toMatchObject({
       hgvsg: 'NC_000017.11:g.43092919G>A',
       shown: { partnerHgvsc: 'NM_007294.4:c.2612C>T', hgvsp: 'ENSP00000350283.3:p.Pro871Leu' },

@@ -66,8 +66,8 @@ function parseFeature(text: string, file: string, line: number): GffFeature {
     throw refuse(`GFF3 has 9 tab-separated columns, and this line has ${columns.length}.`);
   const [seqid, , type, startText, endText, , strand, phase, attributes] = columns;
   const [start, end] = [Number(startText), Number(endText)];
-  if (!Number.isInteger(start) || !Number.isInteger(end) || start < 1 || end < start) {
-    throw refuse('the start and end must be whole numbers from 1, with the start first.');
+  if (!Number.isInteger(start) || !Number.isInteger(end) || end < start) {
+    throw refuse('the start and end must be whole numbers, with the start first.');
   }
   if (attributes.startsWith('gene_id "')) throw refuse("this is GTF. Use the provider's GFF3 file.");
   return new GffFeature(seqid, type, start, end, strand === '-' ? -1 : 1, Number(phase) || 0, attributes);

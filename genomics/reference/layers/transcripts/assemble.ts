@@ -41,7 +41,7 @@ export function* assembleTranscripts(
   for (const model of models.values()) {
     const exons = exonsOf(model);
     if (exons.length === 0 || isMatureMirna(model)) continue;
-    if (exons.at(-1)!.end > contig.length) {
+    if (exons[0].start > contig.length) {
       yield 'outside_contig';
       continue;
     }
@@ -127,7 +127,7 @@ function alignmentOf(model: GeneModel, exons: Span[], matches: AlignmentPart[] =
     start,
     end,
     strand,
-    exons,
+    exons: plain,
     blocks: aligned ?? plain,
     alignmentGaps: aligned !== null && JSON.stringify(aligned) !== JSON.stringify(plain),
     unalignedDifference: aligned === null && (parts.length > 0 || model.description?.lengthDiffers === true),
