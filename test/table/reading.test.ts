@@ -25,6 +25,7 @@ describe('a table as people save it', () => {
       'other headers': CLEAN.replace('chrom,pos,ref,alt', '#CHR , Start Position,Reference_Allele,"ALT"'),
       'a title and comments': `Variants, by gene\n# made today\n,,,,\n${CLEAN}`,
       'a title that names a column': `HGVS,,,,\n${CLEAN}`,
+      'a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'a separator line': `sep=;\n${semicolons}`,
       'empty rows': `\n${CLEAN.replaceAll('\n', '\n,,,,\n\n')}`,
       'empty columns': CLEAN.replace(/^.+$/gm, ',$&,,'),

@@ -30,6 +30,7 @@ describe('rows as variants', () => {
       '#Location,Allele\nP:29,T\nP:26-27,-\nP:26-27,AA',
       ['P 29 C T', 'P 25 GTG G', 'ambiguous_variant'],
     ],
+    ['numbered sex chromosomes', 'chr,pos,ref,alt\n23,5,A,C\n24,5,A,C', ['X 5 A C', 'Y 5 A C']],
     ['BED-like', 'chrom,start,end,ref,alt\nP,28,29,C,T', ['ambiguous_variant']],
     ['spaces', 'chrom pos  ref alt\nP     29   C   T', ['P 29 C T']],
     ['joined ids', 'what\nP-29-C-T\nP:28 G>A', ['P 29 C T', 'P 28 G A']],
@@ -130,9 +131,9 @@ describe('samples', () => {
 
   it('does not make up a zygosity', async () => {
     const { calls } = await converted(
-      'chrom,pos,ref,alt,sample,zygosity\nP,29,C,T,one,Heterozygous\nP,28,G,A,one,\n',
+      'chrom,pos,ref,alt,sample,zygosity\nP,29,C,T,one,Heterozygous\nP,28,G,A,one,\nP,26,T,C,one,absent\n',
     );
-    expect(calls).toEqual(['0/1:.:.', './1:.:.']);
+    expect(calls).toEqual(['0/1:.:.', './1:.:.', './.']);
   });
 
   it('reads genotypes written as bases', async () => {

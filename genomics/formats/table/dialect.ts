@@ -20,7 +20,7 @@ interface Line {
 const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLED_LINES = 100;
 const BLANK = /^[\s,;|"]*$/;
-const COMMENT = /^"?(#|\/\/|sep=)/;
+const COMMENT = /^"?(#|\/\/|```|sep=)/;
 
 /** Finds the delimiter and the header row in the start of a file, read as Latin-1. */
 export function detectDialect(head: string): Dialect {

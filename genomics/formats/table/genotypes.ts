@@ -1,3 +1,4 @@
+import { isMissing } from './cells.js';
 import { cellOf, type Layout } from './layout.js';
 import type { Site } from './site.js';
 
@@ -34,8 +35,11 @@ export function callInColumns(sample: SampleColumns, cells: string[], site: Site
   return formatCall(site, genotype, cells[sample.alleleDepths] ?? '', cells[sample.depth] ?? '');
 }
 
-/** The call of the one sample that the row names, as in a MAF. `./1` is a carrier of unknown zygosity. */
-export function callOfRow(layout: Layout, cells: string[], site: Site): string {
+/**
+ * The call of the one sample that the row names, as in a MAF, or null where its genotype cannot be read.
+ * `./1` is a carrier of unknown zygosity.
+ */
+export function callOfRow(layout: Layout, cells: string[], site: Site): string | null {
   const [ref, first, second] = (['ref', 'first_allele', 'alt'] as const).map((role) =>
     cellOf(layout, cells, role).toUpperCase(),
   );
@@ -43,14 +47,15 @@ export function callOfRow(layout: Layout, cells: string[], site: Site): string {
     first === '' ? './1' : first === ref || second === ref ? '0/1' : first === second ? '1/1' : './1';
   const unstated = site.alt.includes(',') ? NO_CALL : fromAlleles;
   const alleleDepths = `${cellOf(layout, cells, 'ref_count')},${cellOf(layout, cells, 'alt_count')}`;
-  const genotype = readGenotype(cellOf(layout, cells, 'genotype'), site) ?? unstated;
-  return formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
+  const stated = cellOf(layout, cells, 'genotype');
+  const genotype = isMissing(stated) ? unstated : readGenotype(stated, site);
+  return genotype && formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
 }
 
 /** Reads `0/1`, `G/A` or `het`. */
 function readGenotype(cell: string, { ref, alt }: Site): string | null {
   const alleles = [ref, ...alt.split(',')];
-  const word = /^(het|hom|hemi)(?:e?r?o?zygous|[-_ ]?alt)?$/i.exec(cell)?.[1].toLowerCase();
+  const word = /^(het|hom|hemi)(?:e?r?o?zygous|[-_ ]?alt)?\.?$/i.exec(cell)?.[1].toLowerCase();
   if (word) return alleles.length > 2 ? null : word === 'het' ? '0/1' : word === 'hom' ? '1/1' : '1';
   if (/^(hom(ozygous)?[-_ ]?ref(erence)?|wt|wild[- ]?type)$/i.test(cell)) return '0/0';
   let known = cell !== '';

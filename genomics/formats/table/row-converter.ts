@@ -73,8 +73,16 @@ export class RowConverter {
     return {
       fixed: [site.chrom, site.pos, shownId, site.ref, site.alt, qual, shownFilter, info].join('\t'),
       calls: this.sampleColumns.map((columns) => callInColumns(columns, cells, site)),
-      rowCall: isMissing(sample) ? null : { sample, call: callOfRow(this.layout, cells, site) },
+      rowCall: isMissing(sample) ? null : { sample, call: this.callOf(cells, site, line) },
     };
+  }
+
+  private callOf(cells: string[], site: Site, line: number): string {
+    const call = callOfRow(this.layout, cells, site);
+    if (call !== null) return call;
+    const message = `"${excerpt(cellOf(this.layout, cells, 'genotype'))}" is no genotype such as 0/1, G/A or het, so the sample has no call there.`;
+    this.warnings.add({ code: 'genotype_not_read', message }, line);
+    return NO_CALL;
   }
 
   private carried(cells: string[]): string[] {

@@ -21,6 +21,9 @@ const MISSING_DATA: ProblemCode[] = [
   'unknown_contig',
   'assembly_mismatch',
 ];
+/** 25 and 26 are left alone, since programs disagree on them. */
+const NUMBERED_SEX_CHROMOSOMES = new Map([['23', 'X'], ['24', 'Y'], ['chr23', 'chrX'], ['chr24', 'chrY']]);
+const SEX_CHROMOSOME_NUMBERED = { code: 'sex_chromosome_numbered', message: 'Chromosome 23 was read as X, and 24 as Y.' };
 const OLDER_BUILD = /^((NCBI|GRCh|b)? ?3[3-6]|hg1[5-8])\b|^(GRCm|mm\d|T2T|CHM13|hs1$)/i;
 
 /** Reads each row's variant from its coordinates, or else from the most exact name that it has. */
@@ -92,7 +95,10 @@ export class RowVariants {
     }
     // ANNOVAR writes 0 for a reference allele that it leaves out.
     const refLeftOut = ref === '0' || this.layout.columns.ref === undefined;
-    return toSite(this.bundle?.genome ?? null, { chrom, start, end, ref: refLeftOut ? null : ref, alt });
+    const sexChromosome = this.bundle?.genome.contig(chrom) ? undefined : NUMBERED_SEX_CHROMOSOMES.get(chrom);
+    const written = { chrom: sexChromosome ?? chrom, start, end, ref: refLeftOut ? null : ref, alt };
+    const site = toSite(this.bundle?.genome ?? null, written);
+    return sexChromosome ? { ...site, warnings: [...site.warnings, SEX_CHROMOSOME_NUMBERED] } : site;
   }
 
   private fromName(text: string, column: NameColumn, cells: string[]): Site {

@@ -100,7 +100,8 @@ class RowShaper {
     const width = this.kept.at(-1)! + 1;
     const isComment =
       given[0]?.startsWith('#') && (width > 1 ? filled === 1 || given.length < width : /^#\s/.test(given[0]));
-    if (filled === 0 || isComment || this.kept.every((index) => given[index] === this.header[index]))
+    const isCodeFence = filled === 1 && given[0] === '```';
+    if (filled === 0 || isComment || isCodeFence || this.kept.every((index) => given[index] === this.header[index]))
       return [];
 
     const cells = this.kept.map((index) => given[index] ?? '');
