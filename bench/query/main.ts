@@ -71,12 +71,15 @@ export async function run(args: string[]): Promise<void> {
 
   const tables = new VariantTables(new Scratch(benchDirectory('query-scratch')));
   const results: Record<string, Record<string, number>> = {};
-  for (const [name, query] of Object.entries(QUERIES)) results[name] = await time(tables, sample.table, query);
+  for (const [name, query] of Object.entries(QUERIES))
+    results[name] = await time(tables, sample.table, query);
   await tables.close();
   console.table(results);
   if (values['no-peer']) return;
 
   const { seconds } = await measure(['bcftools', 'view', '--threads', '2', '-i', PEER_FILTER, sample.vcf]);
   const ratio = (1000 * seconds) / results.missense['median ms'];
-  console.log(`bcftools view -i '${PEER_FILTER}': ${seconds.toFixed(1)} s, ${Math.round(ratio)} times as long as "missense"`);
+  console.log(
+    `bcftools view -i '${PEER_FILTER}': ${seconds.toFixed(1)} s, ${Math.round(ratio)} times as long as "missense"`,
+  );
 }

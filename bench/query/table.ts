@@ -46,7 +46,10 @@ export async function annotatedSample(size: WorkloadSize, reuse: boolean): Promi
   const parts = await timed('rows to Parquet', () =>
     limit.map(results, async ({ index, rowFiles }) => {
       const part = join(work, `table-${index}.parquet`);
-      await writeTablePart(rowFiles.map((file) => join(work, file)), part);
+      await writeTablePart(
+        rowFiles.map((file) => join(work, file)),
+        part,
+      );
       return part;
     }),
   );

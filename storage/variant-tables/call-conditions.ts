@@ -69,10 +69,10 @@ export function inheritanceCondition(statement: Statement, filter: VariantFilter
       inCompartment(statement, compartment),
       ...requirements.flatMap(({ sample, allowed, decisive }) => {
         const number = statement.sampleNumber(sample);
-        return [
-          hasZygosity(number, allowed),
-          ...(decisive ? qualityConditions(statement, filter, number) : []),
-        ];
+        if (!decisive) return hasZygosity(number, allowed);
+        // GATK writes 0/0 where a sample has no reads at all.
+        const hasReads = `coalesce(${statement.depth(number)}, 1) > 0`;
+        return [hasZygosity(number, allowed), hasReads, ...qualityConditions(statement, filter, number)];
       }),
     ]),
   );

@@ -2,7 +2,7 @@ import { groupsWithPartner } from '../../genomics/inheritance/compound.js';
 import type { Family } from '../../genomics/inheritance/patterns.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { callCondition, inheritanceCondition } from './call-conditions.js';
-import { filtersEffects, matchingEffects } from './effect-conditions.js';
+import { effectCondition, matchingEffects } from './effect-conditions.js';
 import type { VariantFilter } from './filter.js';
 import { siteCondition } from './site-conditions.js';
 import { allOf, type Statement } from './statement.js';
@@ -24,9 +24,7 @@ export async function matchingRows(statement: Statement, filter: VariantFilter):
     const paired = await pairedRows(statement, filter, filter.inheritance.family, condition);
     return `FROM ${statement.source} WHERE row_id IN (${paired})`;
   }
-  const effects =
-    filtersEffects(filter) && `effects IN (SELECT effects FROM (${matchingEffects(statement, filter)}))`;
-  return `FROM ${statement.source} WHERE ${allOf([condition, effects])}`;
+  return `FROM ${statement.source} WHERE ${allOf([effectCondition(statement, filter), condition])}`;
 }
 
 /** Selects the ids of rows that have a possible partner in one of their genes. Both must pass the filter. */

@@ -26,7 +26,9 @@ export async function writeTablePart(
   // Shards run side by side, so each takes one thread.
   const engine = await startEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null });
   const copy = `COPY (${selectRows(rowsPath, description)}) TO ${quoted(output)} (${parquetOptions(table)})`;
-  await withConnection(engine, options.signal, (connection) => connection.run(copy)).finally(() => engine.closeSync());
+  await withConnection(engine, options.signal, (connection) => connection.run(copy)).finally(() =>
+    engine.closeSync(),
+  );
   options.onProgress?.(1);
 }
 

@@ -17,7 +17,11 @@ const CHUNK_METADATA = { offsets: [9, 10, 11, 14] };
  * Joins Parquet files of one schema by copying their row groups and writing one footer for all, which is many
  * times faster than decoding and encoding the rows. The first file's metadata stands for the whole.
  */
-export async function concatenateParquet(parts: readonly string[], output: string, { signal, onProgress }: WorkOptions): Promise<void> {
+export async function concatenateParquet(
+  parts: readonly string[],
+  output: string,
+  { signal, onProgress }: WorkOptions,
+): Promise<void> {
   const target = await open(output, 'w');
   try {
     await target.appendFile(MAGIC);
@@ -43,7 +47,11 @@ export async function concatenateParquet(parts: readonly string[], output: strin
   }
 }
 
-async function copyRowGroups(path: string, target: FileHandle, signal?: AbortSignal): Promise<{ footer: Struct; bytes: number }> {
+async function copyRowGroups(
+  path: string,
+  target: FileHandle,
+  signal?: AbortSignal,
+): Promise<{ footer: Struct; bytes: number }> {
   const part = await open(path);
   const read = async (position: number, length: number): Promise<Buffer> => {
     const { buffer, bytesRead } = await part.read(Buffer.allocUnsafe(length), 0, length, position);
@@ -53,13 +61,17 @@ async function copyRowGroups(path: string, target: FileHandle, signal?: AbortSig
   try {
     const trailerStart = (await part.stat()).size - TRAILER_BYTES;
     const trailer = await read(trailerStart, TRAILER_BYTES);
-    if (!trailer.subarray(-MAGIC.length).equals(MAGIC)) throw new Error(`${path} is not a whole Parquet file.`);
+    if (!trailer.subarray(-MAGIC.length).equals(MAGIC))
+      throw new Error(`${path} is not a whole Parquet file.`);
     const footerStart = trailerStart - trailer.readUInt32LE();
     for (let at = MAGIC.length; at < footerStart; at += COPY_BYTES) {
       signal?.throwIfAborted();
       await target.appendFile(await read(at, Math.min(COPY_BYTES, footerStart - at)));
     }
-    return { footer: decodeStruct(await read(footerStart, trailerStart - footerStart)), bytes: footerStart - MAGIC.length };
+    return {
+      footer: decodeStruct(await read(footerStart, trailerStart - footerStart)),
+      bytes: footerStart - MAGIC.length,
+    };
   } finally {
     await part.close();
   }

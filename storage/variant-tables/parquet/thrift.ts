@@ -2,7 +2,19 @@ import { ByteWriter } from '../../../genomics/formats/byte-writer.js';
 
 // As much of Thrift's compact protocol as it takes to change a few numbers in a Parquet footer.
 
-const Type = { STOP: 0, TRUE: 1, FALSE: 2, BYTE: 3, I16: 4, I32: 5, I64: 6, DOUBLE: 7, BINARY: 8, LIST: 9, STRUCT: 12 };
+const Type = {
+  STOP: 0,
+  TRUE: 1,
+  FALSE: 2,
+  BYTE: 3,
+  I16: 4,
+  I32: 5,
+  I64: 6,
+  DOUBLE: 7,
+  BINARY: 8,
+  LIST: 9,
+  STRUCT: 12,
+};
 const LONG_LIST = 15;
 
 /** Fields by their ids, in ascending order. */
