@@ -200,7 +200,7 @@ test("predictors give an allele its highest score, and REVEL uses the bundle's a
 
 test('a chain lifts along either strand, and not across a gap or onto other bases', async () => {
   const chains = 'chain 1 old 200 + 100 145 P 53 + 0 50 1\n20 0 5\n25\n\nchain 1 flipped 53 + 0 53 Q 53 - 0 53 2\n53\n';
-  const { reader, allele, bundle } = await install(chainLayer, chains);
+  const { reader, allele, bundle } = await install(chainLayer, chains + chains.replaceAll(' old ', ' chrold '));
   const lift = (chrom, pos, ref, alt) => reader.lift({ chrom, pos, ref, alt });
   expect(lift('old', 124, 'C', 'T')).toEqual(allele('P 29 C T'));
   expect(lift('flipped', 25, 'G', 'A')).toEqual(allele('Q 29 C T'));

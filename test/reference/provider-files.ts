@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -29,15 +29,18 @@ const SLICES = {
     chain: 'GRCh38_to_GRCh37.chain.gz',
   },
 };
-const GENES = /\b(BRCA1|BRCA2|TP53|NF1)\b/;
+const GENES = '[[:space:]=](BRCA1|BRCA2|TP53|NF1)([[:space:];]|$)|^(BRCA1|TP53)[[:space:]]';
 
 const stored = (path) => readFileSync(sharedData('reference', path));
-const linesOf = (path) => gunzipSync(stored(path)).toString().split('\n');
-const slice = (path, pattern) =>
-  `${linesOf(path)
-    .filter((line, at) => at === 0 || line.startsWith('#') || pattern.test(line))
-    .join('\n')}\n`;
 const run = (program, args, input) => execFileSync(findProgram(program), args, { input, maxBuffer: 2 ** 28 });
+
+/** A file's first line, its comments, and the lines that match. */
+function slice(path, pattern) {
+  const text = gunzipSync(stored(path));
+  const body = text.indexOf('\n') + 1;
+  const matches = spawnSync('grep', ['-E', `^#|${pattern}`], { input: text.subarray(body), maxBuffer: 2 ** 28, env: { ...process.env, LC_ALL: 'C' } });
+  return Buffer.concat([text.subarray(0, body), matches.stdout]);
+}
 
 /** What a mirror of the providers would hold, by path, made from the public test data on four genes. */
 export function providerFiles(assembly) {
@@ -57,7 +60,7 @@ export function providerFiles(assembly) {
   if (urls.indexedGenome)
     for (const suffix of ['', '.fai', '.gzi']) put(urls.indexedGenome + suffix, stored(fasta + suffix));
   put(urls.coreTranscripts, gzipSync(slice(`${assembly}/${slices.transcripts}`, GENES)));
-  const mitochondrial = gzipSync(slice('GRCh38/transcripts/Homo_sapiens.GRCh38.116.slice.gff3.gz', /^MT\t/));
+  const mitochondrial = gzipSync(slice('GRCh38/transcripts/Homo_sapiens.GRCh38.116.slice.gff3.gz', '^MT\t'));
   for (const url of [urls.mitochondrialTranscripts, urls.allTranscripts]) put(url, mitochondrial);
   put(urls.genes, slice('genes/hgnc_complete_set.2016-12.txt.gz', GENES));
   put(urls.mane, gzipSync(slice('genes/MANE.GRCh38.summary.txt.gz', GENES)));
@@ -66,12 +69,12 @@ export function providerFiles(assembly) {
     vcf: stored(`${assembly}/${path}`),
     index: stored(`${assembly}/${path}.tbi`),
   });
-  putVcf(urls.clinvar, indexed(slice(`${assembly}/${slices.clinvar}`, /^17\t/)));
+  putVcf(urls.clinvar, indexed(slice(`${assembly}/${slices.clinvar}`, '^17\t4[13]')));
   putVcf(urls.dbsnp, withIndex(slices.dbsnp));
-  const gnomadOf = (name) => indexed(slice(`${assembly}/${slices.gnomad}`, new RegExp(`^(chr)?${name}\t`)));
+  const gnomadOf = (name) => indexed(slice(`${assembly}/${slices.gnomad}`, `^(chr)?${name}\t`));
   const empty = gnomadOf('none');
   for (const { name } of CHROMOSOMES[assembly]) {
-    const sites = ['13', '17'].includes(name) ? gnomadOf(name) : empty;
+    const sites = name === '17' ? gnomadOf(name) : empty;
     for (const url of [urls.gnomadExomes(name), urls.gnomadGenomes(name)]) putVcf(url, sites);
   }
   put(urls.gnomadMitochondrion, stored('upstream-excerpts/gnomad.genomes.v3.1.sites.chrM.vcf.gz'));

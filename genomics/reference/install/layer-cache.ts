@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { copyFile, link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { lock } from 'proper-lockfile';
+import { withFileLock } from '../../../common/file-lock.js';
 import type { SourceDescription } from '../description.js';
 import { layersDirectory, RECORD_FILE } from './cache-folders.js';
 
-const STALE_LOCK_MS = 30_000;
-const LOCK_POLL_MS = 200;
+/** An importer may hold the thread for this long, and cannot renew the lock meanwhile. */
+const STALE_LOCK_MS = 60_000;
+
 
 /** How a layer was built. */
 export interface LayerRecord {
@@ -45,26 +45,24 @@ export interface CachedBuild {
  * Builds a layer unless an earlier install has, and links its files into `target`. So a second install
  * does only what is new or had failed, and bundles share the disk space of the layers that they share.
  */
-export async function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
+export function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
   const directory = join(layersDirectory(home), job.key);
-  await mkdir(layersDirectory(home), { recursive: true });
-  const release = await waitForLock(directory, job.signal);
-  try {
-    let record = readLayerRecord(directory);
-    if (record === null || !job.isFresh(record)) {
+  return withFileLock(directory, () => buildAndLink(directory, target, job), { signal: job.signal, staleMs: STALE_LOCK_MS });
+}
+
+async function buildAndLink(directory: string, target: string, job: CachedBuild): Promise<LayerRecord> {
+  let record = readLayerRecord(directory);
+  if (record === null || !job.isFresh(record)) {
+    await rm(directory, { recursive: true, force: true });
+    await mkdir(directory);
+    record = await job.build(directory).catch(async (error) => {
       await rm(directory, { recursive: true, force: true });
-      await mkdir(directory, { recursive: true });
-      record = await job.build(directory).catch(async (error) => {
-        await rm(directory, { recursive: true, force: true });
-        throw error;
-      });
-      await writeFile(join(directory, RECORD_FILE), JSON.stringify(record));
-    }
-    await linkTree(directory, target);
-    return record;
-  } finally {
-    await release();
+      throw error;
+    });
+    await writeFile(join(directory, RECORD_FILE), JSON.stringify(record));
   }
+  await linkTree(directory, target);
+  return record;
 }
 
 /** Hard links, or copies on a file system without them. */
@@ -74,16 +72,5 @@ export async function linkTree(from: string, to: string): Promise<void> {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.isDirectory()) await linkTree(source, target);
     else await link(source, target).catch(() => copyFile(source, target));
-  }
-}
-
-async function waitForLock(directory: string, signal: AbortSignal): Promise<() => Promise<void>> {
-  for (;;) {
-    try {
-      return await lock(directory, { realpath: false, stale: STALE_LOCK_MS });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw error;
-      await setTimeout(LOCK_POLL_MS, undefined, { signal });
-    }
   }
 }
