@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { z } from 'zod';
 import { readSettings } from '../../common/settings.js';
 import type { Assay, Sample } from '../../genomics/calling/assay.js';
@@ -8,7 +7,7 @@ import { recipeFor } from '../../genomics/calling/recipes/registry.js';
 import { CallingReference } from '../../genomics/calling/reference/calling-reference.js';
 import { assayOf, type CallingRequest, samplesOf } from '../../genomics/calling/request.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
-
+import { bundleCacheDirectory } from '../../genomics/reference/library.js';
 import type { JobContext } from '../job-activity.js';
 
 /** A job's context with what every calling step needs. */
@@ -33,7 +32,7 @@ export async function callingContext(context: JobContext): Promise<CallingContex
     assay,
     samples: samplesOf(request),
     recipe: recipeFor(assay),
-    reference: new CallingReference(bundle, join(services.home, 'cache', 'bundles', bundle.id)),
+    reference: new CallingReference(bundle, bundleCacheDirectory(services.home, bundle.id)),
     workspace: new Workspace(scratch, signal),
     settings: readSettings(callingSettings),
   };

@@ -1,14 +1,13 @@
 import { Problem } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
-import { lines, textFile } from '../formats/text/lines.js';
+import { type BedRecord, readBed } from '../formats/bed/reader.js';
+import { textFile } from '../formats/text/lines.js';
 import { knownChromosome } from '../reference/assemblies.js';
 import type { Bundle } from '../reference/bundle.js';
 import { Regions } from '../reference/regions.js';
 import type { Region } from './reference/layout.js';
 
-export const MAX_TARGETS = 2_000_000;
-
-const NO_RECORD = /^\s*$|^(#|track\b|browser\b)/;
+const MAX_TARGETS = 2_000_000;
 
 /** Capture kits list scaffolds that many references leave out. */
 const SCAFFOLD = /_(alt|fix|random|hap\d+)$|^chrUn|^(GL|KI)\d{6}/i;
@@ -22,10 +21,9 @@ export async function readTargets(
   const unreachableLines: number[] = [];
   let line = 0;
   try {
-    for await (const text of lines(textFile(path))) {
-      line++;
-      if (NO_RECORD.test(text)) continue;
-      const region = parseTarget(text, line, bundle);
+    for await (const record of readBed(textFile(path))) {
+      line = record.line;
+      const region = targetOf(record, bundle);
       if (region) regions.push(region);
       if (!region || !hasAnySequence(bundle, region)) unreachableLines.push(line);
       if (line > MAX_TARGETS)
@@ -33,6 +31,8 @@ export async function readTargets(
     }
   } catch (error) {
     if (!(error instanceof Problem) || error.code === 'invalid_intervals') throw error;
+    if (error.data.line)
+      throw fault(error.data.line, 'expected a contig, a start and an end not below it. Send a BED file');
     throw fault(line + 1, 'the file is cut short, corrupt or not text. Send it again');
   }
   if (regions.length + unreachableLines.length === 0) {
@@ -56,16 +56,16 @@ export async function readTargets(
 }
 
 /** Null for a contig of the assembly that the bundle lacks. */
-function parseTarget(text: string, line: number, { genome, assembly }: Bundle): Region | null {
-  const fields = /^\s*([!-~]{1,200})\s+(\d+)\s+(\d+)(?:\s|$)/.exec(text);
-  if (!fields) throw fault(line, 'expected a contig, a start and an end. Send a BED file');
-  const [name, start, end] = [fields[1], Number(fields[2]) + 1, Number(fields[3])];
+function targetOf({ chrom: name, start, end, line }: BedRecord, { genome, assembly }: Bundle): Region | null {
   if (end < start)
     throw fault(line, 'its end is not after its start. BED counts starts from 0 and ends from 1');
   const contig = genome.contig(name);
   if (contig === null) {
     if (knownChromosome(assembly, name) || SCAFFOLD.test(name)) return null;
-    throw fault(line, `"${name}" is no contig of ${assembly}. Send a BED file for that assembly`);
+    throw fault(
+      line,
+      `"${name.slice(0, 100)}" is no contig of ${assembly}. Send a BED file for that assembly`,
+    );
   }
   if (end > contig.length) {
     throw fault(

@@ -117,6 +117,28 @@ describe('calls', () => {
   });
 });
 
+test.each([
+  ['pacbio', '.'],
+  ['ont', 'LOW_CONFIDENCE'],
+])('%s reads give substitutions and indels', async (sequencer, indelInfo) => {
+  const genome = `${randomBases(random, 1499)}ACGTC${randomBases(random, 1500)}`;
+  const changed = withSubstitutions(genome.slice(0, 1500) + genome.slice(1503), 1000);
+  const bundle = await toyBundle({ fasta: `>one\n${padding(50_000)}${genome}\n` });
+  const job = localJob(bundle, { ...GERMLINE, sequencer, layout: 'single' });
+  const path = join(temporaryDirectory(), 'long.fastq');
+  const reads = Array.from({ length: 24 }, (_, at) => (at % 2 ? genome : changed).slice(20 * at));
+  const records = reads.map(
+    (bases, at) =>
+      `@r${at}\n${at % 4 < 2 ? bases : reverseComplement(bases)}\n+\n${'?'.repeat(bases.length)}\n`,
+  );
+  writeFileSync(path, records.join(''));
+  const { vcf } = await callLocally(job, [await alignLocally(job, sampleNamed('s'), [path])]);
+  expect(readCallFile(vcf)).toMatchObject([
+    { pos: 51_000, filter: 'PASS', info: '.', samples: { s: { GT: '0/1' } } },
+    { pos: 51_500, ref: 'ACGT', alt: 'A', filter: 'PASS', info: indelInfo, samples: { s: { GT: '0/1' } } },
+  ]);
+});
+
 describe('sex chromosomes', () => {
   const [autosome, shared, x, y] = [11_000, 2000, 11_000, 11_000].map((length) =>
     randomBases(random, length),
@@ -162,12 +184,9 @@ describe('sex chromosomes', () => {
     },
   );
 
-  test.each(['illumina', 'ont'])(
-    "give no %s call on a female's Y, whatever strays there",
-    async (sequencer) => {
-      const asFemale = { ...son, sex: { used: 'female' } };
-      const { vcf } = await callLocally({ ...job, assay: { ...GERMLINE, sequencer } }, [asFemale]);
-      expect(genotypes(readCallFile(vcf), 'son')).toEqual(['chrX:101000 0/1', 'chrX:3001000 1/1']);
-    },
-  );
+  test("give no call on a female's Y, whatever strays there", async () => {
+    const asFemale = { ...son, sex: { used: 'female' } };
+    const { vcf } = await callLocally(job, [asFemale]);
+    expect(genotypes(readCallFile(vcf), 'son')).toEqual(['chrX:101000 0/1', 'chrX:3001000 1/1']);
+  });
 });

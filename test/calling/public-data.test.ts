@@ -8,12 +8,16 @@ import { describeWithData, sharedData } from '../support/shared-data.js';
 import { callingForm, completedJob, localJob } from './support.js';
 
 describeWithData('calls from public reads', () => {
-  test.each(TRUTH_SETS.filter(({ target }) => target))('reach the targets on $name', async (set) => {
-    const { reference, directory } = localJob(await sharedBundle(set.manifest));
-    const { snv, indel } = await scoreTruthSet(set, reference, directory);
-    expect(snv.f1).toBeGreaterThanOrEqual(set.target.snv);
-    expect(indel.f1).toBeGreaterThanOrEqual(set.target.indel);
-  });
+  // The long reads take too long for a test; `npm run bench -- calling` scores them.
+  test.each(TRUTH_SETS.filter(({ target, assay }) => target && assay.layout === 'paired'))(
+    'reach the targets on $name',
+    async (set) => {
+      const { reference, directory } = localJob(await sharedBundle(set.manifest));
+      const { snv, indel } = await scoreTruthSet(set, reference, directory);
+      expect(snv.f1).toBeGreaterThanOrEqual(set.target.snv);
+      expect(indel.f1).toBeGreaterThanOrEqual(set.target.indel);
+    },
+  );
 });
 
 describeWithData('jobs on public reads', () => {

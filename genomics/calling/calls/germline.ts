@@ -4,6 +4,7 @@ import type { CallTask } from '../recipes/recipe.js';
 import { alleleNumbers, type Call, isIndel, writeCalls } from './call.js';
 import { sum } from '../statistics.js';
 import { splitHaplotype } from './haplotype.js';
+import { settleByPedigree, type SiteGenotype } from './pedigree.js';
 
 /** A call passes from `pass`, is kept as `low_quality` from `report`, and is otherwise dropped. */
 export interface QualityLimits {
@@ -50,8 +51,11 @@ export function germlineCalls(
     [],
     ...record.alts.map((alt, index) => splitHaplotype(bundle.genome, { ...site, alt }, cigars[index])),
   ];
-  const genotypes = columns.map((column) => alleleIndexes(record.sampleField(column, 'GT')));
-  const carried = genotypes.flatMap((genotype) => genotype?.flatMap((index) => haplotypes[index]) ?? []);
+  const genotypes = settleByPedigree(
+    samples,
+    columns.map((column) => siteGenotype(record, column, quality)),
+  );
+  const carried = genotypes.flatMap(({ alleles }) => alleles?.flatMap((index) => haplotypes[index]) ?? []);
   const changes = carried.filter(
     (change, at) =>
       carried.findIndex((other) => isSame(other, change)) === at && /^[ACGT]+$/.test(change.ref + change.alt),
@@ -61,18 +65,17 @@ export function germlineCalls(
     const hasChange = haplotypes.map((parts) => parts.some((part) => isSame(part, change)));
     const isReference = haplotypes.map((parts) => !parts.some((part) => competes(part, change)));
     const fieldsOf = (column: number, at: number): Call['samples'][number] => {
-      const genotype = genotypes[at];
+      const { alleles: genotype, reads, quality: genotypeQuality } = genotypes[at];
       if (genotype === null) return { GT: samples[at].ploidy === 2 ? './.' : '.' };
       const alleles = genotype.map((index) => Number(hasChange[index]));
       const phased = new Set(alleles).size > 1 && genotype.some((index) => haplotypes[index].length > 1);
-      const reads = alleleNumbers(record, column, 'AD');
       return {
         GT: phased ? alleles.join('|') : alleles.sort().join('/'),
         AD:
           reads &&
           [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index]))).join(),
         DP: record.sampleField(column, 'DP'),
-        GQ: genotypeQuality(record, column, quality),
+        GQ: genotypeQuality,
         ...(phased ? { PS: record.pos } : {}),
       };
     };
@@ -86,10 +89,14 @@ export function alleleIndexes(genotype: string | null): number[] | null {
   return indexes === undefined || indexes.some(Number.isNaN) ? null : indexes;
 }
 
-/** No genotype is surer than that the site varies at all. */
-function genotypeQuality(record: VcfRecord, column: number, siteQuality: number): number | null {
-  const given = record.sampleField(column, 'GQ');
-  return given === null ? null : Math.round(Math.min(Number(given), siteQuality));
+function siteGenotype(record: VcfRecord, column: number, siteQuality: number): SiteGenotype {
+  const quality = record.sampleField(column, 'GQ');
+  return {
+    alleles: alleleIndexes(record.sampleField(column, 'GT')),
+    reads: alleleNumbers(record, column, 'AD'),
+    // No genotype is surer than that the site varies at all.
+    quality: quality === null ? null : Math.round(Math.min(Number(quality), siteQuality)),
+  };
 }
 
 function isSame(first: Allele, second: Allele): boolean {

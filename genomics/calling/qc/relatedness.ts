@@ -3,6 +3,7 @@ import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { Sample } from '../assay.js';
 import { alleleNumbers } from '../calls/call.js';
 import { alleleIndexes } from '../calls/germline.js';
+import { CONFIDENT_GENOTYPE_QUALITY } from '../calls/pedigree.js';
 import { CALLABLE_DEPTH } from './coverage.js';
 
 export interface RelatednessCheck {
@@ -26,7 +27,6 @@ interface Rule {
   minSites: number;
 }
 
-const MIN_GENOTYPE_QUALITY = 20;
 const MIN_CONFLICTS = 3;
 
 /** Tests what the samples are declared to be against their autosomal substitutions. */
@@ -118,7 +118,7 @@ function breaksMendel([first, second, child]: number[]): boolean {
 function confidentCopies(record: VcfRecord, column: number): number | null {
   const alleles = alleleIndexes(record.sampleField(column, 'GT'));
   const isDeep = Number(record.sampleField(column, 'DP')) >= CALLABLE_DEPTH;
-  const isSure = Number(record.sampleField(column, 'GQ') ?? Infinity) >= MIN_GENOTYPE_QUALITY;
+  const isSure = Number(record.sampleField(column, 'GQ') ?? Infinity) >= CONFIDENT_GENOTYPE_QUALITY;
   return alleles?.length === 2 && isDeep && isSure ? alleles[0] + alleles[1] : null;
 }
 

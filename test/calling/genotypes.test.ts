@@ -1,0 +1,87 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { sampleNamed } from '../../bench/calling/truth-sets.js';
+import { VcfHeader } from '../../genomics/formats/vcf/header.js';
+import { VcfRecord } from '../../genomics/formats/vcf/record.js';
+import { settleByPedigree } from '../../genomics/calling/calls/pedigree.js';
+import { allowForSlippage } from '../../genomics/calling/calls/slippage.js';
+import { RelatednessTally, relatednessWarnings } from '../../genomics/calling/qc/relatedness.js';
+import { toyBundle } from '../support/bundles.js';
+
+const trio = ['proband', 'mother', 'father'].map((relationship) =>
+  sampleNamed(relationship, { relationship }),
+);
+
+describe('a heterozygous HiFi deletion', () => {
+  let genome;
+  beforeAll(async () => {
+    ({ genome } = await toyBundle({ fasta: `>a\nC${'A'.repeat(14)}GTTC\n` }));
+  });
+
+  test.each([
+    ['in a long homopolymer', '20,20', 1, 'CA', '0/1'],
+    ['in a long homopolymer', '5,35', 1, 'CA', '1/1'],
+    ['in a long homopolymer', '40,9', 1, 'CA', undefined],
+    ['elsewhere', '40,9', 16, 'GT', '0/1'],
+  ])('%s, with reads of %s', (_where, AD, pos, ref, expected) => {
+    const call = {
+      contig: genome.contigs[0],
+      pos,
+      ref,
+      alt: ref[0],
+      quality: 90,
+      samples: [{ GT: '0/1', AD }],
+    };
+    expect(allowForSlippage(genome, call)?.samples[0].GT).toBe(expected);
+  });
+});
+
+test.each([
+  ['takes the third allele that his child has', [1, 2], [0, 8, 6, 5], 10, [1, 3]],
+  ['is left alone where he is sure', [1, 2], [0, 8, 6, 5], 40, [1, 2]],
+  ['is left alone where few reads show it', [1, 2], [0, 8, 6, 2], 10, [1, 2]],
+  ['is left alone where he is homozygous', [0, 0], [9, 0, 0, 3], 5, [0, 0]],
+])('a father %s', (_name, alleles, reads, quality, expected) => {
+  const child = { alleles: [0, 3], reads: [9, 0, 0, 9], quality: 60 };
+  const mother = { alleles: [0, 0], reads: [20, 0, 0, 0], quality: 60 };
+  const settled = settleByPedigree(trio, [child, mother, { alleles, reads, quality }]);
+  expect(settled.map((genotype) => genotype.alleles)).toEqual([child.alleles, mother.alleles, expected]);
+});
+
+describe('the relatedness of a trio', () => {
+  const header = VcfHeader.parse(
+    '#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\tproband\tmother\tfather',
+  );
+
+  /** Each key is the genotypes of child, mother and father, and its value how many sites have them. */
+  function messagesFor(sites, depth = 30) {
+    const tally = new RelatednessTally(trio);
+    for (const [genotypes, count] of Object.entries(sites)) {
+      const cells = genotypes.split(' ').map((genotype) => `${genotype}:${depth}:50`);
+      const record = VcfRecord.fromLine(
+        ['1', 1, '.', 'A', 'C', 50, 'PASS', '.', 'GT:DP:GQ', ...cells].join('\t'),
+        header,
+      );
+      for (let site = 0; site < count; site++) tally.add(record);
+    }
+    return relatednessWarnings(tally.finish()).map(({ message }) => message.split(':')[0]);
+  }
+  const family = { '0/1 0/0 0/1': 150, '0/1 1/1 0/0': 150 };
+
+  test('tolerates a few errors, and ignores shallow sites', () => {
+    expect(messagesFor({ ...family, '0/1 0/0 0/0': 4 })).toEqual([]);
+    expect(messagesFor({ ...family, '1/1 0/1 0/0': 40 }, 5)).toEqual([]);
+  });
+
+  test('names a wrong father', () => {
+    expect(messagesFor({ ...family, '1/1 0/1 0/0': 40 })).toEqual([
+      'father does not look like a parent of proband',
+      'mother and father do not look like the parents of proband',
+    ]);
+  });
+
+  test("names a child's reads sent as the mother's too", () => {
+    expect(messagesFor({ '0/1 0/1 0/0': 150, '1/1 1/1 0/1': 150 })).toEqual([
+      'mother and proband look like one person',
+    ]);
+  });
+});
