@@ -132,9 +132,9 @@ class Gatherer {
   private effectOf({ annotation, consequence, protein }: Placed): Effect {
     if (!consequence) return annotation.terms.length > 0 ? { ...NO_EFFECT, kind: 'noncoding' } : NO_EFFECT;
     if (protein === null || !annotation.hasSequence) return NO_EFFECT;
-    const effect = effectOn(consequence, protein);
+    const effect = effectOn(this.genes.readInExon(consequence), protein);
     if (!effect.loss) effect.nullOnlyIn = nullTranscript(annotation, consequence.transcript);
-return effect;
+    return effect;
   }
 
   private geneFacts(gene: string, { annotation, known }: Placed): GeneFacts {

@@ -16,12 +16,16 @@ describe('missing data', () => {
     const result = classify(await toy(), MISSENSE);
     expect(result.criteria.map(({ code }) => code)).toEqual([...ACMG_CODES]);
     expect(result).toMatchObject({ classification: VUS, criteria_applied: [], condition: null, model: null });
-    for (const code of ['PM2', 'BA1', 'PS1', 'PM5', 'PM1', 'PP2', 'PP3', 'BP4', 'PP5', 'PP4']) expect(result.of(code)).toBe('not_assessed');
+    for (const code of ['PM2', 'BA1', 'PS1', 'PM5', 'PM1', 'PP2', 'PP3', 'BP4', 'PP5', 'PP4'])
+      expect(result.of(code)).toBe('not_assessed');
   });
 
   it('leaves a null variant outside gnomAD a VUS that says what is missing', async () => {
     const bundle = await toy({ gene_rules: LOSS_GENE, gnomad: gnomad([MISSENSE, 0.001]) });
-    expect(classify(bundle, STOP)).toMatchObject({ classification: 'Likely Pathogenic', criteria_applied: ['PVS1', 'PM2'] });
+    expect(classify(bundle, STOP)).toMatchObject({
+      classification: 'Likely Pathogenic',
+      criteria_applied: ['PVS1', 'PM2'],
+    });
     const uncovered = classify(bundle, mirrored(STOP));
     expect(uncovered).toMatchObject({ classification: VUS, criteria_applied: ['PVS1'] });
     expect(uncovered.evidence_summary).toContain('do not cover this position');
@@ -44,15 +48,26 @@ describe('PVS1', () => {
     ['the acceptor of a small in-frame exon', edit(161, 1, 'G', -2), 'moderate'],
     ['the acceptor of the last exon', edit(451, 1, 'C', -1), 'strong'],
     ['a duplication that leaves the donor whole', edit(160, 0, 'T', 2), 'not_met'],
+    ['a frameshift that only seems to take the acceptor', edit(191, 2, ''), 'very_strong'],
+    ['a deletion of two exons, too late for decay', edit(161, 410, '', -10), 'strong'],
     ['a lost start', codon(1, 'ACG'), 'supporting'],
     ['a missense change', MISSENSE, 'not_met'],
   ])('weighs %s alike on both strands', (_, variant, expected) => {
-    expect([variant, mirrored(variant)].map((each) => classify(bundle, each).of('PVS1'))).toEqual([expected, expected]);
+    expect([variant, mirrored(variant)].map((each) => classify(bundle, each).of('PVS1'))).toEqual([
+      expected,
+      expected,
+    ]);
   });
 
   it('takes critical and dispensable regions from ClinVar', async () => {
-    const critical = await toy({ gene_rules: LOSS_GENE, clinvar: clinvar([codon(197, 'CGG'), 'Pathogenic'], [codon(8, 'CGG'), 'Pathogenic']) });
-    expect(classify(critical, codon(189, 'TAG')).criterion('PVS1')).toMatchObject({ strength: 'strong', evidence_ids: expect.arrayContaining(['clinvar:1']) });
+    const critical = await toy({
+      gene_rules: LOSS_GENE,
+      clinvar: clinvar([codon(197, 'CGG'), 'Pathogenic'], [codon(8, 'CGG'), 'Pathogenic']),
+    });
+    expect(classify(critical, codon(189, 'TAG')).criterion('PVS1')).toMatchObject({
+      strength: 'strong',
+      evidence_ids: expect.arrayContaining(['clinvar:1']),
+    });
     expect(classify(critical, codon(1, 'ACG')).of('PVS1')).toBe('moderate');
     const dispensable = await toy({ gene_rules: LOSS_GENE, clinvar: clinvar([codon(182, 'TAG'), 'Benign']) });
     expect(classify(dispensable, codon(189, 'TAG')).of('PVS1')).toBe('not_met');
@@ -64,9 +79,17 @@ describe('PVS1', () => {
     expect(classify(inClinvar, codon(49, 'TAG')).of('PVS1')).toBe('very_strong');
     expect(classify(inClinvar, STOP).of('PVS1')).toBe('not_assessed');
 
-    const dosage = table({ 'Gene Symbol': 'TOY', 'Genomic Location': 'P:1-900', 'Haploinsufficiency Score': 30, 'Triplosensitivity Score': 0 });
+    const dosage = table({
+      'Gene Symbol': 'TOY',
+      'Genomic Location': 'P:1-900',
+      'Haploinsufficiency Score': 30,
+      'Triplosensitivity Score': 0,
+    });
     const recessive = classify(await toy({ dosage }), STOP);
-    expect([recessive.of('PVS1'), recessive.condition.inheritance]).toEqual(['very_strong', 'autosomal recessive']);
+    expect([recessive.of('PVS1'), recessive.condition.inheritance]).toEqual([
+      'very_strong',
+      'autosomal recessive',
+    ]);
 
     const constraint = table({ gene: 'TOY', transcript: 'T1', pLI: 1, oe_lof_upper: 0.1 });
     expect(classify(await toy({ constraint }), STOP).of('PVS1')).toBe('not_assessed');
@@ -93,7 +116,11 @@ describe('frequency', () => {
 
   it('makes a common null variant Benign, unless it is a listed exception', async () => {
     const common = classify(await toy({ gnomad: frequencies, gene_rules: LOSS_GENE }), STOP);
-    expect(common).toMatchObject({ classification: 'Benign', criteria_applied: ['PVS1', 'BA1'], conflicts: [expect.stringContaining('PVS1 against BA1')] });
+    expect(common).toMatchObject({
+      classification: 'Benign',
+      criteria_applied: ['PVS1', 'BA1'],
+      conflicts: [expect.stringContaining('PVS1 against BA1')],
+    });
     const exceptions = table({ gene_symbol: 'TOY', ba1_exception: Object.values(STOP).join('-') });
     const exempt = classify(await toy({ gnomad: frequencies, gene_rules: [LOSS_GENE, exceptions] }), STOP);
     expect([exempt.of('BA1'), exempt.of('BS1'), exempt.classification]).toEqual(['not_met', 'not_met', VUS]);
@@ -102,26 +129,53 @@ describe('frequency', () => {
   it("uses a panel's limits where there are some, and trusts no weak count", async () => {
     const plain = await toy({ gnomad: frequencies });
     expect(classify(plain, rare).criteria_applied).toEqual(['PM2']);
-    for (const variant of [middling, few, filtered]) expect(classify(plain, variant).criteria_applied).toEqual([]);
-    const limits = { ba1_threshold: 0.01, bs1_threshold: 0.0001, pm2_threshold: 0, bs2: 'applicable', bs2_count: 3 };
+    for (const variant of [middling, few, filtered])
+      expect(classify(plain, variant).criteria_applied).toEqual([]);
+    const limits = {
+      ba1_threshold: 0.01,
+      bs1_threshold: 0.0001,
+      pm2_threshold: 0,
+      bs2: 'applicable',
+      bs2_count: 3,
+    };
     const strict = await toy({ gnomad: frequencies, gene_rules: rules(limits) });
-    expect(classify(strict, middling)).toMatchObject({ classification: 'Benign', criteria_applied: ['BS1', 'BS2'] });
+    expect(classify(strict, middling)).toMatchObject({
+      classification: 'Benign',
+      criteria_applied: ['BS1', 'BS2'],
+    });
     for (const variant of [rare, single]) expect(classify(strict, variant).criteria_applied).toEqual([]);
   });
 
   it('refuses a rules table with a cell that it cannot read', async () => {
-    await expect(toy({ gene_rules: rules({ ba1_threshold: '5%' }) })).rejects.toThrow('ba1_threshold of TOY is "5%"');
+    await expect(toy({ gene_rules: rules({ ba1_threshold: '5%' }) })).rejects.toThrow(
+      'ba1_threshold of TOY is "5%"',
+    );
   });
 });
 
 describe('ClinVar', () => {
   it('compares a missense change only with other missense changes', async () => {
-    const nonsense = classify(await toy({ clinvar: clinvar([codon(36, 'TAG'), 'Pathogenic'], [MISSENSE, 'Pathogenic']) }), MISSENSE);
+    const nonsense = classify(
+      await toy({ clinvar: clinvar([codon(36, 'TAG'), 'Pathogenic'], [MISSENSE, 'Pathogenic']) }),
+      MISSENSE,
+    );
     expect([nonsense.of('PS1'), nonsense.of('PM5')]).toEqual(['not_met', 'not_met']);
 
-    const bundle = await toy({ clinvar: clinvar([codon(36, 'AGG'), 'Pathogenic'], [codon(43, 'AGG'), 'Likely_pathogenic'], [codon(50, 'AGG'), 'Pathogenic', 0]) });
-    expect(classify(bundle, MISSENSE).criterion('PS1')).toMatchObject({ strength: 'strong', evidence_ids: ['clinvar:1'] });
-    expect(classify(bundle, codon(36, 'TGC')).criterion('PM5')).toMatchObject({ strength: 'moderate', evidence_ids: ['clinvar:1'] });
+    const bundle = await toy({
+      clinvar: clinvar(
+        [codon(36, 'AGG'), 'Pathogenic'],
+        [codon(43, 'AGG'), 'Likely_pathogenic'],
+        [codon(50, 'AGG'), 'Pathogenic', 0],
+      ),
+    });
+    expect(classify(bundle, MISSENSE).criterion('PS1')).toMatchObject({
+      strength: 'strong',
+      evidence_ids: ['clinvar:1'],
+    });
+    expect(classify(bundle, codon(36, 'TGC')).criterion('PM5')).toMatchObject({
+      strength: 'moderate',
+      evidence_ids: ['clinvar:1'],
+    });
     expect(classify(bundle, codon(43, 'TGC')).of('PM5')).toBe('supporting');
     expect(classify(bundle, codon(50, 'TGC')).of('PM5')).toBe('not_met');
   });
@@ -135,16 +189,36 @@ describe('ClinVar', () => {
     ['Benign', 2, 'not_met', 'strong', 'Likely Benign'],
   ])('weighs its own record: %s with %i stars', async (significance, stars, pp5, bp6, classification) => {
     const result = classify(await toy({ clinvar: clinvar([MISSENSE, significance, stars]) }), MISSENSE);
-    expect([result.of('PP5'), result.of('BP6'), result.classification, result.classification_without_clinvar]).toEqual([pp5, bp6, classification, VUS]);
+    expect([
+      result.of('PP5'),
+      result.of('BP6'),
+      result.classification,
+      result.classification_without_clinvar,
+    ]).toEqual([pp5, bp6, classification, VUS]);
   });
 
   it('answers with its own record hidden exactly as if there were none', async () => {
     const others = [[codon(36, 'TGC'), 'Pathogenic']];
-    const own = [MISSENSE, 'Pathogenic', 3, 'CLNDN=Telltale_syndrome;ONC=Oncogenic;ONCREVSTAT=criteria_provided,_single_submitter'];
-    const bundles = [await toy({ clinvar: clinvar(...others, own) }), await toy({ clinvar: clinvar(...others) })];
+    const own = [
+      MISSENSE,
+      'Pathogenic',
+      3,
+      'CLNDN=Telltale_syndrome;ONC=Oncogenic;ONCREVSTAT=criteria_provided,_single_submitter',
+    ];
+    const bundles = [
+      await toy({ clinvar: clinvar(...others, own) }),
+      await toy({ clinvar: clinvar(...others) }),
+    ];
     for (const type of ['acmg', 'amp']) {
-      const request = classificationRequestSchema.parse({ variant_data: MISSENSE, classification_type: type, use_clinvar_assertion: false });
-      const [hidden, lacking] = bundles.map((bundle) => ({ ...gatherEvidence(bundle, request), reference: null }));
+      const request = classificationRequestSchema.parse({
+        variant_data: MISSENSE,
+        classification_type: type,
+        use_clinvar_assertion: false,
+      });
+      const [hidden, lacking] = bundles.map((bundle) => ({
+        ...gatherEvidence(bundle, request),
+        reference: null,
+      }));
       expect(hidden).toEqual(lacking);
       expect(judge(JSON.parse(JSON.stringify(hidden)))).toEqual(judge(hidden));
     }
@@ -153,7 +227,9 @@ describe('ClinVar', () => {
   it('finds a hot spot, unless a benign change lies in it', async () => {
     const cluster = [34, 35, 37, 38].map((number) => [codon(number, 'TCC'), 'Pathogenic']);
     expect(classify(await toy({ clinvar: clinvar(...cluster) }), MISSENSE).of('PM1')).toBe('moderate');
-    expect(classify(await toy({ clinvar: clinvar(...cluster, [codon(39, 'TCC'), 'Benign']) }), MISSENSE).of('PM1')).toBe('not_met');
+    expect(
+      classify(await toy({ clinvar: clinvar(...cluster, [codon(39, 'TCC'), 'Benign']) }), MISSENSE).of('PM1'),
+    ).toBe('not_met');
   });
 });
 
@@ -162,19 +238,55 @@ describe('predictions and protein changes', () => {
 
   it("follows ClinGen's bands, or the panel's", async () => {
     const [high, between, low, spliced] = [29, 30, 31, 32].map((number) => codon(number, 'TCC'));
-    const scores = gnomad(scored(high, 'revel_max=0.95'), scored(between, 'revel_max=0.45'), scored(low, 'revel_max=0.001'), scored(spliced, 'revel_max=0.1;spliceai_ds_max=0.6'));
-    const weigh = (bundle) => [high, between, low, spliced].map((variant) => classify(bundle, variant)).map((result) => `${result.of('PP3')} ${result.of('BP4')}`);
-    expect(weigh(await toy({ gnomad: scores }))).toEqual(['strong not_met', 'not_met not_met', 'not_met strong', 'supporting not_met']);
+    const scores = gnomad(
+      scored(high, 'revel_max=0.95'),
+      scored(between, 'revel_max=0.45'),
+      scored(low, 'revel_max=0.001'),
+      scored(spliced, 'revel_max=0.1;spliceai_ds_max=0.6'),
+    );
+    const weigh = (bundle) =>
+      [high, between, low, spliced]
+        .map((variant) => classify(bundle, variant))
+        .map((result) => `${result.of('PP3')} ${result.of('BP4')}`);
+    expect(weigh(await toy({ gnomad: scores }))).toEqual([
+      'strong not_met',
+      'not_met not_met',
+      'not_met strong',
+      'supporting not_met',
+    ]);
     const panel = rules({ revel_pp3_supporting: 0.75, revel_bp4_supporting: 0.5 });
-    expect(weigh(await toy({ gnomad: scores, gene_rules: panel }))).toEqual(['supporting not_met', 'not_met supporting', 'not_met supporting', 'supporting not_met']);
+    expect(weigh(await toy({ gnomad: scores, gene_rules: panel }))).toEqual([
+      'supporting not_met',
+      'not_met supporting',
+      'not_met supporting',
+      'supporting not_met',
+    ]);
   });
 
   it('gives BP7 only with splice evidence and outside the motifs, and no PP3 on top of PVS1', async () => {
-    const [silent, lastBase, plus6, plus7] = [codon(28, 'CAA'), edit(450, 1, 'C'), edit(160, 1, 'C', 6), edit(160, 1, 'G', 7)];
+    const [silent, lastBase, plus6, plus7] = [
+      codon(28, 'CAA'),
+      edit(450, 1, 'C'),
+      edit(160, 1, 'C', 6),
+      edit(160, 1, 'G', 7),
+    ];
     const [minus20, minus21, donor] = [edit(61, 1, 'G', -20), edit(61, 1, 'G', -21), edit(160, 1, 'A', 1)];
     const quiet = [silent, lastBase, plus6, plus7, minus20, minus21];
-    const bundle = await toy({ gene_rules: LOSS_GENE, gnomad: gnomad(...quiet.map((variant) => scored(variant, 'spliceai_ds_max=0.01')), scored(donor, 'spliceai_ds_max=0.99')) });
-    expect(quiet.map((variant) => classify(bundle, variant).of('BP7'))).toEqual(['supporting', 'not_met', 'not_met', 'supporting', 'not_met', 'supporting']);
+    const bundle = await toy({
+      gene_rules: LOSS_GENE,
+      gnomad: gnomad(
+        ...quiet.map((variant) => scored(variant, 'spliceai_ds_max=0.01')),
+        scored(donor, 'spliceai_ds_max=0.99'),
+      ),
+    });
+    expect(quiet.map((variant) => classify(bundle, variant).of('BP7'))).toEqual([
+      'supporting',
+      'not_met',
+      'not_met',
+      'supporting',
+      'not_met',
+      'supporting',
+    ]);
     expect(classify(bundle, silent).classification).toBe('Likely Benign');
     expect(classify(bundle, codon(35, 'CAA')).of('BP7')).toBe('not_assessed');
     expect(classify(bundle, donor).criteria_applied).toEqual(['PVS1']);
@@ -182,33 +294,58 @@ describe('predictions and protein changes', () => {
 
   it('tells an in-frame change in a repeat from one outside', async () => {
     const bundle = await toy();
-    const applied = (variant) => [variant, mirrored(variant)].map((each) => classify(bundle, each).criteria_applied.join());
-    for (const variant of [codon(103, ''), edit(304, 0, 'GCTGCT')]) expect(applied(variant)).toEqual(['BP3', 'BP3']);
-    for (const variant of [edit(82, 6, ''), edit(304, 0, 'TGG'), codon(201, 'CAA')]) expect(applied(variant)).toEqual(['PM4', 'PM4']);
+    const applied = (variant) =>
+      [variant, mirrored(variant)].map((each) => classify(bundle, each).criteria_applied.join());
+    for (const variant of [codon(103, ''), edit(304, 0, 'GCTGCT')])
+      expect(applied(variant)).toEqual(['BP3', 'BP3']);
+    for (const variant of [edit(82, 6, ''), edit(304, 0, 'TGG'), codon(201, 'CAA')])
+      expect(applied(variant)).toEqual(['PM4', 'PM4']);
   });
 
   it("uses a panel's regions, and keeps BP1 out of functional domains", async () => {
-    const regions = table({ gene_symbol: 'TOY', strength: 'Strong', residues: '36' }, { gene_symbol: 'TOY', strength: 'cys_creating', regions: '40-50' });
-    const bundle = await toy({ gene_rules: [rules({ pvs1: 'applicable', bp1: 'applicable' }), regions], clinvar: clinvar([codon(38, 'TCC'), 'Pathogenic']) });
-    expect([MISSENSE, codon(43, 'TGC'), codon(43, 'CGG')].map((variant) => classify(bundle, variant).of('PM1'))).toEqual(['strong', 'moderate', 'not_met']);
-    expect([MISSENSE, codon(120, 'CGG')].map((variant) => classify(bundle, variant).of('BP1'))).toEqual(['not_met', 'supporting']);
+    const regions = table(
+      { gene_symbol: 'TOY', strength: 'Strong', residues: '36' },
+      { gene_symbol: 'TOY', strength: 'cys_creating', regions: '40-50' },
+    );
+    const bundle = await toy({
+      gene_rules: [rules({ pvs1: 'applicable', bp1: 'applicable' }), regions],
+      clinvar: clinvar([codon(38, 'TCC'), 'Pathogenic']),
+    });
+    expect(
+      [MISSENSE, codon(43, 'TGC'), codon(43, 'CGG')].map((variant) => classify(bundle, variant).of('PM1')),
+    ).toEqual(['strong', 'moderate', 'not_met']);
+    expect([MISSENSE, codon(120, 'CGG')].map((variant) => classify(bundle, variant).of('BP1'))).toEqual([
+      'not_met',
+      'supporting',
+    ]);
   });
 });
 
 describe('phenotype', () => {
-  const term = (id, name, parent, more = '') => `[Term]\nid: HP:${id}\nname: ${name}\n${parent ? `is_a: HP:${parent} ! x\n` : ''}${more}\n`;
+  const term = (id, name, parent, more = '') =>
+    `[Term]\nid: HP:${id}\nname: ${name}\n${parent ? `is_a: HP:${parent} ! x\n` : ''}${more}\n`;
   const obo = [
     'format-version: 1.2\ndata-version: hp/releases/2030-01-02\n\n',
     term('0000001', 'All'),
     term('0000005', 'Mode of inheritance', '0000001'),
     term('0000006', 'Autosomal dominant inheritance', '0000005'),
     term('0000007', 'Autosomal recessive inheritance', '0000005'),
-    term('9000001', 'Blue oedema of the ear', '0000001', 'alt_id: HP:9000009\nsynonym: "Azure ear" EXACT []\n'),
+    term(
+      '9000001',
+      'Blue oedema of the ear',
+      '0000001',
+      'alt_id: HP:9000009\nsynonym: "Azure ear" EXACT []\n',
+    ),
     term('9000002', 'Green toe', '0000001'),
     term('9000003', 'Common cough', '0000001'),
     term('9000004', 'Red knee', '0000001'),
   ].join('');
-  const row = (gene, id, disease, frequency = '-') => ({ gene_symbol: gene, hpo_id: `HP:${id}`, frequency, disease_id: `OMIM:${disease}` });
+  const row = (gene, id, disease, frequency = '-') => ({
+    gene_symbol: gene,
+    hpo_id: `HP:${id}`,
+    frequency,
+    disease_id: `OMIM:${disease}`,
+  });
   const annotations = table(
     ...['9000001', '9000003', '0000006'].map((id) => row('TOY', id, 1)),
     ...['9000002', '0000007'].map((id) => row('TOY', id, 2)),
@@ -217,7 +354,10 @@ describe('phenotype', () => {
   );
   let bundle;
   beforeAll(async () => {
-    const records = [[codon(8, 'TCC'), 'Pathogenic', 2, 'CLNDN=Ear_disease;CLNDISDB=OMIM:1'], [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Toe_disease;CLNDISDB=OMIM:2']];
+    const records = [
+      [codon(8, 'TCC'), 'Pathogenic', 2, 'CLNDN=Ear_disease;CLNDISDB=OMIM:1'],
+      [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Toe_disease;CLNDISDB=OMIM:2'],
+    ];
     bundle = await toy({ hpo: [annotations, obo], clinvar: clinvar(...records) });
   });
 

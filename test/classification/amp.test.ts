@@ -30,7 +30,14 @@ function civic(...items) {
   return [
     dated(evidence),
     dated(names.map((name, id) => ({ name: `TOY ${name}`, molecular_profile_id: id, variant_ids: id }))),
-    dated(names.map((variant, id) => ({ variant_id: id, gene: 'TOY', variant, variant_types: 'inframe_deletion' }))),
+    dated(
+      names.map((variant, id) => ({
+        variant_id: id,
+        gene: 'TOY',
+        variant,
+        variant_types: 'inframe_deletion',
+      })),
+    ),
   ];
 }
 
@@ -53,15 +60,26 @@ const LAYERS = {
     ['W78R', 'Solid Tumor', 'A'],
   ),
   hotspots: table(
-    ...[43, 85].map((position) => ({ Hugo_Symbol: 'TOY', Amino_Acid_Position: position, Reference_Amino_Acid: 'W:20', Variant_Amino_Acid: 'R:12' })),
+    ...[43, 85].map((position) => ({
+      Hugo_Symbol: 'TOY',
+      Amino_Acid_Position: position,
+      Reference_Amino_Acid: 'W:20',
+      Variant_Amino_Acid: 'R:12',
+    })),
   ),
   gnomad: gnomad([codon(57, 'CGG'), 0.2]),
-  clinvar: clinvar([codon(92, 'CGG'), 'Uncertain_significance', 1, 'SCI=Tier_I_-_Strong;SCIREVSTAT=criteria_provided,_single_submitter;SCIDN=Melanoma']),
+  clinvar: clinvar([
+    codon(92, 'CGG'),
+    'Uncertain_significance',
+    1,
+    'SCI=Tier_I_-_Strong;SCIREVSTAT=criteria_provided,_single_submitter;SCIDN=Melanoma',
+  ]),
 };
 
 let bundle;
 beforeAll(async () => (bundle = await toyBundle(LAYERS)));
-const amp = (variant, tumour?, on = bundle) => classify(on, variant, { classification_type: 'amp', phenotype_terms: tumour ? [tumour] : [] });
+const amp = (variant, tumour?, on = bundle) =>
+  classify(on, variant, { classification_type: 'amp', phenotype_terms: tumour ? [tumour] : [] });
 
 describe('tiers', () => {
   it.each([
@@ -87,8 +105,17 @@ describe('tiers', () => {
 
   it('lists findings with their levels and citations, and says that only names were compared', () => {
     const result = amp(W36R, 'NSCLC');
-    expect(result.findings[0]).toMatchObject({ kind: 'therapy', therapies: ['Toyinib'], level: 'A', variant_match: 'exact', citation: 'Study 0 (PMID 100)' });
-    expect(result.findings.find(({ kind }) => kind === 'prognosis')).toMatchObject({ in_tumour_type: false, level: null });
+    expect(result.findings[0]).toMatchObject({
+      kind: 'therapy',
+      therapies: ['Toyinib'],
+      level: 'A',
+      variant_match: 'exact',
+      citation: 'Study 0 (PMID 100)',
+    });
+    expect(result.findings.find(({ kind }) => kind === 'prognosis')).toMatchObject({
+      in_tumour_type: false,
+      level: null,
+    });
     expect(result.condition.name).toBe(NSCLC);
     expect(result.warnings.map(({ code }) => code)).toEqual(['tumour_names_only']);
   });
@@ -113,7 +140,10 @@ describe('tiers', () => {
     const proposed = combine(stored, { proposals });
     expect([stored.classification, proposed.classification]).toEqual(['Tier II', 'Tier I']);
     expect(proposed.condition.name).toBe(NSCLC);
-    expect(combine(proposed, { changes: [{ code: 'LEVEL_A', state: 'not_met', reason: 'Withdrawn.' }] }).classification).toBe('Tier II');
+    expect(
+      combine(proposed, { changes: [{ code: 'LEVEL_A', state: 'not_met', reason: 'Withdrawn.' }] })
+        .classification,
+    ).toBe('Tier II');
     expect(combine(proposed, { proposals: [] })).toEqual(stored);
     expect(combine(amp(W36R, 'melanoma'), { proposals }).classification).toBe('Tier II');
   });
@@ -132,10 +162,14 @@ describe('tumour types', () => {
       '[Typedef]\nid: part_of\nname: part of\n',
     ].join('');
     const withOntology = await toyBundle({ ...LAYERS, disease_ontology: obo });
-    for (const name of ['BAC', 'DOID:3']) expect(amp(W36R, name, withOntology)).toMatchObject({ classification: 'Tier I', warnings: [] });
+    for (const name of ['BAC', 'DOID:3'])
+      expect(amp(W36R, name, withOntology)).toMatchObject({ classification: 'Tier I', warnings: [] });
     expect(amp(W36R, 'BAC').classification).toBe('Tier II');
     expect(amp(W36R, 'fetal lung adenocarcinoma', withOntology).classification).toBe('Tier II');
-    expect(amp(W36R, 'NSCLC', withOntology)).toMatchObject({ classification: 'Tier I', warnings: [{ code: 'tumour_names_only' }] });
+    expect(amp(W36R, 'NSCLC', withOntology)).toMatchObject({
+      classification: 'Tier I',
+      warnings: [{ code: 'tumour_names_only' }],
+    });
   });
 
   it.each([

@@ -1,11 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ACMG_CLASSES, ACMG_CODES, STRENGTHS, VUS, defaultStrength, isBenignCode } from '../../genomics/classification/codes.js';
+import {
+  ACMG_CLASSES,
+  ACMG_CODES,
+  STRENGTHS,
+  VUS,
+  defaultStrength,
+  isBenignCode,
+} from '../../genomics/classification/codes.js';
 import { combine } from '../../genomics/classification/combine.js';
 
 /** A judgement from labels such as `PM2` or `PS2:very_strong`. */
 function judgement(labels, { expert = null, notMet = [] } = {}) {
-  const strengths = new Map(labels.map((label) => label.split(':')).map(([code, strength]) => [code, strength ?? defaultStrength(code)]));
+  const strengths = new Map(
+    labels
+      .map((label) => label.split(':'))
+      .map(([code, strength]) => [code, strength ?? defaultStrength(code)]),
+  );
   return {
     format_version: 1,
     classification_type: 'acmg',
@@ -63,7 +74,11 @@ describe("an expert panel's record", () => {
   const byPanel = judgement(['PP5:strong', 'PM4:supporting'], { expert: 'Pathogenic' });
 
   it('sets the class, and the class without it is given too', () => {
-    expect(combine(byPanel)).toMatchObject({ classification: 'Pathogenic', classification_without_clinvar: VUS, clinvar_conflict: false });
+    expect(combine(byPanel)).toMatchObject({
+      classification: 'Pathogenic',
+      classification_without_clinvar: VUS,
+      clinvar_conflict: false,
+    });
   });
 
   it('stands against the rules, with the conflict flagged', () => {
@@ -72,7 +87,10 @@ describe("an expert panel's record", () => {
       classification_without_clinvar: 'Benign',
       clinvar_conflict: true,
     });
-    expect(combine(judgement(['PVS1', 'PM2'], { expert: VUS }))).toMatchObject({ classification: VUS, clinvar_conflict: true });
+    expect(combine(judgement(['PVS1', 'PM2'], { expert: VUS }))).toMatchObject({
+      classification: VUS,
+      clinvar_conflict: true,
+    });
   });
 
   it('is moved by case evidence, or set aside by a reviewer', () => {
@@ -89,12 +107,24 @@ describe('amendments', () => {
 
   it('counts case evidence from a model, at no more than its ceiling', () => {
     const result = combine(base, { proposals: [propose('PS3', 'very_strong')] });
-    expect(result).toMatchObject({ classification: 'Likely Pathogenic', points: 7, criteria_applied: ['PS3', 'PM1', 'PM2'] });
-    expect(result.criteria.find(({ code }) => code === 'PS3')).toMatchObject({ source: 'model', strength: 'strong' });
+    expect(result).toMatchObject({
+      classification: 'Likely Pathogenic',
+      points: 7,
+      criteria_applied: ['PS3', 'PM1', 'PM2'],
+    });
+    expect(result.criteria.find(({ code }) => code === 'PS3')).toMatchObject({
+      source: 'model',
+      strength: 'strong',
+    });
   });
 
   it("records, and does not count, a proposal on a rule's ground or with unknown evidence", () => {
-    const proposals = [propose('PVS1'), propose('PP4'), propose('LEVEL_A'), { ...propose('PS3'), evidence_ids: ['made-up'] }];
+    const proposals = [
+      propose('PVS1'),
+      propose('PP4'),
+      propose('LEVEL_A'),
+      { ...propose('PS3'), evidence_ids: ['made-up'] },
+    ];
     const result = combine(base, { proposals });
     expect(result.criteria).toEqual(base.criteria);
     expect(result.ignored_proposals.map(({ code }) => code)).toEqual(['PVS1', 'PP4', 'LEVEL_A', 'PS3']);
@@ -106,7 +136,13 @@ describe('amendments', () => {
   });
 
   it('lets a reviewer overrule the model, from the stored JSON alone', () => {
-    const stored = JSON.parse(JSON.stringify({ ...combine(base, { proposals: [propose('PS3')] }), model: 'm', classification_id: 'c1' }));
+    const stored = JSON.parse(
+      JSON.stringify({
+        ...combine(base, { proposals: [propose('PS3')] }),
+        model: 'm',
+        classification_id: 'c1',
+      }),
+    );
     const reviewed = combine(stored, { changes: [change('PS3', 'met', 'supporting')] });
     expect(reviewed).toMatchObject({ classification: VUS, points: 4, model: 'm', classification_id: 'c1' });
     expect(combine(reviewed, { changes: [] })).toEqual(stored);
@@ -121,10 +157,16 @@ describe('amendments', () => {
 
 describe('properties', () => {
   const WEIGHTS = STRENGTHS.slice(0, 4);
-  const weighted = fc.tuple(fc.constantFrom(...ACMG_CODES), fc.constantFrom(...WEIGHTS)).map(([code, strength]) => [code, code === 'BA1' ? 'stand_alone' : strength]);
+  const weighted = fc
+    .tuple(fc.constantFrom(...ACMG_CODES), fc.constantFrom(...WEIGHTS))
+    .map(([code, strength]) => [code, code === 'BA1' ? 'stand_alone' : strength]);
   const criteria = fc.uniqueArray(weighted, { selector: ([code]) => code, maxLength: 7 });
   const expert = fc.option(fc.constantFrom(...ACMG_CLASSES), { freq: 2 });
-  const judged = (pairs, verdict) => judgement(pairs.map((pair) => pair.join(':')), { expert: verdict });
+  const judged = (pairs, verdict) =>
+    judgement(
+      pairs.map((pair) => pair.join(':')),
+      { expert: verdict },
+    );
 
   it('added weight never moves the class the other way', () => {
     fc.assert(
@@ -132,9 +174,13 @@ describe('properties', () => {
         const before = pairs.find(([other]) => other === code)?.[1];
         fc.pre(STRENGTHS.indexOf(strength) > STRENGTHS.indexOf(before));
         const from = judged(pairs, verdict);
-        const byRules = combine(judged([...pairs.filter(([other]) => other !== code), [code, strength]], verdict));
+        const byRules = combine(
+          judged([...pairs.filter(([other]) => other !== code), [code, strength]], verdict),
+        );
         for (const after of [byRules, combine(from, { changes: [change(code, 'met', strength)] })]) {
-          expect((rank(after) - rank(combine(from))) * (isBenignCode(code) ? -1 : 1) + 0).toBeGreaterThanOrEqual(0);
+          expect(
+            (rank(after) - rank(combine(from))) * (isBenignCode(code) ? -1 : 1) + 0,
+          ).toBeGreaterThanOrEqual(0);
         }
       }),
       { seed: 19, numRuns: 2000 },

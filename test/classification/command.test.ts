@@ -5,12 +5,22 @@ import { clinvar, codon, GENOME } from './toy.js';
 
 const VARIANT = codon(36, 'CGG');
 let env;
-beforeAll(async () => (env = { VARLOOM_HOME: await toyHome({ ...GENOME, clinvar: clinvar([VARIANT, 'Pathogenic', 3]) }) }));
+beforeAll(
+  async () =>
+    (env = { VARLOOM_HOME: await toyHome({ ...GENOME, clinvar: clinvar([VARIANT, 'Pathogenic', 3]) }) }),
+);
 
 async function run(flags, ...lines) {
   const input = lines.map((line) => (typeof line === 'string' ? line : JSON.stringify(line))).join('\n');
   const { code, stdout, stderr } = await varloom(['classify', ...flags], { env, input });
-  return { code, stderr, answers: stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)) };
+  return {
+    code,
+    stderr,
+    answers: stdout
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
 }
 
 it('answers each line in order, with a result or a problem', async () => {
@@ -38,6 +48,9 @@ it('answers each line in order, with a result or a problem', async () => {
 });
 
 it("hides ClinVar's record by flag, and fails where a reference is missing", async () => {
-  const { code, answers } = await run(['--type', 'acmg', '--no-clinvar-assertion'], VARIANT, { variant_data: VARIANT, assembly: 'GRCh37' });
+  const { code, answers } = await run(['--type', 'acmg', '--no-clinvar-assertion'], VARIANT, {
+    variant_data: VARIANT,
+    assembly: 'GRCh37',
+  });
   expect([code, answers[0].criteria_applied, answers[1].code]).toEqual([1, [], 'reference_not_installed']);
 });

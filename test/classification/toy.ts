@@ -36,7 +36,12 @@ export function codon(number, bases) {
 }
 
 export function mirrored({ pos, ref, alt }) {
-  return { chrom: 'R', pos: PLUS.length - pos - ref.length + 2, ref: reverseComplement(ref), alt: reverseComplement(alt) };
+  return {
+    chrom: 'R',
+    pos: PLUS.length - pos - ref.length + 2,
+    ref: reverseComplement(ref),
+    alt: reverseComplement(alt),
+  };
 }
 
 const mirror = ([start, end]) => [PLUS.length + 1 - end, PLUS.length + 1 - start];
@@ -51,14 +56,25 @@ export const GENOME = {
   fasta: fasta({ P: PLUS, R: reverseComplement(PLUS) }),
   transcripts: gff(
     transcript({ id: 'T1', gene: 'TOY', exons: EXONS, cds: CODING, more: MANE }),
-    transcript({ id: 'T2', gene: 'YOT', contig: 'R', strand: '-', exons: EXONS.map(mirror).reverse(), cds: mirror(CODING), more: MANE }),
+    transcript({
+      id: 'T2',
+      gene: 'YOT',
+      contig: 'R',
+      strand: '-',
+      exons: EXONS.map(mirror).reverse(),
+      cds: mirror(CODING),
+      more: MANE,
+    }),
   ),
 };
 
 function sites(entries) {
   const keys = new Set(entries.flatMap(([, info]) => info.split(';').map((pair) => pair.split('=')[0])));
   const records = entries
-    .map(([{ chrom, pos, ref, alt }, info, filter = 'PASS'], at) => ({ pos, line: `${chrom} ${pos} ${at + 1} ${ref} ${alt} . ${filter} ${info}` }))
+    .map(([{ chrom, pos, ref, alt }, info, filter = 'PASS'], at) => ({
+      pos,
+      line: `${chrom} ${pos} ${at + 1} ${ref} ${alt} . ${filter} ${info}`,
+    }))
     .sort((a, b) => a.pos - b.pos);
   return vcf([...keys], ...records.map(({ line }) => line));
 }
@@ -72,19 +88,27 @@ const REVIEW = [
 
 /** From `[variant, significance, stars, more INFO]`. A record's id is its place in the list, from 1. */
 export function clinvar(...records) {
-  return sites(records.map(([variant, significance, stars = 2, more = 'CLNDN=Toy_disease']) => [variant, `CLNSIG=${significance};CLNREVSTAT=${REVIEW[stars]};${more}`]));
+  return sites(
+    records.map(([variant, significance, stars = 2, more = 'CLNDN=Toy_disease']) => [
+      variant,
+      `CLNSIG=${significance};CLNREVSTAT=${REVIEW[stars]};${more}`,
+    ]),
+  );
 }
 
 /** From `[variant, frequency, { an, more, filter }]`; it covers P alone. */
 export function gnomad(...records) {
-  const info = (af, { an = 100_000, more }) => [`AF=${af};AC=${Math.round(af * an)};AN=${an}`, more].filter(Boolean).join(';');
+  const info = (af, { an = 100_000, more }) =>
+    [`AF=${af};AC=${Math.round(af * an)};AN=${an}`, more].filter(Boolean).join(';');
   const entries = records.map(([variant, af, options = {}]) => [variant, info(af, options), options.filter]);
   return { text: sites(entries), covers: `P\t0\t${PLUS.length}\n` };
 }
 
 export function table(...rows) {
   const columns = [...new Set(rows.flatMap(Object.keys))];
-  return [columns, ...rows.map((row) => columns.map((column) => row[column] ?? ''))].map((cells) => `${cells.join('\t')}\n`).join('');
+  return [columns, ...rows.map((row) => columns.map((column) => row[column] ?? ''))]
+    .map((cells) => `${cells.join('\t')}\n`)
+    .join('');
 }
 
 export function rules(cells) {
@@ -93,7 +117,11 @@ export function rules(cells) {
 
 /** The result, with `of(code)` giving a criterion's strength where it is met and its state otherwise. */
 export function classify(bundle, variant, more = {}) {
-  const request = classificationRequestSchema.parse({ variant_data: variant, classification_type: 'acmg', ...more });
+  const request = classificationRequestSchema.parse({
+    variant_data: variant,
+    classification_type: 'acmg',
+    ...more,
+  });
   const result = classifyVariant(bundle, request);
   const criterion = (code) => result.criteria.find((each) => each.code === code);
   return { ...result, criterion, of: (code) => criterion(code).strength ?? criterion(code).state };

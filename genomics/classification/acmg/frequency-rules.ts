@@ -1,4 +1,5 @@
 import { met, notAssessed, notMet } from '../assessment.js';
+import { MIN_ALLELE_NUMBER } from '../evidence/population.js';
 import type { AcmgEvidence, Frequency, Population } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
 import { percent, plural } from '../wording.js';
@@ -10,9 +11,6 @@ const DEFAULTS = {
   pm2: { recessive: 0.0001, other: 0.00002 },
   bs2Count: { withPanel: 2, withoutPanel: 5 },
 };
-
-/** ClinGen asks for this many alleles behind a frequency that counts as benign. */
-export const MIN_ALLELE_NUMBER = 2000;
 
 const EXEMPT = 'The allele is on the list of exceptions: common, and yet not shown benign by that.';
 

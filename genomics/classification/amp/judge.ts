@@ -1,8 +1,9 @@
 import { describeEntry, withoutOwnRecord } from '../acmg/clinvar-rules.js';
-import { MIN_ALLELE_NUMBER, whyNoFrequency } from '../acmg/frequency-rules.js';
+import { whyNoFrequency } from '../acmg/frequency-rules.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { AMP_CODES, type AmpCode } from '../codes.js';
 import { isBenign } from '../evidence/known-variants.js';
+import { MIN_ALLELE_NUMBER } from '../evidence/population.js';
 import type { AmpEvidence, OwnClinvar } from '../evidence/types.js';
 import type { AmpLevel, Assessment, Criterion } from '../result.js';
 import { percent, plural, shortList } from '../wording.js';

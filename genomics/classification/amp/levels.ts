@@ -62,7 +62,10 @@ export function gradeFindings(findings: Finding[], tumourType: Assessment): Grad
   return findings
     .map((finding) => {
       const inTumourType = diseases.has(finding.disease);
-      return Object.assign({}, finding, { in_tumour_type: inTumourType, level: levelOf(finding, inTumourType, consensus) });
+      return Object.assign({}, finding, {
+        in_tumour_type: inTumourType,
+        level: levelOf(finding, inTumourType, consensus),
+      });
     })
     .sort(
       (a, b) =>

@@ -5,7 +5,14 @@ import { AMP_LEVELS, assessLevel, gradeFindings } from './levels.js';
 
 type AmpVerdict = Pick<
   AmpResult,
-  'classification' | 'level' | 'condition' | 'rule_condition' | 'findings' | 'criteria' | 'conflicts' | 'evidence_summary'
+  | 'classification'
+  | 'level'
+  | 'condition'
+  | 'rule_condition'
+  | 'findings'
+  | 'criteria'
+  | 'conflicts'
+  | 'evidence_summary'
 >;
 
 const TIER_MEANINGS: Record<AmpTier, string> = {
@@ -54,7 +61,10 @@ export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criteri
     links.length > 0 && harmless.length > 0
       ? [`Evidence points both ways: ${links.join(', ')} against ${harmless.join(', ')}.`]
       : [];
-  const unassessed = criteria.filter(({ code, state }) => ['LEVEL_A', 'COMMON'].includes(code) && state === 'not_assessed' && classification !== 'Tier I');
+  const unassessed = criteria.filter(
+    ({ code, state }) =>
+      ['LEVEL_A', 'COMMON'].includes(code) && state === 'not_assessed' && classification !== 'Tier I',
+  );
   const summary = [
     `${describeVariant(judgement.variant_info)} is ${classification} (${TIER_MEANINGS[classification]}).`,
     ...(tumourType.state === 'met' ? [] : [tumourType.reason]),
@@ -63,7 +73,10 @@ export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criteri
     ...unassessed.map(({ code, reason }) => `${code} was not assessed: ${reason}`),
   ];
   const byRules = 'rule_condition' in judgement ? judgement.rule_condition : judgement.condition;
-return { classification, condition: tumourType.source === 'rule' ? byRules : amendedCondition(findings, tumourType), rule_condition: byRules,
+  return {
+    classification,
+    condition: tumourType.source === 'rule' ? byRules : amendedCondition(findings, tumourType),
+    rule_condition: byRules,
     level: AMP_LEVELS.find((level) => isMet(`LEVEL_${level}`)) ?? null,
     criteria,
     findings,

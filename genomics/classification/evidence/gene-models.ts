@@ -4,7 +4,7 @@ import { BoundedCache } from '../../consequence/bounded-cache.js';
 import { GenomicChange } from '../../consequence/change.js';
 import { ConsequencePredictor } from '../../consequence/predictor.js';
 import { TranscriptSequences } from '../../consequence/sequence.js';
-import { severityRank } from '../../consequence/terms.js';
+import { severityRank, TERM } from '../../consequence/terms.js';
 import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
 import type { Transcript } from '../../consequence/transcript.js';
 import type { Bundle } from '../../reference/bundle.js';
@@ -57,6 +57,19 @@ export class GeneModels {
       )
       .sort((a, b) => rank(a) - rank(b));
     return worst ?? (gene ? asked! : shown);
+  }
+
+  /** An indel that seems to break a splice site, but can be read as lying in the exon beside it, spares the site. */
+  readInExon(consequence: TranscriptConsequence): TranscriptConsequence {
+    const { transcript, change, termSet } = consequence;
+    const shifted =
+      termSet & (TERM.splice_acceptor_variant | TERM.splice_donor_variant) && change.namedAlong(1);
+    if (!shifted || !transcript.exons.some(({ start, end }) => shifted.start >= start && shifted.end <= end))
+      return consequence;
+    const { genome } = this.bundle;
+    const ref = genome.bases(change.contig, shifted.start - 1, shifted.end);
+    const allele = { contig: change.contig, pos: shifted.start - 1, ref, alt: ref[0] + shifted.alt };
+    return this.predictor.predict(transcript, new GenomicChange(genome, allele, true));
   }
 
   /** Empty for a non-coding transcript, and null where its sequence is not known. */

@@ -138,7 +138,11 @@ export class KnownVariants {
       if (pathogenic.some(({ effect }) => !effect.nearSpliceSite)) found.pathogenicDistances.push(distance);
       if (pathogenic.length < others.length) found.benignDistances.push(distance);
       if (distance > 0 || !newResidue) continue;
-      found.sameResidue = pathogenic.map((variant) => ({ newResidue: variant.effect.newResidue!, nearSpliceSite: variant.effect.nearSpliceSite, ...entryOf(variant) }));
+      found.sameResidue = pathogenic.map((variant) => ({
+        newResidue: variant.effect.newResidue!,
+        nearSpliceSite: variant.effect.nearSpliceSite,
+        ...entryOf(variant),
+      }));
     }
     return found;
   }

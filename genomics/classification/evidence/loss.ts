@@ -93,9 +93,13 @@ function skippedExon(variant: NullVariant): Loss {
     return { outcome: 'none', lost: [0, 0], explanation: 'It turns a GC donor into the usual GT' };
   }
   const exons = cdnaExons(consequence.transcript);
-  const index = exonAtSite(variant, isDonor);
-  const { start, end } = exons[index];
-  const name = `exon ${index + 1} of ${exons.length}`;
+  const atSite = exonAtSite(variant, isDonor) + 1;
+  const [first, last] = [
+    Math.min(atSite, consequence.exons?.[0] ?? atSite),
+    Math.max(atSite, consequence.exons?.[1] ?? atSite),
+  ];
+  const [start, end] = [exons[first - 1].start, exons[last - 1].end];
+  const name = `${first === last ? `exon ${first}` : `exons ${first} to ${last}`} of ${exons.length}`;
   const codonAt = (cdna: number) =>
     Math.min(protein.length, Math.max(1, Math.floor((cdna - cdnaStart) / 3) + 1));
   const toTheEnd: Loss['lost'] = [codonAt(start), protein.length];

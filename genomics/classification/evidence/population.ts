@@ -17,6 +17,8 @@ const BA1_EXCEPTIONS: ({ chrom: string; ref: string; alt: string } & Record<Asse
   { chrom: '13', GRCh37: 73409497, GRCh38: 72835359, ref: 'G', alt: 'A' }, // PIBF1 c.1214G>A
 ];
 
+/** ClinGen asks for this many alleles behind a frequency. */
+export const MIN_ALLELE_NUMBER = 2000;
 const ONE_SIDED_95_PERCENT = 1.645;
 
 export function isClinGenException(
@@ -43,13 +45,14 @@ function filteringFrequency(frequency: number, alleleNumber: number | null): num
 
 export function populationOf({ gnomad, gnomadStatus }: AnnotatedAllele): Population {
   if (!gnomad) return { status: gnomadStatus === 'found' ? 'not_covered' : gnomadStatus };
-  if (gnomad.ac === 0 && gnomad.an) return { status: 'absent' };
+  if (gnomad.ac === 0 && (gnomad.an ?? 0) >= MIN_ALLELE_NUMBER) return { status: 'absent' };
   if (gnomad.filters.length > 0) {
     return { status: 'unreliable', why: `its record fails quality filters (${gnomad.filters.join(', ')})` };
   }
-  const group = gnomad.highestGroup?.af ? gnomad.highestGroup : null;
+  const { highestGroup } = gnomad;
+  const group = highestGroup?.af && (highestGroup.an ?? Infinity) >= MIN_ALLELE_NUMBER ? highestGroup : null;
   const { af: highest, an: alleleNumber } = group ?? gnomad;
-  if (highest === null) return { status: 'unreliable', why: 'its record states no frequency' };
+  if (!highest) return { status: 'unreliable', why: 'its record has too few alleles to give a frequency' };
   return {
     status: 'found',
     highest,

@@ -50,7 +50,7 @@ export interface Effect {
 }
 
 export interface Frequency {
-  /** Of the ancestry group where it is highest, or of everybody where the source names no group. */
+  /** Of the ancestry group where it is highest, or of everybody where the source names no group large enough. */
   highest: number;
   group: string | null;
   /** How many alleles that rests on. */

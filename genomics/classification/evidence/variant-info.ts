@@ -30,7 +30,11 @@ export function variantInfo(
   const { contig, pos, ref, alt } = annotation.allele;
   const normalized = { chrom: contig.name, pos, ref, alt };
   const echoed = 'chrom' in sent ? sent : normalized;
-return { chrom: echoed.chrom, pos: echoed.pos, ref: echoed.ref, alt: echoed.alt,
+  return {
+    chrom: echoed.chrom,
+    pos: echoed.pos,
+    ref: echoed.ref,
+    alt: echoed.alt,
     gene: consequence?.transcript.symbol ?? '',
     assembly,
     normalized,

@@ -20,7 +20,10 @@ const STATEMENT_TYPES = ['Predictive', 'Diagnostic', 'Prognostic', 'Oncogenic'];
 const CIVIC = new JsonFile<{ genes: [string, CivicGene][]; diseases: string[] }>('civic.json');
 
 function treatmentsOf({ therapies, therapy_interaction_type: interaction }: Row): string[] {
-  const drugs = therapies.split(/,(?! )/).filter(Boolean).sort();
+  const drugs = therapies
+    .split(/,(?! )/)
+    .filter(Boolean)
+    .sort();
   if (drugs.length < 2 || interaction === 'Substitutes') return drugs;
   return [interaction === 'Sequential' ? `${drugs.join(' and ')} in sequence` : drugs.join(' + ')];
 }
@@ -31,7 +34,7 @@ function statementOf(row: Row): CivicStatement | null {
   const level = isAssertion ? (/Level ([A-D])/.exec(row.amp_category)?.[1] ?? '') : row.evidence_level;
   const isAccepted = (row.evidence_status ?? 'accepted') === 'accepted' && row.is_flagged !== 'true';
   if (!isAccepted || !STATEMENT_TYPES.includes(type) || (!level && type !== 'Oncogenic')) return null;
-  
+
   const guideline = row.nccn_guideline
     ? `, NCCN ${row.nccn_guideline} ${row.nccn_guideline_version}`.trimEnd()
     : '';
