@@ -77,6 +77,8 @@ export async function scoreAmp(
     (row) => row.feature_type === 'Somatic Variant',
   );
   const isApproved = (row: Row) => ['FDA-Approved', 'Guideline'].includes(row.evidence_level);
+  const caseOf = (row: Row) => `${row.key} ${row.disease}`;
+  const approved = new Set(almanac.filter(isApproved).map(caseOf));
   const cancervar = await readTruth('amp/cancervar_fda_example.tsv');
   return {
     civicTierI: score(
@@ -93,7 +95,7 @@ export async function scoreAmp(
     ),
     almanacOther: score(
       bundle,
-      almanac.filter((row) => !isApproved(row)).map((row) => almanacCase(bundle, row)),
+      almanac.filter((row) => !approved.has(caseOf(row))).map((row) => almanacCase(bundle, row)),
     ),
     cancervar: score(
       bundle,

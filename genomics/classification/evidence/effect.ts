@@ -60,15 +60,17 @@ function isNearSpliceSite({ exons, strand }: Transcript, { start, end }: Span): 
   return false;
 }
 
-function isInTandemRepeat(protein: string, [first, last]: CodonRange, lengthChange: number): boolean {
-  for (let unit = 1; unit <= Math.min(MAX_REPEAT_UNIT, lengthChange); unit++) {
-    if (lengthChange % unit !== 0) continue;
+function isInTandemRepeat(protein: string, [first, last]: CodonRange, residues: string): boolean {
+  for (let unit = 1; unit <= Math.min(MAX_REPEAT_UNIT, residues.length); unit++) {
+    const motif = residues.slice(0, unit);
+    if (motif.repeat(residues.length / unit) !== residues) continue;
     for (const from of [first - 1, first, last - unit]) {
       let [start, end] = [from, from + unit];
       while (start > 0 && protein[start - 1] === protein[start - 1 + unit]) start--;
       while (end < protein.length && protein[end] === protein[end - unit]) end++;
       const isLongEnough = end - start >= Math.max(MIN_REPEAT_RESIDUES, unit * MIN_REPEAT_COPIES);
-      if (isLongEnough && start <= first && end >= last - 1) return true;
+      if (isLongEnough && start <= first && end >= last - 1 && protein.slice(start, end).includes(motif))
+        return true;
     }
   }
   return false;
@@ -105,7 +107,7 @@ export function effectOn(consequence: TranscriptConsequence, protein: string): E
     inRepeat:
       isInFrame &&
       Math.min(removed, added) === 0 &&
-      isInTandemRepeat(protein, change.codons, removed + added),
+      isInTandemRepeat(protein, change.codons, change.before + change.after),
     loss: null,
     nullOnlyIn: null,
   };
