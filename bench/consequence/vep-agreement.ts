@@ -9,7 +9,7 @@ import { Tally } from './tally.js';
 
 type Entry = Record<string, string>;
 
-export const COMPARED_FIELDS = [
+const COMPARED_FIELDS = [
   'Consequence',
   'HGVSc',
   'HGVSp',

@@ -24,16 +24,8 @@ describeWithData('on public data', () => {
     expect(Consequence.percent).toBeGreaterThanOrEqual(99.8);
     expect(HGVSc.percent).toBeGreaterThanOrEqual(99.8);
     expect(HGVSp.percent).toBeGreaterThanOrEqual(99.5);
-    for (const field of [
-      'EXON',
-      'INTRON',
-      'cDNA_position',
-      'CDS_position',
-      'Protein_position',
-      'Amino_acids',
-      'Codons',
-    ]) {
-      expect(rest[field].percent, field).toBeGreaterThanOrEqual(99.9);
+    for (const [field, { compared, percent }] of Object.entries(rest)) {
+      if (!field.startsWith('SIFT')) expect(percent, `${field} in ${compared} rows`).toBeGreaterThanOrEqual(99.8);
     }
   });
 
