@@ -10,7 +10,7 @@ import { planShards } from '../../genomics/calling/scatter.js';
 import { jobKeys } from '../../storage/jobs/job.js';
 import { finishedCheckpoints, publishResult } from '../job-files.js';
 import { checkpointName, once, resultOf, targetsOf } from './checkpoints.js';
-import type { CallingContext } from './context.js';
+import { type CallingContext, resultName } from './context.js';
 import { localAlignment } from './reads.js';
 
 const QC_FILE = 'qc.json';
@@ -103,7 +103,13 @@ async function recordReport(
   await writeFile(path, `${JSON.stringify({ ...report, warnings }, null, 2)}\n`);
   await services.jobs.record(job.id, {
     files: [
-      await publishResult(context, { name: QC_FILE, kind: 'qc', sample: null, path, storedAs: QC_FILE }),
+      await publishResult(context, {
+        name: resultName(context, 'qc', '.json'),
+        kind: 'qc',
+        sample: null,
+        path,
+        storedAs: QC_FILE,
+      }),
     ],
     samples: findings.map(({ sample, sex }) => ({
       name: sample.label,

@@ -8,6 +8,7 @@ import { CallingReference } from '../../genomics/calling/reference/calling-refer
 import { assayOf, type CallingRequest, samplesOf } from '../../genomics/calling/request.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
 import { bundleCacheDirectory } from '../../genomics/reference/library.js';
+import { FileNames } from '../../storage/jobs/file-names.js';
 import type { JobContext } from '../job-activity.js';
 
 /** A job's context with what every calling step needs. */
@@ -36,4 +37,9 @@ export async function callingContext(context: JobContext): Promise<CallingContex
     workspace: new Workspace(scratch, signal),
     settings: readSettings(callingSettings),
   };
+}
+
+/** A name that none of the user's own files has, and that is the same on every attempt. */
+export function resultName({ job }: JobContext, stem: string, extension: string): string {
+  return new FileNames(job.inputs.map(({ name }) => name)).take(stem, extension);
 }

@@ -8,7 +8,7 @@ import type { FastqFile } from '../../genomics/formats/fastq/check.js';
 import { jobKeys } from '../../storage/jobs/job.js';
 import { publishResult } from '../job-files.js';
 import { once, resultOf, targetsOf } from './checkpoints.js';
-import type { CallingContext } from './context.js';
+import { type CallingContext, resultName } from './context.js';
 
 /** The quick checks, which spare a doomed job the long ones. It gives the positions of the samples. */
 export async function checkTargets(context: CallingContext): Promise<number[]> {
@@ -36,7 +36,8 @@ export async function checkReads(context: CallingContext, position: number): Pro
 
 /** A step of its own so that users see why a bundle's first job is slow. Other workers build theirs when they align. */
 export async function buildIndex({ assay, recipe, reference, signal }: CallingContext): Promise<void> {
-  await Promise.all([reference.index(recipe.aligner(assay), signal), reference.fasta(signal)]);
+  await reference.index(recipe.aligner(assay), signal);
+  await reference.fasta(signal);
 }
 
 export async function alignReads(context: CallingContext, position: number): Promise<void> {
@@ -52,17 +53,18 @@ export async function alignReads(context: CallingContext, position: number): Pro
       reference,
       threads: settings.VARLOOM_ALIGNER_THREADS,
     });
+    const name = resultName(context, sample.id, '.bam');
     const storedAs = `sample_${position + 1}.bam`;
     const files = [
       await publishResult(context, {
-        name: bam,
+        name,
         kind: 'alignment',
         sample: sample.label,
         path: workspace.path(bam),
         storedAs,
       }),
       await publishResult(context, {
-        name: index,
+        name: `${name}.bai`,
         kind: 'index',
         sample: sample.label,
         path: workspace.path(index),

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { VarloomClient } from '../../client/index.js';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
-import { withService } from './service.js';
+import { stepTimes, timeJob } from '../support/jobs.js';
+import { withService } from '../support/service.js';
 import { CONTIG, prepareWorkload, submissionOf, type Workload } from './workload.js';
 
 const TARGET_RATIO = 1.2;
@@ -15,28 +16,32 @@ export async function measureOverhead(megabases: number): Promise<void> {
   const [aligning] = await timed(() => alignBare(workspace, workload, cores));
   const [calling, bareCalls] = await timed(() => callBare(workspace, workload, 1));
   const [callingOnAllCores] = await timed(() => callBare(workspace, workload, cores));
-  const [job, view] = await withService(workload.home, ['serve', '--no-welcome'], async (client) => {
-    await runJob(client, workload.warmUpReads);
-    return timed(() => runJob(client, workload.reads));
-  });
+  const job = await withService(
+    { VARLOOM_HOME: workload.home },
+    ['serve', '--no-welcome'],
+    async (client) => {
+      await runJob(client, workload.warmUpReads);
+      return runJob(client, workload.reads);
+    },
+  );
 
   const row = (seconds: number, calls: number): object => ({
     seconds: Number(seconds.toFixed(1)),
-    'job / this': Number((job / seconds).toFixed(2)),
+    'job / this': Number((job.seconds / seconds).toFixed(2)),
     calls,
   });
   console.log(`${megabases} Mb at 30x`);
   console.table({
     'bare commands': row(aligning + calling, bareCalls),
     'the same, with freebayes split over the cores': row(aligning + callingOnAllCores, bareCalls),
-    job: row(job, view.calls),
+    job: row(job.seconds, job.calls),
   });
-  console.log(`The job's steps: ${view.steps}`);
+  console.log(`The job's steps, in seconds: ${job.steps}`);
   if (aligning + calling < SHORTEST_FAIR_RUN_SECONDS) {
     console.log(
       `The target of ${TARGET_RATIO} is for runs of ${SHORTEST_FAIR_RUN_SECONDS} s or more. Raise --megabases.`,
     );
-  } else if (job > TARGET_RATIO * (aligning + calling)) process.exitCode = 1;
+  } else if (job.seconds > TARGET_RATIO * (aligning + calling)) process.exitCode = 1;
 }
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
@@ -88,15 +93,14 @@ async function callBare(workspace: Workspace, { length }: Workload, parts: numbe
   return outputs.join('').split('\n').length - 1;
 }
 
-async function runJob(client: VarloomClient, reads: string[]): Promise<{ calls: number; steps: string }> {
-  const { job_id: id } = await client.uploadReads(submissionOf(reads));
-  const job = await client.jobs.wait(id);
-  if (job.status !== 'completed') throw new Error(`The job ended as ${job.status}: ${job.error?.detail}`);
-  const report = (await (await client.jobs.file(id, 'qc.json')).json()) as { calls: { passing: number } };
-  await client.jobs.delete(id);
-  const seconds = job.steps.map(
-    (step) =>
-      `${step.name} ${((Date.parse(step.finished_at!) - Date.parse(step.started_at!)) / 1000).toFixed(1)} s`,
-  );
-  return { calls: report.calls.passing, steps: seconds.join(', ') };
+async function runJob(
+  client: VarloomClient,
+  reads: string[],
+): Promise<{ seconds: number; calls: number; steps: string }> {
+  const { job, seconds } = await timeJob(client, () => client.uploadReads(submissionOf(reads)));
+  const report = (await (await client.jobs.file(job.job_id, 'qc.json')).json()) as {
+    calls: { passing: number };
+  };
+  await client.jobs.delete(job.job_id);
+  return { seconds, calls: report.calls.passing, steps: stepTimes(job) };
 }

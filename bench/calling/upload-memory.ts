@@ -1,7 +1,7 @@
 import { rm, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { peakMegabytesOf } from '../support/measure.js';
-import { withService } from './service.js';
+import { withService } from '../support/service.js';
 import { prepareWorkload, submissionOf } from './workload.js';
 
 /** The gateway's peak memory after a small upload and after a large one. No worker runs, so the bytes can be anything. */
@@ -9,7 +9,7 @@ export async function measureUploadMemory(gigabytes: number): Promise<void> {
   const { directory, home } = await prepareWorkload(0.01);
   const file = join(directory, 'upload.fastq');
   const rows: Record<string, object> = {};
-  await withService(home, ['api'], async (client, pid) => {
+  await withService({ VARLOOM_HOME: home }, ['api'], async (client, { pid }) => {
     rows['at the start'] = { 'peak MB': Math.round(peakMegabytesOf(pid)) };
     for (const size of [gigabytes / 10, gigabytes]) {
       await writeFile(file, '');

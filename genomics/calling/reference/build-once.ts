@@ -1,52 +1,24 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
+import { mkdtemp, open, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import lockfile from 'proper-lockfile';
-import { Problem } from '../../../common/problem.js';
+import { withFileLock } from '../../../common/file-lock.js';
 
-/** A holder renews its lock twice in this time, so an older lock belongs to a process that died. */
-const STALE_LOCK_MS = 15_000;
-const POLL_MS = 100;
+const STALE_LOCK_MS = 20_000;
 
 /**
  * Makes `directory` unless it exists. One process builds, under another name, while the others wait, so a
- * folder that exists is complete. `build` fills the folder that it is given, and stops on the signal.
+ * folder that exists is complete. `build` fills the folder that it is given.
  */
 export async function buildOnce(
   directory: string,
-  build: (unfinished: string, signal: AbortSignal) => Promise<unknown>,
+  build: (unfinished: string) => Promise<unknown>,
   signal?: AbortSignal,
 ): Promise<void> {
-  const lockLost = new AbortController();
-  await mkdir(dirname(directory), { recursive: true });
-  while (!existsSync(directory)) {
-    const release = await tryLock(directory, lockLost);
-    if (release === null) {
-      await setTimeout(POLL_MS, undefined, { signal });
-      continue;
-    }
-    try {
-      const stop = AbortSignal.any(signal ? [signal, lockLost.signal] : [lockLost.signal]);
-      if (!existsSync(directory)) await buildAndPublish(directory, (unfinished) => build(unfinished, stop));
-    } finally {
-      if (!lockLost.signal.aborted) await release();
-    }
-  }
-}
-
-async function tryLock(directory: string, lockLost: AbortController): Promise<(() => Promise<void>) | null> {
-  try {
-    return await lockfile.lock(directory, {
-      realpath: false,
-      stale: STALE_LOCK_MS,
-      onCompromised: () =>
-        lockLost.abort(new Problem('unavailable', 'Another process took over building the index.')),
-    });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ELOCKED') return null;
-    throw error;
-  }
+  if (existsSync(directory)) return;
+  const buildIfMissing = async (): Promise<void> => {
+    if (!existsSync(directory)) await buildAndPublish(directory, build);
+  };
+  await withFileLock(directory, buildIfMissing, { signal, staleMs: STALE_LOCK_MS });
 }
 
 async function buildAndPublish(

@@ -45,16 +45,16 @@ export class CallingReference {
       start: 1,
       end: Math.min(contig.length, last.end + TRAILING_BASES),
     }));
-    await buildOnce(folder, (unfinished, stop) => this.writeFasta(unfinished, contigs, stop), signal);
+    await buildOnce(folder, (unfinished) => this.writeFasta(unfinished, contigs, signal), signal);
     return join(folder, FASTA_FILE);
   }
 
   /** The path that the aligner is given as its index. */
   async index(aligner: Aligner, signal?: AbortSignal): Promise<string> {
     const folder = join(this.directory, aligner.indexName);
-    const build = async (unfinished: string, stop: AbortSignal): Promise<void> => {
-      await this.writeFasta(unfinished, this.layout.segments, stop);
-      await new Workspace(unfinished, stop).run(aligner.buildIndex(FASTA_FILE, 'index'));
+    const build = async (unfinished: string): Promise<void> => {
+      await this.writeFasta(unfinished, this.layout.segments, signal);
+      await new Workspace(unfinished, signal).run(aligner.buildIndex(FASTA_FILE, 'index'));
       await rm(join(unfinished, FASTA_FILE));
     };
     await buildOnce(folder, build, signal);
@@ -62,7 +62,7 @@ export class CallingReference {
   }
 
   /** Each sequence takes one line, which makes its `.fai` entry plain arithmetic. */
-  private async writeFasta(folder: string, sequences: Segment[], signal: AbortSignal): Promise<void> {
+  private async writeFasta(folder: string, sequences: Segment[], signal?: AbortSignal): Promise<void> {
     const file = await open(join(folder, FASTA_FILE), 'w');
     let index = '';
     let offset = 0;
@@ -75,7 +75,7 @@ export class CallingReference {
         offset += length + 1;
         await file.appendFile(heading);
         for (let from = start; from <= end; from += WRITE_BASES) {
-          signal.throwIfAborted();
+          signal?.throwIfAborted();
           await file.appendFile(
             this.maskedBases({ contig, start: from, end: Math.min(end, from + WRITE_BASES - 1) }),
           );
