@@ -73,6 +73,9 @@ const IMPLICATIONS = [
 /** Melanomas that differ from the skin's in their drivers and treatment. Unqualified, "melanoma" means the skin's. */
 const OTHER_MELANOMAS = wordsOf('uveal ocular choroidal conjunctival mucosal anus anal vulvar');
 
+/** Tumours that grow in an organ without being what "cancer" of that organ means. */
+const OWN_LINEAGE = /^(melanoma|lymphoma|mesothelioma|neuroendocrine|carcinoid|stromal|\w*sarcoma)$/;
+
 const HAEMATOLOGICAL =
   /leukemia|lymphoma|myel(oma|oid|odysplastic|oproliferative|ofibrosis)|polycythemia|thrombocythemia|mastocytosis|hematologic/;
 
@@ -105,7 +108,9 @@ export function impliedWords(name: string): Set<string> {
 }
 
 export function isKindOf(tumour: ReadonlySet<string>, disease: ReadonlySet<string>): boolean {
-  return disease.size > 0 && [...disease].every((word) => tumour.has(word));
+  const hasOwnLineage = (words: ReadonlySet<string>) => [...words].some((word) => OWN_LINEAGE.test(word));
+  if (disease.size === 0 || ![...disease].every((word) => tumour.has(word))) return false;
+  return hasOwnLineage(disease) || !hasOwnLineage(tumour);
 }
 
 export function isHaematological(words: ReadonlySet<string>): boolean {
