@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import type { WorkOptions } from '../../common/work.js';
 import { planFile, type PlanTask } from './plan/plan-file.js';
 import type { ShardTask } from './shard/annotate-part.js';
@@ -46,6 +47,8 @@ export async function planAndAnnotate(
     for (const shard of plan.shards) {
       results.push(await annotatePart(taskOf(shard), {}));
       onProgress?.(results.length / plan.shards.length);
+      // Lets Ctrl-C be heard.
+      await setImmediate();
     }
     return { plan, results };
   }

@@ -203,5 +203,5 @@ test("a table's rows are annotated, sorted and counted like records", async () =
   expect(plan).toMatchObject({ format: 'table', columnsUsed: { chrom: 'chrom', pos: 'pos' } });
   expect(counts).toMatchObject({ records: 3, annotated: 2, rejected_reasons: { invalid_row: 1 } });
   expect(infos.map((info) => /TABLE_ROW=[^;]*(\w)/.exec(info)[1])).toEqual(['z', 'y', 'x']);
-  expect(codes).not.toContain('unsorted_input');
+  expect(codes).toEqual(['unresolved_rows']);
 });

@@ -157,9 +157,12 @@ test('RecordSorter merges many runs in order, and keeps ties as they came', () =
         VcfRecord.fromLine(`${chrom}\t${pos}\t${id}\tA\tC\t.\t.\t.`, header),
       );
       const sorter = new RecordSorter(scratch, ranks, runBytes);
-      const merged = [];
+
       for (const record of records) sorter.add(record);
-      sorter.merge((bytes, start, end) => merged.push(bytes.toString('utf8', start, end - 1)));
+      const merged = Buffer.concat([...sorter.merge()])
+        .toString()
+        .split('\n')
+        .slice(0, -1);
       sorter.close();
       expect(merged).toEqual(
         records.sort((a, b) => ranks.get(a.chrom) - ranks.get(b.chrom) || a.pos - b.pos).map(String),

@@ -130,9 +130,10 @@ describe('a truncated or damaged file', () => {
 });
 
 test.each([
-  ['VARLOOM_MAX_INFLATED_BYTES', 1_000_000, gzipSync(TEXT + '\n'.repeat(2_000_000))],
+  ['VARLOOM_MAX_INFLATED_BYTES', 1_000_000, gzipSync(TEXT + 'x'.repeat(2_000_000))],
   ['VARLOOM_MAX_LINE_BYTES', 1000, TEXT + 'x'.repeat(1001)],
   ['VARLOOM_MAX_LINE_BYTES', 1000, vcfText([], { meta: Array(200).fill('##key=value') })],
+  ['VARLOOM_MAX_LINE_BYTES', 1000, TEXT + '\n'.repeat(2000)],
   ['VARLOOM_MAX_SAMPLES', 2, vcfText([], { samples: ['a', 'b', 'c'] })],
   ['VARLOOM_MAX_CONTIGS', 1, vcfText(['P 1 A C', 'R 1 A C'])],
 ])('%s is a limit that the refusal names', async (name, limit, content) => {

@@ -13,13 +13,10 @@ export interface ContigDefinition {
   length: number | null;
 }
 
-/** The `##` lines and the `#CHROM` line of a VCF. It takes them as they are; `checkHeader` judges them. */
+/** The `##` lines and the `#CHROM` line of a VCF. It takes them as they are; `headerWarnings` judges them. */
 export class VcfHeader {
-  readonly info = new Map<string, FieldDefinition>();
-  readonly format = new Map<string, FieldDefinition>();
-  readonly filters = new Set<string>();
-  readonly contigs = new Map<string, ContigDefinition>();
   readonly samples: string[];
+  private parsed: Definitions | null = null;
 
   /** `metaLines` keep their `##` and have no line end; `columns` are the cells of the `#CHROM` line. */
   constructor(
@@ -27,7 +24,6 @@ export class VcfHeader {
     readonly columns: string[] = FIXED_COLUMNS,
   ) {
     this.samples = columns.slice(FIXED_COLUMNS.length + 1);
-    for (const line of metaLines) this.define(line);
   }
 
   /** Reads the header lines of `text`, and ignores any records after them. */
@@ -37,6 +33,22 @@ export class VcfHeader {
       lines.filter((line) => line.startsWith('##')),
       lines.find((line) => line.startsWith('#CHROM'))?.split('\t'),
     );
+  }
+
+  get info(): ReadonlyMap<string, FieldDefinition> {
+    return this.definitions.INFO;
+  }
+
+  get format(): ReadonlyMap<string, FieldDefinition> {
+    return this.definitions.FORMAT;
+  }
+
+  get filters(): ReadonlySet<string> {
+    return this.definitions.filters;
+  }
+
+  get contigs(): ReadonlyMap<string, ContigDefinition> {
+    return this.definitions.contigs;
   }
 
   /** Such as `4.2`, or null where the file does not say. */
@@ -54,19 +66,32 @@ export class VcfHeader {
     return [...this.metaLines, this.columns.join('\t'), ''].join('\n');
   }
 
-  private define(line: string): void {
-    const parsed = parseStructuredLine(line);
-    const id = parsed?.fields.get('ID');
-    if (!parsed || id === undefined) return;
-    const { kind, fields } = parsed;
-    if (kind === 'FILTER') this.filters.add(id);
-    if (kind === 'contig' && !this.contigs.has(id)) {
+  /** Read on first use, since a header may list thousands of contigs. */
+  private get definitions(): Definitions {
+    return (this.parsed ??= readDefinitions(this.metaLines));
+  }
+}
+
+interface Definitions {
+  INFO: Map<string, FieldDefinition>;
+  FORMAT: Map<string, FieldDefinition>;
+  filters: Set<string>;
+  contigs: Map<string, ContigDefinition>;
+}
+
+/** Where an ID is defined twice, the first stands. */
+function readDefinitions(metaLines: string[]): Definitions {
+  const found: Definitions = { INFO: new Map(), FORMAT: new Map(), filters: new Set(), contigs: new Map() };
+  for (const { kind, fields } of metaLines.flatMap((line) => parseStructuredLine(line) ?? [])) {
+    const id = fields.get('ID');
+    if (id === undefined) continue;
+    if (kind === 'FILTER') found.filters.add(id);
+    if (kind === 'contig' && !found.contigs.has(id)) {
       const length = fields.get('length') ?? '';
-      this.contigs.set(id, { name: id, length: /^\d+$/.test(length) ? Number(length) : null });
+      found.contigs.set(id, { name: id, length: /^\d+$/.test(length) ? Number(length) : null });
     }
-    const definitions = kind === 'INFO' ? this.info : kind === 'FORMAT' ? this.format : null;
-    if (definitions && !definitions.has(id)) {
-      definitions.set(id, {
+    if ((kind === 'INFO' || kind === 'FORMAT') && !found[kind].has(id)) {
+      found[kind].set(id, {
         id,
         number: fields.get('Number') ?? '.',
         type: fields.get('Type') ?? 'String',
@@ -74,6 +99,7 @@ export class VcfHeader {
       });
     }
   }
+  return found;
 }
 
 export interface StructuredLine {
@@ -87,7 +113,7 @@ export function parseStructuredLine(line: string): StructuredLine | null {
   const closing = line.trimEnd().length - 1;
   if (!opening || line[closing] !== '>') return null;
   const body = line.slice(opening[0].length, closing);
-  const pair = / *([^=,"]+)=(?:"([^"\\]*(?:\\.[^"\\]*)*)" *|(\[[^\]]*\]|[^,"]*))(?:,|$)/y;
+  const pair = /([^=,"]+)=(?:"([^"\\]*(?:\\.[^"\\]*)*)" *|(\[[^\]]*\]|[^,"]*))(?:,|$)/y;
   const fields = new Map<string, string>();
   while (pair.lastIndex < body.length) {
     const match = pair.exec(body);

@@ -34,6 +34,7 @@ export class VcfScanner {
   private chunkOffset = 0;
   private unfinished: Buffer[] = [];
   private unfinishedBytes = 0;
+  private blankSince = -1;
   private atUnterminatedEnd = false;
 
   constructor(
@@ -86,15 +87,9 @@ export class VcfScanner {
   private takeLine(bytes: Buffer, words: DataView, start: number, lineEnd: number, offset: number): void {
     this.line++;
     const end = textEnd(bytes, start, lineEnd);
-    if (end - start > this.limits.maxLineBytes) throw this.tooLong(`Line ${this.line}`);
-    if (isBlank(bytes, start, end)) {
-      return this.warnings.add({
-        code: 'blank_lines',
-        message: 'Blank lines were skipped.',
-        count: 1,
-        line: this.line,
-      });
-    }
+    if (lineEnd - start > this.limits.maxLineBytes) throw this.tooLong(`Line ${this.line}`);
+    if (isBlank(bytes, start, end)) return this.takeBlankLine(offset);
+    this.blankSince = -1;
     const { record } = this;
     if (!record) return this.takeHeaderLine(bytes.subarray(start, end), offset);
 
@@ -116,9 +111,22 @@ export class VcfScanner {
     this.visitor.record(record, this.line, offset);
   }
 
+  private takeBlankLine(offset: number): void {
+    if (this.blankSince < 0) this.blankSince = offset;
+    if (offset - this.blankSince > this.limits.maxLineBytes) throw this.tooLong('A run of blank lines');
+    this.warnings.add({
+      code: 'blank_lines',
+      message: 'Blank lines were skipped.',
+      count: 1,
+      line: this.line,
+    });
+  }
+
   private takeHeaderLine(bytes: Buffer, offset: number): void {
     if (offset > this.limits.maxLineBytes) throw this.tooLong('The header');
-    const text = new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
+    const text = isUtf8(bytes)
+      ? bytes.toString().replace(/^\uFEFF/, '')
+      : new TextDecoder('windows-1252').decode(bytes);
     if (text.trim() === '') return;
     if (text.startsWith('##')) {
       this.metaLines.push(text.trimEnd());

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Warning } from '../../../common/warning.js';
 import type { IndexFragment } from '../../formats/tabix/fragment.js';
+import { carriedColumns } from '../../formats/table/carrier.js';
 import { quoted, quotedList, WarningTally } from '../../formats/vcf/warning-tally.js';
 import {
   isRejection,
@@ -51,10 +52,12 @@ export function combineParts(results: ShardResult[], directory: string): Combine
       .flatMap((summary) => summary.warnings)
       .sort((first, second) => Number(first.code > second.code) - Number(first.code < second.code)),
   );
-  warnings.addAll(undeclaredWarnings(undeclared));
+  const header = summaries[0].header!;
+  const isTable = carriedColumns(header.split('\n')) !== null;
+  if (!isTable) warnings.addAll(undeclaredWarnings(undeclared));
   const records = summaries.reduce((sum, summary) => sum + summary.records, 0);
   return {
-    header: summaries[0].header!.replace(
+    header: header.replace(
       '\n#CHROM',
       (columns) =>
         definitionLines(undeclared)

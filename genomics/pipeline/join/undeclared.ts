@@ -1,5 +1,5 @@
 import type { Warning } from '../../../common/warning.js';
-import { UNPLACED_CONTIG } from '../../formats/table/carrier.js';
+
 import { quotedList } from '../../formats/vcf/warning-tally.js';
 import type { UndeclaredNames } from '../part-summary.js';
 
@@ -24,12 +24,12 @@ export function mergeUndeclared(ofParts: UndeclaredNames[]): UndeclaredNames {
 export function undeclaredWarnings({ contig, FILTER, INFO, flag, FORMAT }: UndeclaredNames): Warning[] {
   const named = (kind: string, names: string[]): string[] => names.map((name) => `${kind}/${name}`);
   const keys = [...named('INFO', [...INFO, ...flag]), ...named('FORMAT', FORMAT), ...named('FILTER', FILTER)];
-  const contigs = contig.filter((name) => name !== UNPLACED_CONTIG);
+
   const warning = (what: string, names: string[]): Warning[] => {
     const message = `The header does not define the ${what} ${quotedList(names)}. Definitions were added.`;
     return names.length === 0 ? [] : [{ code: `undeclared_${what}`, message }];
   };
-  return [...warning('keys', keys), ...warning('contigs', contigs)];
+  return [...warning('keys', keys), ...warning('contigs', contig)];
 }
 
 /** The header lines without which bcftools would stumble over those names. */

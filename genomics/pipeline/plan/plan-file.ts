@@ -1,10 +1,11 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Problem } from '../../../common/problem.js';
 import type { Warning } from '../../../common/warning.js';
 import type { WorkOptions } from '../../../common/work.js';
-import { ByteWriter } from '../../formats/byte-writer.js';
 import { lastRefBase } from '../../formats/vcf/alleles.js';
+import { NEWLINE } from '../../formats/vcf/bytes.js';
 import { headerWarnings } from '../../formats/vcf/header-check.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
@@ -180,33 +181,27 @@ class VcfPlanner {
         },
         record: (record) => sorter.add(record),
       });
-      return this.cutSorted(sorter, textBytes);
+      return await this.cutSorted(sorter, textBytes);
     } finally {
       sorter.close();
     }
   }
 
-  private cutSorted(sorter: RecordSorter, textBytes: number): ShardCutter {
+  private async cutSorted(sorter: RecordSorter, textBytes: number): Promise<ShardCutter> {
     const cutter = this.newCutter('sorted', textBytes);
     const record = new VcfRecord(this.header);
-    const lines = new ByteWriter();
     let offset = 0;
-    const handOver = (): void => {
-      const text = Buffer.from(lines.view());
-      cutter.addChunk({ text, blocks: null, progress: 0 });
-      for (let start = 0, end = 0; start < text.length; start = end + 1) {
-        record.read(text, start, (end = text.indexOf('\n', start)));
+    for (const text of sorter.merge()) {
+      cutter.addChunk({ text, blocks: null });
+      for (let start = 0; start < text.length; start = record.end + 1) {
+        record.read(text, start, text.indexOf(NEWLINE, start));
         cutter.addRecord(record.chrom, record.pos, lastRefBase(record), offset + start);
       }
       offset += text.length;
-      lines.clear();
       this.report((3 + offset / textBytes) / 4);
-    };
-    sorter.merge((bytes, start, end) => {
-      lines.copy(bytes, start, end);
-      if (lines.length >= MEBIBYTE) handOver();
-    });
-    handOver();
+      // Lets the caller hand out the shards that are ready.
+      await setImmediate();
+    }
     return cutter;
   }
 

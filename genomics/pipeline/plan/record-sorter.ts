@@ -8,6 +8,7 @@ const ENTRY_HEADER_BYTES = 12;
 const RUN_BYTES = 32 * 2 ** 20;
 /** Shared by the readers of all runs. */
 const MERGE_BYTES = 32 * 2 ** 20;
+const MERGED_CHUNK_BYTES = 2 ** 18;
 
 /**
  * Sorts records by contig and position in bounded memory: sorted runs go to one scratch file, and are then
@@ -41,8 +42,8 @@ export class RecordSorter {
     if (entries.length >= this.runBytes) this.writeRun();
   }
 
-  /** Calls `visit` with each line in order. `end` is after its newline. */
-  merge(visit: (bytes: Buffer, start: number, end: number) => void): void {
+  /** The lines in order, many at a time. */
+  *merge(): Generator<Buffer> {
     this.writeRun();
     const { runEnds } = this;
     const bufferBytes = Math.min(2 ** 20, Math.ceil(MERGE_BYTES / runEnds.length));
@@ -50,11 +51,15 @@ export class RecordSorter {
       .map((end, run) => new RunReader(this.file, run, runEnds[run - 1] ?? 0, end, bufferBytes))
       .filter((reader) => reader.advance())
       .sort((first, second) => (first.precedes(second) ? -1 : 1));
+    const lines = new ByteWriter();
     while (heap.length > 0) {
       const reader = heap[0];
-      visit(reader.buffer, reader.lineStart, reader.lineEnd);
+      lines.copy(reader.buffer, reader.lineStart, reader.lineEnd);
       const next = reader.advance() ? reader : heap.pop()!;
       if (heap.length > 0) siftDown(heap, next);
+      if (lines.length < MERGED_CHUNK_BYTES && heap.length > 0) continue;
+      yield Buffer.from(lines.view());
+      lines.clear();
     }
   }
 

@@ -11,6 +11,8 @@ const PLAIN_BYTES = 2 ** 30;
 /** A shard is held in memory, so at this size it is cut even inside a codon. */
 const LARGEST_SHARD_BYTES = 2 ** 28;
 
+type Chunk = Pick<TextChunk, 'text' | 'blocks'>;
+
 export interface CutterOptions {
   directory: string;
   /** Starts the name of each shard file. */
@@ -25,7 +27,7 @@ export class ShardCutter {
   readonly shards: Shard[] = [];
   forcedCuts = 0;
 
-  private chunks: TextChunk[] = [];
+  private chunks: Chunk[] = [];
   private chunksOffset = 0;
   private shardOffset = 0;
   private firstRecord = 0;
@@ -34,7 +36,7 @@ export class ShardCutter {
   constructor(private readonly options: CutterOptions) {}
 
   /** Takes the next text of the stream. Its records follow through `addRecord`. */
-  addChunk(chunk: TextChunk): void {
+  addChunk(chunk: Chunk): void {
     this.chunks.push(chunk);
   }
 

@@ -5,7 +5,8 @@ import { VcfHeader } from '../../formats/vcf/header.js';
 import { writePartSummary } from '../part-summary.js';
 import { HEADER_FILE, readShardFile } from '../shard-file.js';
 import type { Shard, ShardRequest, ShardResult } from '../types.js';
-import { loadEngines } from './engines.js';
+import { type Engines, loadEngines } from './engines.js';
+import { type OutputHeader, outputHeader } from './output-header.js';
 import { PartFile } from './part-file.js';
 import { ShardLines } from './shard-lines.js';
 import { ShardLoop } from './shard-loop.js';
@@ -20,11 +21,25 @@ export interface ShardTask extends ShardRequest {
 
 const RECORDS_PER_REPORT = 1024;
 
+let lastHeaders:
+  { text: string; engines: Engines | null; header: VcfHeader; output: OutputHeader } | undefined;
+
+/** A thread's next shard is mostly of the same file, whose header may list thousands of contigs. */
+function headersOf(text: string, engines: Engines | null): { header: VcfHeader; output: OutputHeader } {
+  if (lastHeaders?.text !== text || lastHeaders.engines !== engines) {
+    const header = VcfHeader.parse(text);
+    const output = outputHeader(header, engines?.headerLines ?? [], engines?.bundle ?? null);
+    lastHeaders = { text, engines, header, output };
+  }
+  return lastHeaders;
+}
+
 /** `annotateShard` on the calling thread. */
 export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<ShardResult> {
   const { shard, directory, assembly } = task;
-  const header = VcfHeader.parse(readFileSync(join(directory, HEADER_FILE), 'utf8'));
+
   const engines = task.annotation && (await loadEngines(task.annotation, task.pinnedTranscripts));
+  const { header, output } = headersOf(readFileSync(join(directory, HEADER_FILE), 'utf8'), engines);
   const trackColumns = engines?.small?.annotator.trackColumns;
   const rowModule = task.rows ? await import('../../rows/row-writer.js') : null;
   const rows = rowModule && new rowModule.RowWriter({ directory, shard, header, assembly, trackColumns });
@@ -36,7 +51,7 @@ export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<
   const files = [`${name}.part`, `${name}.summary.json`];
   const part = new PartFile(join(directory, files[0]), task.compressed);
   try {
-    const loop = new ShardLoop({ assembly, header, engines, rows, lines, part });
+    const loop = new ShardLoop({ assembly, header, output, engines, rows, lines, part });
     for (let first = 0; first < lines.count; first += RECORDS_PER_REPORT) {
       work.signal?.throwIfAborted();
       work.onProgress?.(first / lines.count);
@@ -45,7 +60,10 @@ export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<
     const written = rows?.close();
     const summary = loop.finish();
     summary.warnings.push(...(written?.warnings ?? []));
-    writePartSummary(join(directory, files[1]), shard.index === 0 ? summary : { ...summary, header: null });
+    writePartSummary(join(directory, files[1]), {
+      ...summary,
+      header: shard.index === 0 ? output.header.toString() : null,
+    });
     return { index: shard.index, files, rowFiles: written?.files ?? [], rows: written?.rows ?? 0 };
   } finally {
     part.close();

@@ -95,10 +95,13 @@ function changesCodons({ consequences }: AnnotatedAllele): boolean {
 /** The record's own end on one side, and the bases beyond it that could be in the same codon. */
 function basesBeside(record: VcfRecord, transcripts: Transcript[], direction: -1 | 1): number[] {
   const edge = direction === 1 ? lastRefBase(record) : record.pos;
-  const beyond = transcripts.flatMap((transcript) =>
-    nearestCodingBases(transcript, direction === 1 ? edge + 1 : edge, direction),
-  );
-  return [record.pos, edge, ...beyond];
+  const bases = [record.pos, edge];
+  for (const transcript of transcripts) {
+    for (const base of nearestCodingBases(transcript, direction === 1 ? edge + 1 : edge, direction)) {
+      if (!bases.includes(base)) bases.push(base);
+    }
+  }
+  return bases;
 }
 
 /** What the first allele does with the others. Samples with the same genotypes are worked out once. */

@@ -9,7 +9,7 @@ import { JOINT_EFFECT_KEY, jointEffectInfo, type JointEffects } from '../joint-e
 import type { PartSummary } from '../part-summary.js';
 import type { Engines } from './engines.js';
 import { NeighbourFinder } from './neighbour-finder.js';
-import { type OutputHeader, outputHeader } from './output-header.js';
+import type { OutputHeader } from './output-header.js';
 import type { PartFile } from './part-file.js';
 import { RecordAnnotator, type RecordOutcome } from './record-annotator.js';
 import { RecordCopier } from './record-copier.js';
@@ -18,6 +18,7 @@ import type { ShardLines } from './shard-lines.js';
 interface ShardParts {
   assembly: Assembly;
   header: VcfHeader;
+  output: OutputHeader;
   engines: Engines | null;
   rows: RowWriter | null;
   lines: ShardLines;
@@ -29,7 +30,7 @@ export class ShardLoop {
   private readonly record: VcfRecord;
   private readonly annotator: RecordAnnotator;
   private readonly neighbours: NeighbourFinder | null;
-  private readonly output: OutputHeader;
+
   private readonly copier: RecordCopier;
   private readonly warnings = new WarningTally();
   private readonly reasons: ReasonCounts = {};
@@ -37,15 +38,15 @@ export class ShardLoop {
   private withoutSequence = 0;
 
   constructor(private readonly parts: ShardParts) {
-    const { assembly, header, engines, lines, part } = parts;
+    const { assembly, header, output, engines, lines, part } = parts;
     this.record = new VcfRecord(header);
     this.annotator = new RecordAnnotator(engines, assembly);
     this.neighbours =
       engines?.small && header.samples.length > 0
         ? new NeighbourFinder(lines, header, engines.small.annotator)
         : null;
-    this.output = outputHeader(header, engines?.headerLines ?? [], engines?.bundle ?? null);
-    this.copier = new RecordCopier(part.out, this.output);
+
+    this.copier = new RecordCopier(part.out, output);
   }
 
   annotate(first: number, end: number): void {
@@ -61,14 +62,13 @@ export class ShardLoop {
     }
   }
 
-  finish(): PartSummary {
+  finish(): Omit<PartSummary, 'header'> {
     if (this.withoutSequence > 0) {
       const message =
         'The reference bundle has no sequence at some records. Their REF is unchecked, and only the gene models speak for them.';
       this.warnings.add({ code: 'no_sequence', message, count: this.withoutSequence });
     }
     return {
-      header: this.output.header.toString(),
       records: this.parts.lines.count,
       reasons: this.reasons,
       unknownContigs: [...this.unknownContigs],
