@@ -17,7 +17,7 @@ interface Calibration {
 }
 
 /** ClinGen's calibrations. A three-point interval counts as moderate, since the 2015 rules have no such strength. */
-export const CALIBRATIONS: Readonly<Record<ScoreName, Calibration>> = {
+const CALIBRATIONS: Readonly<Record<ScoreName, Calibration>> = {
   revel: {
     source: 'Pejaver et al. 2022',
     pathogenic: [

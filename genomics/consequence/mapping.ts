@@ -13,7 +13,7 @@ export interface TranscriptPosition {
 type Alignment = Pick<Transcript, 'blocks' | 'strand'>;
 
 /** The place along the transcript of `pos`, counted from `block` even where `pos` lies outside it. */
-export function cdnaInBlock(block: AlignedBlock, strand: number, pos: number): number {
+function cdnaInBlock(block: AlignedBlock, strand: number, pos: number): number {
   return block.cdnaStart + (strand === 1 ? pos - block.start : block.end - pos);
 }
 

@@ -45,10 +45,6 @@ export class TranscriptSequence {
     this.mitochondrial = transcript.contig.mitochondrial;
   }
 
-  get cds(): string {
-    return this.frame.slice(0, this.cdsLength);
-  }
-
   /** One letter for every whole codon of the CDS, the stop included. */
   get residues(): string {
     return (this.translation ??= this.translateCds());

@@ -25,7 +25,8 @@ describeWithData('on public data', () => {
     expect(HGVSc.percent).toBeGreaterThanOrEqual(99.8);
     expect(HGVSp.percent).toBeGreaterThanOrEqual(99.5);
     for (const [field, { compared, percent }] of Object.entries(rest)) {
-      if (!field.startsWith('SIFT')) expect(percent, `${field} in ${compared} rows`).toBeGreaterThanOrEqual(99.8);
+      if (!field.startsWith('SIFT'))
+        expect(percent, `${field} in ${compared} rows`).toBeGreaterThanOrEqual(99.8);
     }
   });
 
