@@ -39,7 +39,8 @@ export const exportRoute = route(
     const { services, response, signal } = context;
     const { format, sort, genotypes, ...parameters } = context.query;
     const job = await ownJob(context, context.params.id);
-    const { filter } = await resolveFilter(context, job, parameters);
+    const { filter, warnings } = await resolveFilter(context, job, parameters);
+    if (warnings.length > 0) response.set('Varloom-Warnings', warnings.map(({ code }) => code).join(', '));
     const send = (content: AsyncIterable<string | Buffer>): Promise<void> =>
       pipeline(content, response.attachment(`variants-${job.id}.${format}`).type(MEDIA_TYPES[format]));
 

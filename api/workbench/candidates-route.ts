@@ -4,13 +4,17 @@ import { classifyVariant } from '../../genomics/classification/classify.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import type { AcmgResult } from '../../genomics/classification/result.js';
+import type { Pedigree } from '../../genomics/inheritance/pedigree.js';
 import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
+import { hpoLayer } from '../../genomics/reference/layers/hpo/index.js';
 import { parseEffects } from '../../genomics/rows/effects.js';
-import { CandidateRanker, type GeneFit } from '../../genomics/rows/ranking.js';
+import { CandidateRanker, type GeneFit, type Suspect } from '../../genomics/rows/ranking.js';
 import type { VariantRow } from '../../genomics/rows/row.js';
+import type { VariantFilter } from '../../storage/variant-tables/filter.js';
 import { readLeads } from '../../storage/variant-tables/leads.js';
 import { readRows } from '../../storage/variant-tables/page.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { CaseStore } from '../../storage/workbench/case-store.js';
 import { ok, route } from '../http/route.js';
@@ -63,6 +67,31 @@ function fitView({ gene, score, diseaseId, matches }: GeneFit): Candidate['pheno
   };
 }
 
+/** The most promising of the matching rows, with the family's genotypes. */
+async function readShortList(
+  statement: Statement,
+  filter: VariantFilter,
+  ranker: CandidateRanker,
+  pedigree: Pedigree | null,
+) {
+  const samples =
+    pedigree?.members.map(({ sample }) => statement.sampleNumber(sample) - 1) ??
+    shownSamples(statement, filter);
+  const leads = await readLeads(statement, filter, MOST_CLASSIFIED);
+  const rowIds = leads
+    .map((lead) => ({ ...lead, expected: ranker.expectedScore(lead) }))
+    .sort((first, second) => second.expected - first.expected)
+    .flatMap((lead) => lead.rowIds);
+  const rows = await readRows(statement, rowIds.slice(0, MOST_CLASSIFIED));
+  return {
+    total: leads.reduce((sum, lead) => sum + lead.rows, 0),
+    shortList: rows.map((row) => ({
+      variant: variantRow(row, statement.table, samples),
+      effects: parseEffects(row.effects),
+    })),
+  };
+}
+
 export const candidatesRoute = route(
   {
     method: 'get',
@@ -94,39 +123,35 @@ export const candidatesRoute = route(
         `Ranking needs the job's annotation and its bundle. POST /jobs/${job.id}/reanalyze gives both.`,
       );
     const phenotype = understandPhenotype(bundle, texts ?? phenotype_terms);
-    const ranker = new CandidateRanker(phenotype.profile);
+    const ranker = new CandidateRanker(phenotype.profile, bundle.layer(hpoLayer));
+    const { total, shortList } = await queryTable(context, job, (statement) =>
+      readShortList(statement, filter, ranker, pedigree),
+    );
+    const patient = filter.sample ?? (job.samples.length === 1 ? job.samples[0].name : null);
 
-    const { total, shortList } = await queryTable(context, job, async (statement) => {
-      const samples = pedigree
-        ? pedigree.members.map(({ sample }) => statement.sampleNumber(sample) - 1)
-        : shownSamples(statement, filter);
-      const leads = await readLeads(statement, filter, MOST_CLASSIFIED);
-      const rowIds = leads
-        .map((lead) => ({ ...lead, expected: ranker.expectedScore(lead) }))
-        .sort((first, second) => second.expected - first.expected)
-        .flatMap((lead) => lead.rowIds);
-      const rows = await readRows(statement, rowIds.slice(0, MOST_CLASSIFIED));
-      return {
-        total: leads.reduce((sum, lead) => sum + lead.rows, 0),
-        shortList: rows.map((row) => ({
-          variant: variantRow(row, statement.table, samples),
-          effects: parseEffects(row.effects),
-        })),
-      };
-    });
-
-    const scored: Omit<Candidate, 'rank'>[] = [];
+    const suspects: (Suspect & RuleVerdict & { variant: VariantRow })[] = [];
     for (const { variant, effects } of shortList) {
-      const verdict = ruleVerdict(bundle, variant, phenotype.terms);
       const fit = ranker.fitOf(effects);
-      scored.push({
-        score: ranker.score(verdict.classification, verdict.points, fit),
-        ...verdict,
-        phenotype: fit && fitView(fit),
+      const zygosity = patient === null ? null : (variant.genotypes[patient]?.zygosity ?? null);
+      suspects.push({
+        ...ruleVerdict(bundle, variant, phenotype.terms),
+        gene: fit?.gene ?? variant.gene,
+        fit,
+        zygosity,
         variant,
       });
       await setImmediate(undefined, { signal });
     }
+    const scored = suspects.map((suspect) => {
+      const { gene, fit, zygosity, ...shown } = suspect;
+      const carrier_only = ranker.isCarrierOnly(suspect, suspects);
+      return {
+        score: ranker.score(suspect, carrier_only),
+        carrier_only,
+        phenotype: fit && fitView(fit),
+        ...shown,
+      };
+    });
     const best = scored.sort((first, second) => second.score - first.score).slice(0, limit);
     return ok({
       candidates: best.map((candidate, index) => ({ rank: index + 1, ...candidate })),

@@ -58,6 +58,9 @@ export const CandidatesSchema = z.object({
         .describe('By the rules alone, unreviewed. Null where they cannot classify it.'),
       points: decimal,
       criteria_applied: z.array(z.string()),
+      carrier_only: z
+        .boolean()
+        .describe('One heterozygous allele of a recessive disease, with no second candidate in the gene.'),
       phenotype: z
         .object({
           gene: z.string(),

@@ -1,20 +1,24 @@
-import type { AcmgClass } from '../classification/codes.js';
+import { type AcmgClass, VUS } from '../classification/codes.js';
 import type { Impact } from '../consequence/terms.js';
 import type { GeneSimilarity, PhenotypeProfile } from '../phenotype/profile.js';
+import type { HpoReader } from '../reference/layers/hpo/index.js';
 import type { Effect } from './effects.js';
+import type { Zygosity } from './zygosity.js';
 
 // These weights order a list for a reader. They are not calibrated, and no class is drawn from them.
 const CLASS_WEIGHTS: Record<AcmgClass, number> = {
   Pathogenic: 1,
   'Likely Pathogenic': 0.85,
-  'Uncertain Significance (VUS)': 0.25,
+  [VUS]: 0.25,
   'Likely Benign': 0.05,
   Benign: 0,
 };
 const WEIGHT_PER_UNCERTAIN_POINT = 0.07;
+const MOST_UNCERTAIN_POINTS = 5;
 const EXPECTED_WEIGHTS: Record<Impact, number> = { HIGH: 0.7, MODERATE: 0.35, LOW: 0.2, MODIFIER: 0.1 };
 /** What is left of the weight in a gene that explains nothing: a pathogenic variant there stays in sight. */
 const SHARE_WITHOUT_FIT = 0.25;
+const SHARE_OF_A_CARRIER = 0.5;
 
 export interface GeneFit extends GeneSimilarity {
   gene: string;
@@ -27,11 +31,25 @@ export interface Lead {
   reportedPathogenic: boolean;
 }
 
+/** A variant that the rules have been run on. */
+export interface Suspect {
+  gene: string | null;
+  fit: GeneFit | null;
+  /** Null where the rules could not classify it; it then counts as uncertain. */
+  classification: AcmgClass | null;
+  points: number | null;
+  /** The patient's, where it is known who that is. */
+  zygosity: Zygosity | null;
+}
+
 /** Orders variants by their class and by how well their gene's diseases explain the patient's HPO terms. */
 export class CandidateRanker {
   private readonly similarities = new Map<string, GeneSimilarity | null>();
 
-  constructor(private readonly profile: PhenotypeProfile | null) {}
+  constructor(
+    private readonly profile: PhenotypeProfile | null,
+    private readonly hpo: HpoReader | null,
+  ) {}
 
   /** The best fit among the genes that the variant may harm; lying beside a gene counts only if it harms none. */
   fitOf(effects: readonly Effect[]): GeneFit | null {
@@ -53,11 +71,23 @@ export class CandidateRanker {
     return this.weighed(weight, this.fitOf(effects));
   }
 
-  /** A variant that could not be classified counts as uncertain. */
-  score(classification: AcmgClass | null, points: number | null, fit: GeneFit | null): number {
-    const known = classification ?? 'Uncertain Significance (VUS)';
-    const lean = known === 'Uncertain Significance (VUS)' ? Math.min(Math.max(points ?? 0, 0), 5) : 0;
-    return this.weighed(CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT, fit);
+  score({ classification, points, fit }: Suspect, carrierOnly: boolean): number {
+    const known = classification ?? VUS;
+    const lean = known === VUS ? Math.min(Math.max(points ?? 0, 0), MOST_UNCERTAIN_POINTS) : 0;
+    const weight = CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT;
+    return this.weighed(weight, fit) * (carrierOnly ? SHARE_OF_A_CARRIER : 1);
+  }
+
+  /** One heterozygous allele of a recessive disease, with no second suspect in its gene. */
+  isCarrierOnly(suspect: Suspect, all: readonly Suspect[]): boolean {
+    const { gene, fit, zygosity } = suspect;
+    if (gene === null || zygosity !== 'heterozygous') return false;
+    const diseases = this.hpo?.inheritance(gene).filter(([id]) => !fit?.score || id === fit.diseaseId) ?? [];
+    const modes = diseases.flatMap(([, ofDisease]) => ofDisease);
+    if (modes.length === 0 || modes.some((mode) => mode !== 'autosomal recessive')) return false;
+    return !all.some(
+      (other) => other !== suspect && other.gene === gene && !other.classification?.endsWith('Benign'),
+    );
   }
 
   private weighed(weight: number, fit: GeneFit | null): number {

@@ -1,5 +1,6 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { messageOf, Problem } from '../../common/problem.js';
 
 export interface EngineLimits {
   threads: number;
@@ -35,7 +36,10 @@ export async function withConnection<Result>(
     return await use(connection);
   } catch (error) {
     signal?.throwIfAborted();
-    throw error;
+    if (!messageOf(error).includes('Out of Memory Error')) throw error;
+    const detail =
+      'The variant table needs more memory for this than it may use. Narrow the filter, or split the file.';
+    throw new Problem('too_large', detail, { cause: error });
   } finally {
     signal?.removeEventListener('abort', interrupt);
     connection.closeSync();

@@ -12,17 +12,32 @@ import { type StoredRow, variantRow } from './stored-row.js';
 
 /** Spreadsheets skip leading blanks, and some take the full-width signs for these too. */
 const FORMULA_START = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
+/** Where a spreadsheet splits at another delimiter, such a cell could be cut in two unless it is quoted. */
+const INNER_FORMULA = /[;,\t]\s*[=+\-@]/;
 const PLAIN_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
 /** About this many cells are formatted between two turns of the event loop. */
 const CELLS_PER_CHUNK = 50_000;
+const STRETCH_ROWS = 200_000;
 
 export interface ExportRequest {
   filter: VariantFilter;
   sort: Sort;
 }
 
-async function sortedRows(statement: Statement, { filter, sort }: ExportRequest): Promise<string> {
-  return `${await matchingRows(statement, filter)} ${ordering(sortKey(statement, sort, subjectOf(filter)), sort)}`;
+function orderOf(statement: Statement, { filter, sort }: ExportRequest): string {
+  return ordering(sortKey(statement, sort, subjectOf(filter)), sort);
+}
+
+/** In the order of the file the rows can be read a stretch at a time, so the download starts at once. */
+async function sortedQueries(statement: Statement, request: ExportRequest): Promise<string[]> {
+  const [matching, order] = [await matchingRows(statement, request.filter), orderOf(statement, request)];
+  if (request.sort.field !== 'position' || request.sort.descending) return [`${matching} ${order}`];
+  const stretches = await statement.all<{ start: number }>(
+    `SELECT DISTINCT row_id - row_id % ${STRETCH_ROWS} AS start ${matching} ORDER BY start`,
+  );
+  return stretches.map(
+    ({ start }) => `${matching} AND row_id BETWEEN ${start} AND ${start + STRETCH_ROWS - 1} ${order}`,
+  );
 }
 
 function defused(cell: FlatCell): FlatCell {
@@ -41,23 +56,23 @@ export async function delimitedText(
     samples.map((sample) => table.samples[sample]),
     table,
   );
-  // Where lists are split at semicolons, an unquoted cell could be cut into a second one that starts a formula.
-  const quoted_match = /[;,\t]\s*[=+\-@]/;
   const text = (lines: FlatCell[][]): string =>
     stringify(
       lines.map((line) => line.map(defused)),
-      { delimiter, quoted_match },
+      { delimiter, quoted_match: INNER_FORMULA },
     );
   const rowsPerChunk = Math.ceil(CELLS_PER_CHUNK / layout.header.length);
-  const batches = statement.batches<StoredRow>(await sortedRows(statement, request));
+  const queries = await sortedQueries(statement, request);
   async function* chunks(): AsyncGenerator<string> {
     yield text([layout.header]);
-    for await (const batch of batches) {
-      for (let start = 0; start < batch.length; start += rowsPerChunk) {
-        yield text(
-          batch.slice(start, start + rowsPerChunk).map((row) => layout.line(variantRow(row, table, samples))),
-        );
-        await setImmediate();
+    for (const query of queries) {
+      for await (const batch of statement.batches<StoredRow>(query)) {
+        while (batch.length > 0) {
+          yield text(
+            batch.splice(0, rowsPerChunk).map((row) => layout.line(variantRow(row, table, samples))),
+          );
+          await setImmediate();
+        }
       }
     }
   }
@@ -70,7 +85,7 @@ export async function writeParquetExport(
   request: ExportRequest,
   path: string,
 ): Promise<void> {
-  const rows = await sortedRows(statement, request);
+  const rows = `${await matchingRows(statement, request.filter)} ${orderOf(statement, request)}`;
   await statement.all(
     `COPY (SELECT * EXCLUDE (row_id) ${rows}) TO ${quoted(path)} (${parquetOptions(statement.table)})`,
   );

@@ -200,6 +200,12 @@ test("a pedigree and HPO terms lead to the demo family's findings", async () => 
     phenotype: { gene: 'DEMO1', score: 1 },
   });
   expect(candidates[1].score).toBeLessThan(candidates[0].score);
+
+  const inDemo2 = async (sample) =>
+    (await get(`${trio}/candidates?gene=DEMO2&clinvar=pathogenic,likely_pathogenic&sample=${sample}`))
+      .candidates;
+  expect((await inDemo2('proband')).map(({ carrier_only }) => carrier_only)).toEqual([false, false]);
+  expect((await inDemo2('mother')).map(({ carrier_only }) => carrier_only)).toEqual([true]);
 });
 
 describe('a reviewed case', () => {

@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
+import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { writeTablePart } from '../../storage/variant-tables/write.js';
+import { describeWithData, sharedData } from '../support/shared-data.js';
+import { temporaryDirectory } from '../support/temporary.js';
+import { openTable } from './support.js';
+
+async function rowsOf(file, assembly) {
+  const directory = temporaryDirectory();
+  const options = { assembly, annotation: null, rows: true };
+  const { shards } = await planVariantFile(sharedData('formats', file), directory, options);
+  const { rowFiles } = await annotateShard(shards[0], directory, options);
+  const path = join(directory, 'table.parquet');
+  await writeTablePart(
+    rowFiles.map((name) => join(directory, name)),
+    path,
+  );
+  return openTable(path).rows({}, { limit: 5000 });
+}
+
+describeWithData("real producers' files", () => {
+  test.each([
+    ['gatk-haplotypecaller.g.vcf', 'GRCh37'],
+    ['freebayes-trio.vcf', 'GRCh37'],
+    ['mutect2-tumour-normal.vcf', 'GRCh38'],
+  ])('%s gives the alleles and read counts that bcftools splits it into', async (file, assembly) => {
+    const input = execFileSync('bcftools', ['norm', '-m-', '--force', sharedData('formats/vcf', file)], {
+      stdio: 'pipe',
+    });
+    const split = execFileSync('bcftools', ['query', '-f', '%POS %ALT[ %AD]\n'], { input })
+      .toString()
+      .trim()
+      .split('\n');
+    const rows = await rowsOf(`vcf/${file}`, assembly);
+    const lines = rows.map(({ pos, alt, genotypes }) =>
+      [pos, alt, ...Object.values(genotypes).map(({ ad }) => ad ?? '.')].join(' '),
+    );
+    expect(lines).toEqual(split.filter((line) => !line.includes('<NON_REF>')));
+  });
+
+  test("Strelka's tumour has allele fractions, though no genotypes", async () => {
+    const passing = (await rowsOf('vcf/strelka2-somatic-snvs.vcf.gz', 'GRCh38')).filter(
+      ({ filter }) => filter === 'PASS',
+    );
+    expect(passing).toHaveLength(150);
+    for (const {
+      genotypes: { TUMOR, NORMAL },
+    } of passing) {
+      expect(TUMOR).toMatchObject({ gt: null, zygosity: 'not_genotyped' });
+      expect(TUMOR.allele_fraction).toBeGreaterThan(NORMAL.allele_fraction);
+    }
+  });
+
+  test("a table's rows keep their other columns, also those that name no allele", async () => {
+    const rows = await rowsOf('tables/clinvar-search-export.txt', 'GRCh38');
+    expect(rows).toHaveLength(46);
+    expect(rows.every(({ extra }) => extra['Gene(s)'].includes('TP53'))).toBe(true);
+    expect(rows.find(({ chrom }) => chrom === null)).toMatchObject({
+      pos: null,
+      ref: null,
+      alt: null,
+      not_annotated: { detail: expect.any(String) },
+    });
+  });
+});
