@@ -3,7 +3,7 @@ import { GenomicChange } from '../consequence/change.js';
 import { ConsequencePredictor, FLANK_LENGTH } from '../consequence/predictor.js';
 import { type Impact, impactOf, TERM, type Term, termsOf, type TermSet } from '../consequence/terms.js';
 import type { SiftPrediction, TranscriptConsequence } from '../consequence/transcript-consequence.js';
-import type { Transcript } from '../consequence/transcript.js';
+import { mayDifferUnseen, type Transcript } from '../consequence/transcript.js';
 import type { AlleleReader, Miss } from '../reference/alleles/lookup.js';
 import { knownChromosome } from '../reference/assemblies.js';
 import type { Bundle } from '../reference/bundle.js';
@@ -40,6 +40,11 @@ const WINDOW_LENGTH = 32_768;
 const WINDOW_LOOKBACK = 256;
 const SIFT_CUTOFF = 0.05;
 const NO_CONSEQUENCES: readonly TranscriptConsequence[] = [];
+const UNALIGNED_MODELS: Warning = {
+  code: 'transcript_not_aligned',
+  message:
+    "The installed RefSeq gene models have no alignments to the genome, so c. and p. positions are wrong on the few transcripts that differ from it. NCBI's own GFF3 has them.",
+};
 const IS_BASE = new Uint8Array(128);
 for (const letter of 'ACGTN') IS_BASE[letter.charCodeAt(0)] = 1;
 
@@ -61,6 +66,7 @@ export class AlleleAnnotator {
   private windowStart = 0;
   private windowEnd = 0;
   private window: Transcript[] = [];
+  private metUnalignedModel = false;
 
   constructor(
     private readonly bundle: Bundle,
@@ -81,9 +87,9 @@ export class AlleleAnnotator {
     return this.tracks?.columns ?? [];
   }
 
-  /** About the options, such as a pinned transcript that the bundle lacks. */
+  /** About the options and the gene models, such as a pinned transcript that the bundle lacks. */
   get warnings(): readonly Warning[] {
-    return this.chooser.warnings;
+    return this.metUnalignedModel ? [...this.chooser.warnings, UNALIGNED_MODELS] : this.chooser.warnings;
   }
 
   /** Takes REF and one ALT as a VCF writes them. Every spelling of a change gives the same answer. */
@@ -154,6 +160,7 @@ export class AlleleAnnotator {
           this.windowStart - FLANK_LENGTH,
           this.windowEnd + FLANK_LENGTH,
         ) ?? [];
+      this.metUnalignedModel ||= this.window.some((near) => mayDifferUnseen(near, this.bundle.assembly));
     }
     let consequences: TranscriptConsequence[] | null = null;
     for (const transcript of this.window) {

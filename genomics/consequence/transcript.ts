@@ -1,3 +1,4 @@
+import type { Assembly } from '../../common/assembly.js';
 import type { Contig, Span } from '../reference/genome.js';
 
 export type { Span };
@@ -57,6 +58,11 @@ export interface Transcript {
   canonical: boolean;
   /** Predicted (`XM_`), incomplete, a read-through, or a non-coding isoform, in a gene that has better ones. */
   lowConfidence: boolean;
+}
+
+/** A RefSeq model that came without an alignment. MANE transcripts are known to match GRCh38. */
+export function mayDifferUnseen({ alignmentUnknown, mane }: Transcript, assembly: Assembly): boolean {
+  return alignmentUnknown && !(mane && assembly === 'GRCh38');
 }
 
 export function withoutVersion(accession: string): string {
