@@ -88,8 +88,8 @@ describe('a table as people save it', () => {
 
 describe('a broken table', () => {
   it.each([
-    ['a cell too many', `${CLEAN}17,43,045,615,G,A,x\n`, 'invalid_file', 4],
-    ['an unclosed quote', `${CLEAN}1,5,A,C,"x\n1,6,A,C,y\n`, 'invalid_file', 4],
+    ['a cell too many', `${CLEAN}\r\n\n17,43,045,615,G,A,x\n`, 'invalid_file', 6],
+    ['an unclosed quote', `${CLEAN}\n1,5,A,C,"x\n1,6,A,C,y\n`, 'invalid_file', 5],
     ['rows between stray quotes', `${CLEAN}1,5,A,C,"x\n1,6,A,C,5"\n`, 'invalid_file', 4],
     ['a cut last row', `# note\n${CLEAN}1,5,A,C,"x\ny"\n17,4304`, 'truncated_file', 7],
     ['too many columns', `${'a,'.repeat(200)}\n`, 'too_large', 1],

@@ -3,16 +3,16 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
+import { freePorts } from '../../cli/private-servers/server-process.js';
 import { PACKAGE_ROOT } from '../../common/paths.js';
 import { temporaryDirectory } from '../support/temporary.js';
-import { freePorts } from './servers.js';
 
 const ACCOUNT = 'clinic';
 
 /** Azurite on loopback, with one account whose key is in `env`. */
 export async function startAzureServer({ containers = [], publicContainers = [] } = {}) {
   const key = randomBytes(32);
-  const [port] = await freePorts(1);
+  const [port] = await freePorts([0]);
   const flags = `--blobHost 127.0.0.1 --blobPort ${port} --disableTelemetry --inMemoryPersistence --silent`;
   const server = spawn(
     process.execPath,

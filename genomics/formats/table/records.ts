@@ -15,6 +15,12 @@ export interface TableRecord {
   unterminated: boolean;
 }
 
+interface ParsedRecord {
+  raw: string[];
+  /** How many empty lines lie above it. */
+  emptyLines: number;
+}
+
 const SLICE_BYTES = 32 * 1024;
 const LINE_BREAKS = /\r\n?|\n/g;
 
@@ -24,6 +30,7 @@ export async function* readRecords(
   { delimiter, skippedBytes, skippedLines }: Dialect,
   limits: TableLimits,
 ): AsyncGenerator<TableRecord[]> {
+  const parsed: ParsedRecord[] = [];
   const parser = parse({
     // A quote opens a cell also after the space that people type after a comma.
     delimiter: [`${delimiter} `, delimiter],
@@ -31,15 +38,22 @@ export async function* readRecords(
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
+    skip_empty_lines: true,
+    on_record: (raw: string[], { empty_lines: emptyLines }) => void parsed.push({ raw, emptyLines }),
   });
-  const parsed: string[][] = [];
-  const outcome = finished(parser.on('data', (cells: string[]) => parsed.push(cells))).then(
+  const outcome = finished(parser.resume()).then(
     () => null,
     (error: unknown) => error,
   );
   let line = skippedLines + 1;
   let headerWidth: number | undefined;
-  const toRecord = (raw: string[]): TableRecord => {
+  let emptyLinesCounted = 0;
+  const passEmptyLines = (emptyLines: number): void => {
+    line += emptyLines - emptyLinesCounted;
+    emptyLinesCounted = emptyLines;
+  };
+  const toRecord = ({ raw, emptyLines }: ParsedRecord): TableRecord => {
+    passEmptyLines(emptyLines);
     if (raw.length > limits.VARLOOM_MAX_TABLE_COLUMNS) throw tooLarge('columns', 'VARLOOM_MAX_TABLE_COLUMNS');
     const record = { cells: raw.map(decodeCell), line, unterminated: false };
     if (delimiter === ' ') record.cells = record.cells.filter(Boolean);
@@ -80,6 +94,7 @@ export async function* readRecords(
   parser.end();
   const failure = await outcome;
   const records = parsed.map(toRecord);
+  passEmptyLines(parser.info.empty_lines);
   if (failure) throw openQuote(line);
   if (records.length > 0) records.at(-1)!.unterminated = !'\r\n'.includes(String.fromCharCode(lastByte));
   yield records;

@@ -65,7 +65,7 @@ export class RowConverter {
         : '.';
     const qual = /^\d+([.,]\d+)?$/.test(cell('qual')) ? cell('qual').replace(',', '.') : '.';
     const filter = cell('filter')
-      .replace(/\s*[,;]\s*/g, ';')
+      .replace(/[,;] ?/g, ';')
       .replace(/[\s\p{Cc}]/gu, '_');
     const info = [...(site.end === undefined ? [] : [`END=${site.end}`]), ...row].join(';') || '.';
     const [shownId, shownFilter] = [id, filter].map((text) => (isMissing(text) ? '.' : text));

@@ -22,8 +22,16 @@ const MISSING_DATA: ProblemCode[] = [
   'assembly_mismatch',
 ];
 /** 25 and 26 are left alone, since programs disagree on them. */
-const NUMBERED_SEX_CHROMOSOMES = new Map([['23', 'X'], ['24', 'Y'], ['chr23', 'chrX'], ['chr24', 'chrY']]);
-const SEX_CHROMOSOME_NUMBERED = { code: 'sex_chromosome_numbered', message: 'Chromosome 23 was read as X, and 24 as Y.' };
+const NUMBERED_SEX_CHROMOSOMES = new Map([
+  ['23', 'X'],
+  ['24', 'Y'],
+  ['chr23', 'chrX'],
+  ['chr24', 'chrY'],
+]);
+const SEX_CHROMOSOME_NUMBERED = {
+  code: 'sex_chromosome_numbered',
+  message: 'Chromosome 23 was read as X, and 24 as Y.',
+};
 const OLDER_BUILD = /^((NCBI|GRCh|b)? ?3[3-6]|hg1[5-8])\b|^(GRCm|mm\d|T2T|CHM13|hs1$)/i;
 
 /** Reads each row's variant from its coordinates, or else from the most exact name that it has. */

@@ -101,7 +101,12 @@ class RowShaper {
     const isComment =
       given[0]?.startsWith('#') && (width > 1 ? filled === 1 || given.length < width : /^#\s/.test(given[0]));
     const isCodeFence = filled === 1 && given[0] === '```';
-    if (filled === 0 || isComment || isCodeFence || this.kept.every((index) => given[index] === this.header[index]))
+    if (
+      filled === 0 ||
+      isComment ||
+      isCodeFence ||
+      this.kept.every((index) => given[index] === this.header[index])
+    )
       return [];
 
     const cells = this.kept.map((index) => given[index] ?? '');
