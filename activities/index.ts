@@ -1,5 +1,6 @@
 import type { Services } from '../runtime/services.js';
 import { callingActivities } from './calling/index.js';
+import { classificationActivities } from './classification/index.js';
 import { jobActivities } from './jobs/index.js';
 import { transferActivities } from './transfer/index.js';
 import { variantFileActivities } from './variant-files/index.js';
@@ -11,5 +12,6 @@ export function createActivities(services: Services): object {
     ...transferActivities(services),
     ...variantFileActivities(services),
     ...callingActivities(services),
+    ...classificationActivities(services),
   };
 }

@@ -1,5 +1,6 @@
 import { accountRoutes } from './account/routes.js';
 import { callingRoutes } from './calling/routes.js';
+import { classificationRoutes } from './classification/routes.js';
 import type { Route } from './http/route.js';
 import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
@@ -17,6 +18,7 @@ const featureRoutes: Route[] = [
   ...jobFileRoutes,
   ...variantRoutes,
   ...workbenchRoutes,
+  ...classificationRoutes,
   ...accountRoutes,
 ];
 

@@ -1,2 +1,3 @@
 export { callingJob } from './calling/index.js';
+export { classification, classificationBatch } from './classification/index.js';
 export { variantFileJob } from './variant-files/index.js';

@@ -1,0 +1,52 @@
+import { ApplicationFailure, Context } from '@temporalio/activity';
+import { withAdvice } from '../../genomics/classification/model/advice.js';
+import type { Question } from '../../genomics/classification/model/ask.js';
+import { retryDelayMs } from '../../genomics/classification/model/retries.js';
+import { readModelSettings } from '../../genomics/classification/model/settings.js';
+import type { Services } from '../../runtime/services.js';
+import type { Classification } from '../../storage/classification/classification.js';
+import { ClassificationStore } from '../../storage/classification/classification-store.js';
+import { withHeartbeat } from '../job-activity.js';
+
+function questionOf({ modelTask, result, request }: Classification): Question {
+  return { ...modelTask!, result: result!, text: request };
+}
+
+/** One call to the model, stored whatever comes of it. A failure tells Temporal whether and when to try again. */
+export async function askModel({ database, logger }: Services, id: string): Promise<void> {
+  const { cancellationSignal, info } = Context.current();
+  const store = new ClassificationStore(database);
+  const stored = await store.find(id);
+  if (stored?.status !== 'running' || stored.modelAttempts.some(({ outcome }) => outcome === 'answered'))
+    return;
+
+  const question = questionOf(stored);
+  const attempt = await withHeartbeat(async () => {
+    // Loaded here, so that a service with no model never pays for the package.
+    const { askOnce } = await import('../../genomics/classification/model/ask.js');
+    return askOnce(readModelSettings(), question, cancellationSignal);
+  });
+  await store.addModelAttempt(id, attempt);
+  const { outcome, http_status, usage } = attempt;
+  const fields = { classification_id: id, model: question.model, outcome, http_status, ...usage };
+  logger[outcome === 'answered' ? 'info' : 'warn'](fields, 'model asked');
+  if (outcome === 'answered') return;
+
+  const remainingMs = info.scheduledTimestampMs + question.budgetMs - Date.now();
+  const delay = retryDelayMs([...stored.modelAttempts, attempt], remainingMs);
+  throw ApplicationFailure.create({
+    type: outcome,
+    message: outcome,
+    nonRetryable: delay === null,
+    nextRetryDelay: delay ?? undefined,
+  });
+}
+
+export async function combineWithModel({ database }: Services, id: string): Promise<void> {
+  const store = new ClassificationStore(database);
+  const stored = await store.find(id);
+  if (stored?.status !== 'running') return;
+  await store.advance(id, 'running', 'completed', {
+    result: withAdvice(questionOf(stored), stored.modelAttempts),
+  });
+}

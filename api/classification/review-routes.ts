@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { Problem } from '../../common/problem.js';
+import { isCompleted } from '../../storage/classification/classification.js';
+import { criterionChangesSchema, reviewRequestSchema } from '../../storage/classification/review-request.js';
+import { ReviewStore, withChanges } from '../../storage/classification/review-store.js';
+import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
+import {
+  ClassificationParams,
+  type ClassificationPreview,
+  ClassificationSchema,
+  PreviewSchema,
+} from './schemas.js';
+import { classificationReply, ownClassification } from './view.js';
+
+const one = { method: 'post', tag: 'Classification', params: ClassificationParams } as const;
+
+async function reviewed(context: RouteContext<{ id: string }>): Promise<Reply> {
+  return classificationReply(context.services, await ownClassification(context, context.params.id));
+}
+
+const review = route(
+  {
+    ...one,
+    path: '/api/classifications/:id/review',
+    summary: 'Approve a classification, or change its criteria',
+    description: 'Needs a reviewer key that names its holder. The class follows from the criteria.',
+    body: reviewRequestSchema,
+    replies: { 200: ClassificationSchema },
+    recover: async (context, earlierId) =>
+      (await new ReviewStore(context.services.database).has(earlierId)) ? reviewed(context) : null,
+  },
+  async (context) => {
+    const { services, caller, body, newId, response } = context;
+    const { id } = await ownClassification(context, context.params.id);
+    if (!caller.reviewer || !caller.holder) {
+      throw new Problem(
+        'reviewer_required',
+        'A review needs a reviewer key that names its holder. The operator can make one with "varloom keys create --holder NAME --reviewer".',
+      );
+    }
+    await new ReviewStore(services.database).record(id, body, {
+      reviewId: newId,
+      reviewer: caller.holder,
+      keyId: caller.keyId,
+      via: 'http',
+      requestId: response.locals.requestId,
+    });
+    return reviewed(context);
+  },
+);
+
+const preview = route(
+  {
+    ...one,
+    path: '/api/classifications/:id/preview',
+    summary: 'The result that changes to the criteria would give',
+    description: 'Nothing is stored. Any key of the account may ask, and reasons are optional.',
+    body: z.strictObject({ changes: criterionChangesSchema }),
+    replies: { 200: PreviewSchema },
+    audit: 'classification.read',
+  },
+  async (context) => {
+    const stored = await ownClassification(context, context.params.id);
+    if (!isCompleted(stored))
+      throw new Problem('conflict', `There is no result to change: the classification is ${stored.status}.`);
+    const changes = context.body.changes.map((change) => ({
+      ...change,
+      reason: change.reason || 'No reason yet.',
+    }));
+    const ids = { classification_id: stored.id, job_id: stored.jobId, batch_id: stored.batchId };
+    return ok({ ...ids, ...withChanges(stored.result, changes) } satisfies ClassificationPreview);
+  },
+);
+
+export const reviewRoutes: Route[] = [review, preview];

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { ACMG_CODES, AMP_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
+
+const MAX_CHANGES = 100;
+const MAX_TEXT_LENGTH = 5000;
+
+const FIELD_SYNONYMS = new Map([
+  ['status', 'decision'],
+  ['action', 'decision'],
+  ['reason', 'comment'],
+  ['note', 'comment'],
+  ['notes', 'comment'],
+  ['criteria', 'changes'],
+]);
+const DECISION_SYNONYMS = new Map<unknown, string>([
+  ['approved', 'approve'],
+  ['overridden', 'override'],
+]);
+
+const prose = z.string().trim().max(MAX_TEXT_LENGTH);
+
+export const criterionChangesSchema = z
+  .array(
+    z.strictObject({
+      code: z.enum([...ACMG_CODES, ...AMP_CODES]),
+      state: z.enum(CRITERION_STATES).default('met'),
+      strength: z
+        .enum(STRENGTHS)
+        .nullish()
+        .describe("Default: the strength that it has, or else the code's own."),
+      reason: prose.optional().describe("Default: the review's comment."),
+      evidence_ids: z
+        .array(z.string().max(200))
+        .max(1000)
+        .optional()
+        .describe('Default: those that it cites.'),
+    }),
+  )
+  .max(MAX_CHANGES);
+
+/** A synonym given beside the field itself stays as it is, and so is refused. */
+function withUsualSpellings(body: unknown): unknown {
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) return body;
+  const fields: Record<string, unknown> = { ...body };
+  for (const [synonym, field] of FIELD_SYNONYMS) {
+    if (!(synonym in fields) || field in fields) continue;
+    fields[field] = fields[synonym];
+    delete fields[synonym];
+  }
+  const decision = fields.decision ?? (fields.changes === undefined ? undefined : 'override');
+  return { ...fields, decision: DECISION_SYNONYMS.get(decision) ?? decision };
+}
+
+/** The body of a review over HTTP, and the argument of the `review` signal. */
+export const reviewRequestSchema = z.preprocess(
+  withUsualSpellings,
+  z
+    .strictObject({
+      decision: z.enum(['approve', 'override']),
+      changes: criterionChangesSchema
+        .default([])
+        .describe('For an override. They add to those of earlier reviews.'),
+      comment: prose.nullish(),
+      revision: z
+        .int()
+        .min(0)
+        .optional()
+        .describe(
+          'The `review.revision` that was read. If another review has come since, this one is refused.',
+        ),
+      reviewer: z
+        .string()
+        .max(200)
+        .optional()
+        .describe("Who signs a signal. Over HTTP it is always the key's holder."),
+    })
+    .superRefine(({ decision, changes, comment }, context) => {
+      const refuse = (message: string, ...path: PropertyKey[]): void =>
+        context.addIssue({ code: 'custom', message, path: ['changes', ...path] });
+      if (decision === 'approve' && changes.length > 0)
+        refuse('an approval changes nothing; send an override');
+      if (decision === 'override' && changes.length === 0)
+        refuse('an override needs a change to a criterion, since the class follows from the criteria');
+      changes.forEach(({ reason }, index) => reason || comment || refuse('is required', index, 'reason'));
+    }),
+);
+
+export type ReviewRequest = z.output<typeof reviewRequestSchema>;

@@ -1,0 +1,60 @@
+import {
+  condition,
+  isCancellation,
+  proxyLocalActivities,
+  setHandler,
+  workflowInfo,
+} from '@temporalio/workflow';
+import type { ClassificationActivities } from '../../activities/classification/index.js';
+import { activitiesOn } from '../proxies.js';
+import { reviewSignal } from './signals.js';
+
+/** A review over HTTP needs no workflow, so nothing is lost when this has passed. */
+const LISTENS_FOR = '30 days';
+
+const { applyRules, combineWithModel, recordReviewSignal } = proxyLocalActivities<ClassificationActivities>({
+  startToCloseTimeout: '10 minutes',
+  retry: { initialInterval: '500 milliseconds', maximumInterval: '10 seconds' },
+  localRetryThreshold: '2 seconds',
+});
+
+function carryOn(error: unknown): void {
+  if (isCancellation(error)) throw error;
+}
+
+/** Rules, then the model, then reviews. The request and the result stay in PostgreSQL. */
+export async function classification(id: string): Promise<void> {
+  const signals: unknown[] = [];
+  setHandler(reviewSignal, (review) => void signals.push(review));
+
+  const { isClassified, modelBudgetMs } = await applyRules(id);
+  if (!isClassified) return;
+  // Side by side, so that a verdict sent before there is a result is refused and not held for it.
+  await Promise.all([modelBudgetMs !== null && consultModel(id, modelBudgetMs), recordReviews(id, signals)]);
+}
+
+async function consultModel(id: string, budgetMs: number): Promise<void> {
+  const { askModel } = activitiesOn<ClassificationActivities>('model', {
+    scheduleToCloseTimeout: budgetMs,
+    startToCloseTimeout: budgetMs,
+    heartbeatTimeout: '10 seconds',
+    cancellationType: 'TRY_CANCEL',
+  });
+  // Each attempt is stored, and the next step turns a failure into a warning.
+  await askModel(id).catch(carryOn);
+  await combineWithModel(id);
+}
+
+async function recordReviews(id: string, signals: unknown[]): Promise<void> {
+  const { runId } = workflowInfo();
+  for (let count = 0; await condition(() => signals.length > 0, LISTENS_FOR); count++)
+    await recordReviewSignal(id, `${runId}-${count}`, signals.shift()).catch(carryOn);
+}
+
+/** Each activity takes a few thousand variants from where the last one stopped. */
+export async function classificationBatch(id: string): Promise<void> {
+  const { classifyBatchPart } = activitiesOn<ClassificationActivities>('light');
+  let remaining: number;
+  do remaining = await classifyBatchPart(id);
+  while (remaining > 0);
+}
