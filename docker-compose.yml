@@ -50,7 +50,8 @@ services:
     image: postgres:15
     restart: unless-stopped
     # Statements and rows can hold patient data, so they stay out of the log.
-    command: [postgres, -c, max_connections=300, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    command:
+      [postgres, -c, max_connections=300, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: varloom
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}

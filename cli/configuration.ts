@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { readSettings } from '../common/settings.js';
 import { annotationSettings } from '../genomics/annotation/settings.js';
 import { callingSettings } from '../genomics/calling/settings.js';
+import { modelSettings } from '../genomics/classification/model/settings.js';
 import { pipelineSettings } from '../genomics/pipeline/settings.js';
 import { referenceSettings } from '../genomics/reference/settings.js';
 import { serviceSettings } from '../runtime/settings.js';
@@ -15,6 +16,7 @@ export const ALL_SETTINGS = z.object({
   ...annotationSettings.shape,
   ...callingSettings.shape,
   ...referenceSettings.shape,
+  ...modelSettings.shape,
   ...transferSettings.shape,
   ...clientSettings.shape,
 });

@@ -1,9 +1,11 @@
 import type { AcceptedJob } from '../api/jobs/schemas.js';
 import type { CloudUrlSubmission } from '../api/uploads/routes.js';
 import type { Assembly } from '../common/assembly.js';
+import { Classifications } from './classifications.js';
 import { type CallOptions, Connection, type ConnectionOptions } from './connection.js';
 import { Jobs } from './jobs.js';
 import { type FormFields, multipartRequest, type UploadProgress } from './multipart.js';
+import { Variants } from './variants.js';
 
 export type UploadFields = Omit<CloudUrlSubmission, 'cloud_url'>;
 
@@ -40,10 +42,14 @@ export class VarloomClient {
   /** For routes that have no method here. */
   readonly connection: Connection;
   readonly jobs: Jobs;
+  readonly variants: Variants;
+  readonly classifications: Classifications;
 
   constructor(options: ConnectionOptions) {
     this.connection = new Connection(options);
     this.jobs = new Jobs(this.connection);
+    this.variants = new Variants(this.connection);
+    this.classifications = new Classifications(this.connection);
   }
 
   /** Uploads a VCF or a table from disk. */

@@ -1,3 +1,9 @@
+export type {
+  ClassificationView as Classification,
+  ClassifyBody as ClassificationRequest,
+} from '../api/classification/schemas.js';
+export { type ReviewSignal, reviewSignal } from '../workflows/classification/signals.js';
+export type { Variant, VariantFilter } from './variants.js';
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
 export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';

@@ -15,7 +15,11 @@ const LARGEST_PAGE = 1000;
 export class Variants {
   constructor(private readonly connection: Connection) {}
 
-  list(jobId: string, query?: Sorted & { limit?: number; cursor?: string }, options?: CallOptions): Promise<VariantPage> {
+  list(
+    jobId: string,
+    query?: Sorted & { limit?: number; cursor?: string },
+    options?: CallOptions,
+  ): Promise<VariantPage> {
     return this.connection.json('GET', withQuery(`${jobPath(jobId)}/variants`, query), undefined, options);
   }
 
@@ -30,7 +34,12 @@ export class Variants {
   }
 
   facets(jobId: string, filter?: VariantFilter, options?: CallOptions): Promise<Facets> {
-    return this.connection.json('GET', withQuery(`${jobPath(jobId)}/variants/facets`, filter), undefined, options);
+    return this.connection.json(
+      'GET',
+      withQuery(`${jobPath(jobId)}/variants/facets`, filter),
+      undefined,
+      options,
+    );
   }
 
   detail(jobId: string, rowId: number, options?: CallOptions): Promise<VariantDetail> {
@@ -38,7 +47,11 @@ export class Variants {
   }
 
   /** The response, so that a large export can be streamed. */
-  export(jobId: string, query: Sorted & { format: 'vcf' | 'tsv' | 'csv' | 'parquet' }, options?: CallOptions): Promise<Response> {
+  export(
+    jobId: string,
+    query: Sorted & { format: 'vcf' | 'tsv' | 'csv' | 'parquet' },
+    options?: CallOptions,
+  ): Promise<Response> {
     return this.connection.fetch(withQuery(`${jobPath(jobId)}/variants/export`, query), {}, options);
   }
 }

@@ -1,3 +1,4 @@
+import { reconcileClassifications } from '../runtime/classification-launcher.js';
 import { currentExecution, eraseWorkflow, launchJob, signalJob } from '../runtime/job-launcher.js';
 import type { Services } from '../runtime/services.js';
 import { type Job, jobKeys } from '../storage/jobs/job.js';
@@ -28,6 +29,7 @@ export async function reconcile(services: Services): Promise<void> {
     await sweeps.finish(jobId);
   });
   await services.idempotency.forgetExpired();
+  await reconcileClassifications(services);
 }
 
 async function compareWithTemporal(services: Services, job: Job): Promise<void> {

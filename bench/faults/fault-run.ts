@@ -36,7 +36,8 @@ const CLIENTS = 8;
 const STUCK_AFTER_MS = 8 * 60_000;
 const PAUSE_BETWEEN_FAULTS_MS = { least: 1000, most: 6000 };
 
-const tally = (counts: Record<string, number>, name: string): void => void (counts[name] = (counts[name] ?? 0) + 1);
+const tally = (counts: Record<string, number>, name: string): void =>
+  void (counts[name] = (counts[name] ?? 0) + 1);
 
 /** Runs each kind of task once in peace, and then a seeded mix of them while things are killed. */
 export async function faultRun(options: FaultOptions): Promise<FaultReport> {
@@ -47,11 +48,18 @@ export async function faultRun(options: FaultOptions): Promise<FaultReport> {
   const standIns = new UnreliableServers(readFileSync(vcf), new Random(options.seed + 1));
   let report: FaultReport | undefined;
   try {
-    const settings = { ...(await standIns.start()), VARLOOM_SHARD_BYTES: '8000', VARLOOM_RUNNING_JOBS_PER_ACCOUNT: String(CLIENTS) };
+    const settings = {
+      ...(await standIns.start()),
+      VARLOOM_SHARD_BYTES: '8000',
+      VARLOOM_RUNNING_JOBS_PER_ACCOUNT: String(CLIENTS),
+    };
     await cluster.start(join(cluster.directory, 'bundles'), settings);
     const workers = await Promise.all(['worker-1', 'worker-2'].map((name) => cluster.add(name, ['worker'])));
     const tasks = await createTasks(cluster.directory, vcf);
-    report = await runMix({ cluster, workers, standIns, tasks, client: await cluster.gateway.client() }, options);
+    report = await runMix(
+      { cluster, workers, standIns, tasks, client: await cluster.gateway.client() },
+      options,
+    );
   } finally {
     standIns.stop();
     await cluster.stop({ keepFiles: report?.wrong.length !== 0 });
@@ -69,7 +77,8 @@ interface Stage {
 
 async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport> {
   const { cluster, standIns, tasks, client } = stage;
-  const outcomeOf = (task: Task, key: string): Promise<string> => task.run(client, key, AbortSignal.timeout(STUCK_AFTER_MS));
+  const outcomeOf = (task: Task, key: string): Promise<string> =>
+    task.run(client, key, AbortSignal.timeout(STUCK_AFTER_MS));
   const calm = await Promise.all(tasks.map((task) => outcomeOf(task, `calm ${task.name}`)));
 
   const random = new Random(options.seed);
@@ -83,13 +92,19 @@ async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport>
     const outcome = await outcomeOf(task, `fault ${position}`).catch(messageOf);
     if (outcome !== calm[tasks.indexOf(task)]) wrong.push(`${task.name}: ${outcome}`);
   });
-  const faults = await causeFaults(stage, random, () => Object.values(submitted).reduce((sum, count) => sum + count, 0) < mix.length);
+  const faults = await causeFaults(
+    stage,
+    random,
+    () => Object.values(submitted).reduce((sum, count) => sum + count, 0) < mix.length,
+  );
   await working;
   standIns.failing = false;
 
   const database = openDatabase(cluster.env.DATABASE_URL);
   try {
-    const { rows } = await database.query('SELECT (SELECT count(*) FROM jobs) + (SELECT count(*) FROM classifications) AS stored');
+    const { rows } = await database.query(
+      'SELECT (SELECT count(*) FROM jobs) + (SELECT count(*) FROM classifications) AS stored',
+    );
     return {
       submitted,
       faults: { ...faults, ...standIns.failures },
@@ -105,9 +120,14 @@ async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport>
 }
 
 /** Each kind once, and then at random for as long as `more` says. */
-async function causeFaults({ cluster, workers }: Stage, random: Random, more: () => boolean): Promise<Record<string, number>> {
+async function causeFaults(
+  { cluster, workers }: Stage,
+  random: Random,
+  more: () => boolean,
+): Promise<Record<string, number>> {
   const { servers, gateway } = cluster;
-  const restart = (running: ServiceProcess, signal: NodeJS.Signals): Promise<unknown> => running.stop(signal).then(() => running.start());
+  const restart = (running: ServiceProcess, signal: NodeJS.Signals): Promise<unknown> =>
+    running.stop(signal).then(() => running.start());
   const faults = Object.entries({
     killed_worker: () => restart(random.pick(workers), 'SIGKILL'),
     killed_gateway: () => restart(gateway, 'SIGKILL'),
@@ -118,7 +138,11 @@ async function causeFaults({ cluster, workers }: Stage, random: Random, more: ()
   const caused: Record<string, number> = {};
   for (let round = 0; round < faults.length || more(); round++) {
     const [name, cause] = faults[round] ?? random.pick(faults);
-    await sleep(round < faults.length ? PAUSE_BETWEEN_FAULTS_MS.least : random.between(PAUSE_BETWEEN_FAULTS_MS.least, PAUSE_BETWEEN_FAULTS_MS.most));
+    await sleep(
+      round < faults.length
+        ? PAUSE_BETWEEN_FAULTS_MS.least
+        : random.between(PAUSE_BETWEEN_FAULTS_MS.least, PAUSE_BETWEEN_FAULTS_MS.most),
+    );
     await cause();
     tally(caused, name);
   }

@@ -9,11 +9,15 @@ import type { Cluster } from '../support/cluster.js';
 const TIDY_WITHIN_MS = 60_000;
 
 async function unlistedFiles(cluster: Cluster, database: Database): Promise<string[]> {
-  const listed = new Set((await database.query('SELECT blob_key FROM job_files')).rows.map((row) => `lab/${row.blob_key}`));
+  const listed = new Set(
+    (await database.query('SELECT blob_key FROM job_files')).rows.map((row) => `lab/${row.blob_key}`),
+  );
   const { client } = cluster.s3!;
   const orphans: string[] = [];
   for await (const page of paginateListObjectsV2({ client }, { Bucket: 'varloom', Prefix: 'lab/jobs/' })) {
-    orphans.push(...(page.Contents ?? []).map(({ Key }) => Key!).filter((key) => !listed.has(key) && !key.endsWith('/')));
+    orphans.push(
+      ...(page.Contents ?? []).map(({ Key }) => Key!).filter((key) => !listed.has(key) && !key.endsWith('/')),
+    );
   }
   const { Uploads = [] } = await client.send(new ListMultipartUploadsCommand({ Bucket: 'varloom' }));
   orphans.push(...Uploads.map(({ Key }) => `${Key} (unfinished)`));
@@ -40,7 +44,9 @@ export function orphanProcesses(directory: string): string[] {
   return readdirSync('/proc').flatMap((pid) => {
     try {
       const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
-      return command.includes(directory) || readlinkSync(`/proc/${pid}/cwd`).startsWith(directory) ? command : [];
+      return command.includes(directory) || readlinkSync(`/proc/${pid}/cwd`).startsWith(directory)
+        ? command
+        : [];
     } catch {
       return [];
     }

@@ -3,10 +3,21 @@ import { faultRun } from './fault-run.js';
 
 /** `npm run bench -- faults [--tasks 200] [--seed 1]` */
 export async function run(args: string[]): Promise<void> {
-  const { values } = parseArgs({ args, options: { tasks: { type: 'string', default: '200' }, seed: { type: 'string', default: '1' } } });
-  const report = await faultRun({ tasks: Number(values.tasks), seed: Number(values.seed), timeTakeover: true });
+  const { values } = parseArgs({
+    args,
+    options: { tasks: { type: 'string', default: '200' }, seed: { type: 'string', default: '1' } },
+  });
+  const report = await faultRun({
+    tasks: Number(values.tasks),
+    seed: Number(values.seed),
+    timeTakeover: true,
+  });
   console.log(report);
-  const faulty = report.wrong.length + report.orphanFiles.length + report.orphanProcesses.length + Math.abs(report.surplus);
+  const faulty =
+    report.wrong.length +
+    report.orphanFiles.length +
+    report.orphanProcesses.length +
+    Math.abs(report.surplus);
   console.log(faulty === 0 ? 'None lost, stuck or doubled, and nothing left behind.' : 'FAILED');
   if (faulty > 0) process.exitCode = 1;
 }

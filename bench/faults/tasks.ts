@@ -41,14 +41,28 @@ function jobTask(
       const { job_id } = await insisting(() => submit(client, { idempotencyKey }), signal);
       const job = await insisting(() => client.jobs.wait(job_id, { signal }), signal);
       if (job.status !== 'completed') return `${job_id} ${job.status}: ${job.error?.detail}`;
-      const table = (): Promise<{ total: number }> => client.connection.json('GET', `/jobs/${job_id}/variants?limit=1`);
-      const [records, { total }] = await insisting(() => Promise.all([recordsDigest(client, job), table()]), signal);
+      const table = (): Promise<{ total: number }> =>
+        client.connection.json('GET', `/jobs/${job_id}/variants?limit=1`);
+      const [records, { total }] = await insisting(
+        () => Promise.all([recordsDigest(client, job), table()]),
+        signal,
+      );
       return JSON.stringify([records, total, job.counts, job.files.map((file) => file.name).sort()]);
     },
   };
 }
 
-function classificationTask({ chrom, pos, ref, alt }: { chrom: string; pos: number; ref: string; alt: string }): Task {
+function classificationTask({
+  chrom,
+  pos,
+  ref,
+  alt,
+}: {
+  chrom: string;
+  pos: number;
+  ref: string;
+  alt: string;
+}): Task {
   const request = { variant_data: { chrom, pos, ref, alt }, classification_type: 'acmg' };
   return {
     name: `classify ${chrom}:${pos}`,
@@ -76,8 +90,12 @@ export async function createTasks(directory: string, vcf: string): Promise<Task[
   const samples = [{ label: 'proband', relationship: 'proband' as const, r1, r2 }];
   const findings = demoVariants(demoGenome()).filter(({ gene }) => gene !== undefined);
   return [
-    jobTask('annotate', 'upload', (client, options) => client.upload(vcf, { snv_annotation: true, sv_annotation: true }, options)),
-    jobTask('split by sample', 'upload', (client, options) => client.upload(vcf, { snv_annotation: true, split_by_sample: true }, options)),
+    jobTask('annotate', 'upload', (client, options) =>
+      client.upload(vcf, { snv_annotation: true, sv_annotation: true }, options),
+    ),
+    jobTask('split by sample', 'upload', (client, options) =>
+      client.upload(vcf, { snv_annotation: true, split_by_sample: true }, options),
+    ),
     jobTask('import', 'import', (client, options) =>
       client.jobs.fromCloudUrl({ cloud_url: 's3://public/family.vcf', snv_annotation: true }, options),
     ),

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Random } from '../../common/random.js';
 
 const FAILURE_RATE = 0.4;
-const PROPOSES_NOTHING = 'MODEL_REPLY';
+const PROPOSES_NOTHING = { proposals: [], disputes: [], summary: '' };
 
 /** Loopback stand-ins for an S3 bucket holding one file and for a model, which fail at random when told to. */
 export class UnreliableServers {
@@ -13,7 +13,9 @@ export class UnreliableServers {
   /** Called for a download of `held.vcf`, which is begun and never finished. */
   onHeldDownload: () => void = () => {};
   private readonly server = createServer((request, response) => {
-    request.resume().on('end', () => (request.method === 'POST' ? this.model(response) : this.file(request, response)));
+    request
+      .resume()
+      .on('end', () => (request.method === 'POST' ? this.model(response) : this.file(request, response)));
   });
 
   constructor(
@@ -25,7 +27,12 @@ export class UnreliableServers {
   async start(): Promise<Record<string, string>> {
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
     const origin = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
-    return { AWS_ENDPOINT_URL_S3: origin, OPENAI_BASE_URL: `${origin}/v1`, OPENAI_API_KEY: 'unused', VARLOOM_MODELS: 'stand-in' };
+    return {
+      AWS_ENDPOINT_URL_S3: origin,
+      OPENAI_BASE_URL: `${origin}/v1`,
+      OPENAI_API_KEY: 'unused',
+      VARLOOM_MODELS: 'stand-in',
+    };
   }
 
   stop(): void {
@@ -41,7 +48,8 @@ export class UnreliableServers {
   private file(request: IncomingMessage, response: ServerResponse): void {
     const start = Number(/bytes=(\d+)-/.exec(request.headers.range ?? '')?.[1] ?? 0);
     const rest = this.content.subarray(start);
-    if (start > 0) response.setHeader('content-range', `bytes ${start}-${this.content.length - 1}/${this.content.length}`);
+    if (start > 0)
+      response.setHeader('content-range', `bytes ${start}-${this.content.length - 1}/${this.content.length}`);
     response.writeHead(start > 0 ? 206 : 200, { etag: '"1"', 'content-length': rest.length });
     const half = rest.subarray(0, rest.length >> 1);
     if (request.url!.endsWith('held.vcf')) response.write(half, () => this.onHeldDownload());
@@ -52,10 +60,14 @@ export class UnreliableServers {
   private model(response: ServerResponse): void {
     response.setHeader('content-type', 'application/json');
     if (this.fails('failed_model_call')) {
-      response.writeHead(this.random.pick([429, 500, 503]), { 'retry-after': '1' }).end('{"error":{"message":"down"}}');
+      response
+        .writeHead(this.random.pick([429, 500, 503]), { 'retry-after': '1' })
+        .end('{"error":{"message":"down"}}');
       return;
     }
     const message = { role: 'assistant', content: JSON.stringify(PROPOSES_NOTHING) };
-    response.end(JSON.stringify({ model: 'stand-in', choices: [{ index: 0, finish_reason: 'stop', message }] }));
+    response.end(
+      JSON.stringify({ model: 'stand-in', choices: [{ index: 0, finish_reason: 'stop', message }] }),
+    );
   }
 }

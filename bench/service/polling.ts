@@ -10,7 +10,12 @@ export interface Polled {
 const LONGEST_MS = 10 * 60_000;
 
 /** Each client keeps a connection, and asks again a pause after each answer, until `until` settles. */
-export async function poll(url: string, key: string, load: { clients: number; pauseMs: number }, until: Promise<unknown>): Promise<Polled> {
+export async function poll(
+  url: string,
+  key: string,
+  load: { clients: number; pauseMs: number },
+  until: Promise<unknown>,
+): Promise<Polled> {
   const polled: Polled = { milliseconds: [], statuses: {} };
   const agent = new Agent({ keepAlive: true });
   let deadline = Date.now() + LONGEST_MS;
@@ -19,11 +24,18 @@ export async function poll(url: string, key: string, load: { clients: number; pa
   const ask = (): Promise<number> =>
     new Promise((resolve) => {
       const options = { agent, headers: { authorization: `Bearer ${key}` } };
-      get(url, options, (response) => response.resume().on('end', () => resolve(response.statusCode!))).on('error', () => resolve(0));
+      get(url, options, (response) => response.resume().on('end', () => resolve(response.statusCode!))).on(
+        'error',
+        () => resolve(0),
+      );
     });
 
   const client = async (_: unknown, position: number): Promise<void> => {
-    for (await sleep((load.pauseMs * position) / load.clients); Date.now() < deadline; await sleep(load.pauseMs)) {
+    for (
+      await sleep((load.pauseMs * position) / load.clients);
+      Date.now() < deadline;
+      await sleep(load.pauseMs)
+    ) {
       const started = performance.now();
       const status = await ask();
       polled.milliseconds.push(performance.now() - started);

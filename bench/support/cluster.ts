@@ -26,12 +26,18 @@ export class Cluster {
       TEMPORAL_ADDRESS: (await this.servers.temporalAddresses()).address,
       ...settings,
     };
-    cpSync(bundlesDirectory(bundleHome), bundlesDirectory(join(this.directory, 'gateway')), { recursive: true });
+    cpSync(bundlesDirectory(bundleHome), bundlesDirectory(join(this.directory, 'gateway')), {
+      recursive: true,
+    });
     this.gateway = await this.add('gateway', ['api', '--port', String(await freePort())]);
   }
 
   add(name: string, args: string[], wrapper?: string[]): Promise<ServiceProcess> {
-    const added = new ServiceProcess(args, { ...this.env, VARLOOM_HOME: join(this.directory, name) }, wrapper);
+    const added = new ServiceProcess(
+      args,
+      { ...this.env, VARLOOM_HOME: join(this.directory, name) },
+      wrapper,
+    );
     this.processes.push(added);
     return added.start();
   }

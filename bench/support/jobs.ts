@@ -6,7 +6,10 @@ import type { AcceptedJob, JobView } from '../../api/jobs/schemas.js';
 import type { VarloomClient } from '../../client/client.js';
 
 /** From the start of the upload to `completed`. */
-export async function timeJob(client: VarloomClient, submit: () => Promise<AcceptedJob>): Promise<{ job: JobView; seconds: number }> {
+export async function timeJob(
+  client: VarloomClient,
+  submit: () => Promise<AcceptedJob>,
+): Promise<{ job: JobView; seconds: number }> {
   const started = performance.now();
   const job = await client.jobs.wait((await submit()).job_id);
   if (job.status !== 'completed') throw new Error(`The job is ${job.status}: ${job.error?.detail}`);
@@ -14,8 +17,11 @@ export async function timeJob(client: VarloomClient, submit: () => Promise<Accep
 }
 
 export function stepTimes({ steps }: JobView): string {
-  const seconds = (from: string | null, to: string | null): string => ((Date.parse(to!) - Date.parse(from!)) / 1000).toFixed(1);
-  return steps.map(({ name, started_at, finished_at }) => `${name} ${seconds(started_at, finished_at)}`).join(', ');
+  const seconds = (from: string | null, to: string | null): string =>
+    ((Date.parse(to!) - Date.parse(from!)) / 1000).toFixed(1);
+  return steps
+    .map(({ name, started_at, finished_at }) => `${name} ${seconds(started_at, finished_at)}`)
+    .join(', ');
 }
 
 /** A digest of the records of each of a job's VCFs, without their headers. */
@@ -23,7 +29,8 @@ export async function recordsDigest(client: VarloomClient, job: JobView): Promis
   const hash = createHash('sha256');
   for (const { name } of job.files.filter(({ kind }) => kind === 'vcf')) {
     const text = Readable.from((await client.jobs.file(job.job_id, name)).body!).compose(createGunzip());
-    for await (const line of createInterface({ input: text })) if (!line.startsWith('##')) hash.update(`${line}\n`);
+    for await (const line of createInterface({ input: text }))
+      if (!line.startsWith('##')) hash.update(`${line}\n`);
   }
   return hash.digest('hex');
 }

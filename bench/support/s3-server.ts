@@ -15,7 +15,10 @@ export interface S3Server {
 }
 
 const CREDENTIALS = { accessKeyId: 'operator', secretAccessKey: 'operator-secret' };
-const PORT_FLAGS = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
+const PORT_FLAGS = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [
+  `${part}.port`,
+  `${part}.port.grpc`,
+]);
 const START_WITHIN_MS = 120_000;
 
 /** A real S3 server (SeaweedFS) on loopback. Anyone may read the `publicBuckets`. */
@@ -26,10 +29,19 @@ export async function runS3Server(
   const weed = findProgram('weed');
   if (weed === null) throw new Error('SeaweedFS is missing. Run: npx varloom doctor --install --for-tests');
   const ports = await freePorts(PORT_FLAGS.map(() => 0));
-  const server = spawn(weed, [`-logdir=${directory}`, 'server', ...configure(directory, ports, publicBuckets)], { cwd: directory, stdio: 'ignore' });
+  const server = spawn(
+    weed,
+    [`-logdir=${directory}`, 'server', ...configure(directory, ports, publicBuckets)],
+    { cwd: directory, stdio: 'ignore' },
+  );
   const exited = once(server, 'exit');
   const endpoint = `http://127.0.0.1:${ports[0]}`;
-  const client = new S3Client({ endpoint, region: 'us-east-1', credentials: CREDENTIALS, forcePathStyle: true });
+  const client = new S3Client({
+    endpoint,
+    region: 'us-east-1',
+    credentials: CREDENTIALS,
+    forcePathStyle: true,
+  });
   const stop = async (): Promise<void> => {
     client.destroy();
     server.kill('SIGKILL');
@@ -43,13 +55,19 @@ export async function runS3Server(
       await stop();
       throw error;
     });
-  for (const Bucket of ['readiness', ...buckets, ...publicBuckets]) await whenReady(() => client.send(new CreateBucketCommand({ Bucket })));
-  await whenReady(() => client.send(new PutObjectCommand({ Bucket: 'readiness', Key: 'probe', Body: 'ready' })));
+  for (const Bucket of ['readiness', ...buckets, ...publicBuckets])
+    await whenReady(() => client.send(new CreateBucketCommand({ Bucket })));
+  await whenReady(() =>
+    client.send(new PutObjectCommand({ Bucket: 'readiness', Key: 'probe', Body: 'ready' })),
+  );
   return { endpoint, credentials: CREDENTIALS, client, stop };
 }
 
 /** The settings that make a Varloom process keep its blobs there. */
-export function blobStoreSettings({ endpoint, credentials }: Pick<S3Server, 'endpoint' | 'credentials'>): Record<string, string> {
+export function blobStoreSettings({
+  endpoint,
+  credentials,
+}: Pick<S3Server, 'endpoint' | 'credentials'>): Record<string, string> {
   return {
     VARLOOM_BLOB_STORE: 's3://varloom/lab',
     VARLOOM_S3_ENDPOINT: endpoint,

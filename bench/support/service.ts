@@ -14,6 +14,7 @@ export class ServiceProcess {
   private child!: ChildProcess;
   private exited!: Promise<unknown>;
   url = '';
+  temporalAddress = '';
 
   constructor(
     private readonly args: string[],
@@ -33,10 +34,14 @@ export class ServiceProcess {
   async start(): Promise<this> {
     const [program, ...args] = [...this.wrapper, ...VARLOOM_COMMAND, ...this.args];
     mkdirSync(this.env.VARLOOM_HOME, { recursive: true });
-    this.child = spawn(program, args, { env: { ...process.env, ...this.env }, stdio: ['ignore', 'pipe', openSync(this.logFile, 'a')] });
+    this.child = spawn(program, args, {
+      env: { ...process.env, ...this.env },
+      stdio: ['ignore', 'pipe', openSync(this.logFile, 'a')],
+    });
     this.exited = once(this.child, 'exit');
     for await (const line of createInterface({ input: this.child.stdout! })) {
       this.url = /^ +API: +(\S+)/.exec(line)?.[1] ?? this.url;
+      this.temporalAddress = /^ +Temporal: +(\S+)/.exec(line)?.[1] ?? this.temporalAddress;
       if (/^ +Home:/.test(line)) return this;
     }
     throw new Error(`varloom ${this.args[0]} did not start. See ${this.logFile}`);

@@ -12,7 +12,11 @@ function composeConfig(dotEnv) {
   const cwd = temporaryDirectory();
   copyFileSync(join(PACKAGE_ROOT, 'docker-compose.yml'), join(cwd, 'docker-compose.yml'));
   writeFileSync(join(cwd, '.env'), dotEnv);
-  return spawnSync(findProgram('docker-compose'), ['config', '--format', 'json'], { cwd, env: {}, encoding: 'utf8' });
+  return spawnSync(findProgram('docker-compose'), ['config', '--format', 'json'], {
+    cwd,
+    env: {},
+    encoding: 'utf8',
+  });
 }
 
 it('docker-compose.yml is valid, and gives Varloom settings that it accepts', () => {

@@ -5,7 +5,12 @@ import { ROUTES } from '../../api/routes.js';
 import { ALL_SETTINGS } from '../../cli/configuration.js';
 import { PACKAGE_ROOT } from '../../common/paths.js';
 
-const pages = ['README.md', ...readdirSync(join(PACKAGE_ROOT, 'docs')).filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(join(PACKAGE_ROOT, 'docs'))
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
+];
 const read = (page) => readFileSync(join(PACKAGE_ROOT, page), 'utf8');
 
 const INTRODUCTION = `# Configuration
@@ -30,7 +35,9 @@ it('the configuration table is that of the schemas', async () => {
 
 it('every route is in the manual', () => {
   const manual = pages.map(read).join('\n');
-  expect(ROUTES.map(({ path }) => path.replace(/:(\w+)/g, '{$1}')).filter((path) => !manual.includes(path))).toEqual([]);
+  expect(
+    ROUTES.map(({ path }) => path.replace(/:(\w+)/g, '{$1}')).filter((path) => !manual.includes(path)),
+  ).toEqual([]);
 });
 
 it.each(pages)('the links of %s lead somewhere', (page) => {

@@ -5,5 +5,7 @@ it('loses, strands and doubles nothing while processes are killed', { timeout: 6
   const report = await faultRun({ seed: 1, tasks: 14, timeTakeover: false });
   expect(report).toMatchObject({ wrong: [], surplus: 0, orphanFiles: [], orphanProcesses: [] });
   expect(Object.keys(report.submitted).sort()).toEqual(['calling', 'classification', 'import', 'upload']);
-  expect(Object.keys(report.faults)).toEqual(expect.arrayContaining(['killed_worker', 'killed_gateway', 'killed_postgres', 'killed_temporal']));
+  expect(Object.keys(report.faults)).toEqual(
+    expect.arrayContaining(['killed_worker', 'killed_gateway', 'killed_postgres', 'killed_temporal']),
+  );
 });

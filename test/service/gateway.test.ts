@@ -19,7 +19,11 @@ const fieldsOf = ({ body }) => body.errors.map(({ field }) => field);
 function openUpload(key, headers = {}) {
   const request = httpRequest(`${service.url}/jobs/upload`, {
     method: 'POST',
-    headers: { authorization: `Bearer ${key}`, 'content-type': 'multipart/form-data; boundary=x', ...headers },
+    headers: {
+      authorization: `Bearer ${key}`,
+      'content-type': 'multipart/form-data; boundary=x',
+      ...headers,
+    },
   });
   request.on('error', () => {});
   request.write(`--x\r\nContent-Disposition: form-data; name="file"; filename="a.vcf"\r\n\r\n${vcf.content}`);
@@ -28,10 +32,18 @@ function openUpload(key, headers = {}) {
 
 beforeAll(async () => {
   vcf = await demoVcf();
-  service = await startService({ bundlesFrom: await demoHome(), env: { VARLOOM_MAX_UPLOAD_BYTES: '1000000' } });
+  service = await startService({
+    bundlesFrom: await demoHome(),
+    env: { VARLOOM_MAX_UPLOAD_BYTES: '1000000' },
+  });
   api = service.api;
   other = await service.client({ account: 'other', tier: 'free' });
-  job = await api.runJob({ file: vcf, notes: 'Jane has seizures', snv_annotation: true, split_by_sample: true });
+  job = await api.runJob({
+    file: vcf,
+    notes: 'Jane has seizures',
+    snv_annotation: true,
+    split_by_sample: true,
+  });
 });
 
 describe('keys', () => {
@@ -47,7 +59,9 @@ describe('keys', () => {
     const first = await service.client({ holder: 'Holder', reviewer: true });
     const database = new pg.Client(service.databaseUrl());
     await database.connect();
-    const { rows } = await database.query('SELECT api_keys::text AS row FROM api_keys').finally(() => database.end());
+    const { rows } = await database
+      .query('SELECT api_keys::text AS row FROM api_keys')
+      .finally(() => database.end());
     expect(JSON.stringify(rows)).not.toContain(first.key.slice(-20));
 
     const second = new Api(service.url, (await service.command(['keys', 'rotate', first.key])).stdout.trim());
@@ -84,14 +98,21 @@ describe('an upload', () => {
   it('gives each sample a VCF of the variants that it carries', async () => {
     const vcfs = job.files.filter(({ kind }) => kind === 'vcf');
     expect(vcfs.map(({ sample }) => sample)).toEqual([null, 'proband', 'mother', 'father']);
-    const calls = gunzipSync(await api.download(job.job_id, vcfs[2].name)).toString().match(/^demo.*/gm).map((line) => line.split('\t').slice(9));
+    const calls = gunzipSync(await api.download(job.job_id, vcfs[2].name))
+      .toString()
+      .match(/^demo.*/gm)
+      .map((line) => line.split('\t').slice(9));
     expect(calls.length).toBeLessThan(job.counts.records);
     expect(calls.every((columns) => columns.length === 1 && /^[^:]*1/.test(columns[0]))).toBe(true);
   });
 
   it('serves every file whole and by range', async () => {
     for (const { name, sha256 } of job.files) {
-      expect(createHash('sha256').update(await api.download(job.job_id, name)).digest('hex')).toBe(sha256);
+      expect(
+        createHash('sha256')
+          .update(await api.download(job.job_id, name))
+          .digest('hex'),
+      ).toBe(sha256);
     }
     const path = `/jobs/${job.job_id}/files/family.vcf`;
     expect(await api.get(path, { range: 'bytes=2-11' })).toMatchObject({ status: 206, body: 'fileformat' });
@@ -99,7 +120,10 @@ describe('an upload', () => {
   });
 
   it('stores a gzipped file unannotated on the free tier, with no reference', async () => {
-    const stored = await other.runJob({ assembly: 'GRCh37', file: { name: 'é "x".vcf', content: gzipSync(vcf.content) } });
+    const stored = await other.runJob({
+      assembly: 'GRCh37',
+      file: { name: 'é "x".vcf', content: gzipSync(vcf.content) },
+    });
     expect(stored).toMatchObject({ status: 'completed', reference: null, counts: { annotated: 0 } });
     expect((await other.get(`/jobs/${stored.job_id}/variants?limit=1`)).body.variants[0].gene).toBeNull();
   });
@@ -121,7 +145,10 @@ describe('an upload', () => {
     ];
     for (const [client, fields, status, reason] of refusals) {
       const answer = await client.upload(fields);
-      expect([answer.status, status === 400 ? fieldsOf(answer)[0] : answer.body.code]).toEqual([status, reason]);
+      expect([answer.status, status === 400 ? fieldsOf(answer)[0] : answer.body.code]).toEqual([
+        status,
+        reason,
+      ]);
     }
     expect(storedJobs()).toEqual(before);
   });
@@ -139,7 +166,9 @@ describe('an upload', () => {
     const send = (fields) => api.upload({ file: vcf, ...fields }, { headers: { 'idempotency-key': 'once' } });
     const answers = await Promise.all([send(), send(), send()]);
     expect(answers.map(({ status }) => status)).toEqual([202, 202, 202]);
-    expect(new Set(answers.map(({ headers }) => headers.get('location')))).toEqual(new Set([`/jobs/${answers[0].body.job_id}`]));
+    expect(new Set(answers.map(({ headers }) => headers.get('location')))).toEqual(
+      new Set([`/jobs/${answers[0].body.job_id}`]),
+    );
     expect((await send({ notes: 'another patient' })).body.code).toBe('conflict');
     expect(storedJobs().length).toBe(before + 1);
   });
@@ -167,11 +196,21 @@ describe('JSON bodies', () => {
 describe('limits', () => {
   it('hold an account to its quota and its rate', async () => {
     const small = await service.client({ account: 'small' });
-    await service.command(['accounts', 'set', 'small', '--storage-quota-bytes', '1000', '--requests-per-minute', '3']);
+    await service.command([
+      'accounts',
+      'set',
+      'small',
+      '--storage-quota-bytes',
+      '1000',
+      '--requests-per-minute',
+      '3',
+    ]);
     expect((await small.upload({ file: vcf })).body.code).toBe('quota_exceeded');
     const answers = await Promise.all([1, 2, 3, 4].map(() => small.get('/jobs')));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 200, 429, 429]);
-    expect(Number(answers.find(({ status }) => status === 429).headers.get('retry-after'))).toBeGreaterThan(0);
+    expect(Number(answers.find(({ status }) => status === 429).headers.get('retry-after'))).toBeGreaterThan(
+      0,
+    );
     expect((await api.get('/jobs')).status).toBe(200);
   });
 });
@@ -181,7 +220,9 @@ describe('the service', () => {
     const all = (await api.get('/jobs')).body;
     const first = (await api.get('/jobs?limit=1')).body;
     const rest = (await api.get(`/jobs?cursor=${first.next_cursor}`)).body;
-    expect([...first.jobs, ...rest.jobs].map(({ job_id }) => job_id)).toEqual(all.jobs.map(({ job_id }) => job_id));
+    expect([...first.jobs, ...rest.jobs].map(({ job_id }) => job_id)).toEqual(
+      all.jobs.map(({ job_id }) => job_id),
+    );
     expect(all.jobs.at(-1).job_id).toBe(job.job_id);
   });
 
@@ -189,7 +230,9 @@ describe('the service', () => {
     for (const path of ['/healthz', '/readyz']) expect((await fetch(service.url + path)).status).toBe(200);
     const document = await (await fetch(`${service.url}/openapi.json`)).json();
     const form = document.paths['/jobs/upload'].post.requestBody.content['multipart/form-data'].schema;
-    expect(Object.keys(form.properties)).toEqual(expect.arrayContaining(['file', 'split_by_sample', 'sv_annotation']));
+    expect(Object.keys(form.properties)).toEqual(
+      expect.arrayContaining(['file', 'split_by_sample', 'sv_annotation']),
+    );
     expect(Object.keys(job).sort()).toEqual(Object.keys(document.components.schemas.Job.properties).sort());
     for (const [, name] of JSON.stringify(document).matchAll(/"\$ref":"([^"]+)"/g)) {
       expect(document.components.schemas).toHaveProperty([name.replace('#/components/schemas/', '')]);
@@ -199,8 +242,13 @@ describe('the service', () => {
   it('audits downloads, and logs ids but no key or patient text', async () => {
     const { entries } = (await api.get('/api/audit')).body;
     expect(entries).toContainEqual(expect.objectContaining({ action: 'job.download', subject: job.job_id }));
-    const logged = service.stderr.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
-    expect(logged).toContainEqual(expect.objectContaining({ job_id: job.job_id, request_id: expect.any(String) }));
+    const logged = service.stderr
+      .split('\n')
+      .filter((line) => line.startsWith('{'))
+      .map((line) => JSON.parse(line));
+    expect(logged).toContainEqual(
+      expect.objectContaining({ job_id: job.job_id, request_id: expect.any(String) }),
+    );
     for (const secret of [api.key, 'Jane', 'family.vcf']) expect(service.stderr).not.toContain(secret);
   });
 });

@@ -13,7 +13,8 @@ import { demoVcf, filesIn, heldDownload, temporalCli } from './support.js';
 let service, api, vcf, tls;
 
 const submitUrl = async (cloud_url, more = {}, client = api) =>
-  (await client.post('/jobs/upload/from-cloud-url', { cloud_url, snv_annotation: true, ...more })).body.job_id;
+  (await client.post('/jobs/upload/from-cloud-url', { cloud_url, snv_annotation: true, ...more })).body
+    .job_id;
 
 async function heldJob() {
   const held = await heldDownload(vcf.content, tls);
@@ -33,7 +34,11 @@ async function historyOf(id) {
 beforeAll(async () => {
   vcf = await demoVcf();
   tls = selfSignedCertificate();
-  const env = { NODE_EXTRA_CA_CERTS: tls.certFile, VARLOOM_ALLOWED_HOSTS: '127.0.0.1', VARLOOM_RUNNING_JOBS_PER_ACCOUNT: '1' };
+  const env = {
+    NODE_EXTRA_CA_CERTS: tls.certFile,
+    VARLOOM_ALLOWED_HOSTS: '127.0.0.1',
+    VARLOOM_RUNNING_JOBS_PER_ACCOUNT: '1',
+  };
   service = await startService({ bundlesFrom: await demoHome(), env });
   api = service.api;
 });
@@ -44,11 +49,21 @@ describe('signals', () => {
     await signal(id, 'pause');
     release();
     const paused = await api.waitFor(id, ['paused']);
-    expect(paused.steps.map(({ status }) => status)).toEqual(['completed', 'pending', 'pending', 'pending', 'pending']);
+    expect(paused.steps.map(({ status }) => status)).toEqual([
+      'completed',
+      'pending',
+      'pending',
+      'pending',
+      'pending',
+    ]);
     expect(requests.at(-1).headers.range).toBe('bytes=100-');
     const query = "VarloomAccount = 'lab' AND VarloomStatus = 'paused'";
-    await eventually(async () => (await temporalCli(service, 'workflow', 'list', '--query', query)).includes(id));
-    expect(await temporalCli(service, 'workflow', 'query', '--workflow-id', id, '--type', 'status')).toContain('"status":"paused"');
+    await eventually(async () =>
+      (await temporalCli(service, 'workflow', 'list', '--query', query)).includes(id),
+    );
+    expect(
+      await temporalCli(service, 'workflow', 'query', '--workflow-id', id, '--type', 'status'),
+    ).toContain('"status":"paused"');
 
     await signal(id, 'resume');
     const job = await api.waitFor(id);
@@ -62,7 +77,9 @@ describe('signals', () => {
     expect((await api.post(`/jobs/${id}/cancel`)).status).toBe(202);
     expect(await api.waitFor(id)).toMatchObject({ status: 'cancelled', error: null });
     expect((await api.post(`/jobs/${id}/pause`)).body.code).toBe('conflict');
-    await eventually(() => filesIn(join(service.home, 'cache')).length + filesIn(join(service.home, 'scratch')).length === 0);
+    await eventually(
+      () => filesIn(join(service.home, 'cache')).length + filesIn(join(service.home, 'scratch')).length === 0,
+    );
 
     release();
     expect((await api.post(`/jobs/${id}/retry`)).status).toBe(202);
@@ -103,7 +120,10 @@ describe('the reconciler', () => {
   it('fails a job that an operator terminated', async () => {
     const { id } = await heldJob();
     await temporalCli(service, 'workflow', 'terminate', '--workflow-id', id);
-    expect((await api.waitFor(id)).error).toMatchObject({ code: 'workflow_ended', detail: expect.stringContaining('terminated') });
+    expect((await api.waitFor(id)).error).toMatchObject({
+      code: 'workflow_ended',
+      detail: expect.stringContaining('terminated'),
+    });
   });
 });
 
@@ -118,8 +138,17 @@ describe('accounts take turns', () => {
     expect((await api.delete(`/jobs/${id}`)).status).toBe(204);
     expect((await api.waitFor(waiting)).status).toBe('completed');
     expect((await api.get(`/jobs/${id}`)).status).toBe(404);
-    await eventually(() => ['blobs', 'cache/blobs'].every((folder) => !existsSync(join(service.home, folder, 'jobs', id))));
-    await eventually(() => historyOf(id).then(() => false, () => true), 'the history to go');
+    await eventually(() =>
+      ['blobs', 'cache/blobs'].every((folder) => !existsSync(join(service.home, folder, 'jobs', id))),
+    );
+    await eventually(
+      () =>
+        historyOf(id).then(
+          () => false,
+          () => true,
+        ),
+      'the history to go',
+    );
   });
 });
 
@@ -141,14 +170,23 @@ describe('scripts', () => {
 
   it('submit, list and download from the command line', async () => {
     const env = { VARLOOM_URL: service.url, VARLOOM_API_KEY: api.key };
-    const submitted = await service.command(['submit', vcf.path, '--wait', '--name', 'From a script'], { env });
+    const submitted = await service.command(['submit', vcf.path, '--wait', '--name', 'From a script'], {
+      env,
+    });
     const job = JSON.parse(submitted.stdout);
     expect([submitted.code, job.status]).toEqual([0, 'completed']);
-    expect((await service.command(['jobs'], { env })).stdout).toMatch(new RegExp(`${job.job_id} +completed .* From a script`));
+    expect((await service.command(['jobs'], { env })).stdout).toMatch(
+      new RegExp(`${job.job_id} +completed .* From a script`),
+    );
 
     const folder = temporaryDirectory();
     await service.command(['download', job.job_id, '-o', folder], { env });
-    expect(readFileSync(join(folder, 'annotated.vcf.gz'))).toEqual(await api.download(job.job_id, 'annotated.vcf.gz'));
-    expect(await service.command(['download', 'none'], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining('not_found') });
+    expect(readFileSync(join(folder, 'annotated.vcf.gz'))).toEqual(
+      await api.download(job.job_id, 'annotated.vcf.gz'),
+    );
+    expect(await service.command(['download', 'none'], { env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('not_found'),
+    });
   });
 });

@@ -9,8 +9,12 @@ import { temporaryDirectory } from '../support/temporary.js';
 import { run } from './support.js';
 
 const home = join(temporaryDirectory(), "a user's home");
-const serverIds = () => ['postgres', 'temporal'].map((name) => JSON.parse(readFileSync(join(home, `run/${name}.json`), 'utf8')).pid);
-const serve = (inHome = home) => startProcess(['serve', '--port', '0'], { VARLOOM_HOME: inHome, VARLOOM_METRICS_PORT: '0' });
+const serverIds = () =>
+  ['postgres', 'temporal'].map(
+    (name) => JSON.parse(readFileSync(join(home, `run/${name}.json`), 'utf8')).pid,
+  );
+const serve = (inHome = home) =>
+  startProcess(['serve', '--port', '0'], { VARLOOM_HOME: inHome, VARLOOM_METRICS_PORT: '0' });
 
 describe('one home, from its first start to its restoration elsewhere', () => {
   let service, key, jobId;
@@ -19,23 +23,36 @@ describe('one home, from its first start to its restoration elsewhere', () => {
   it('prints a key and a curl line that works, and runs an example', async () => {
     service = await serve();
     await eventually(() => service.stdout.includes('Example job'), 'the example job');
-    expect(service.stdout).toMatch(/Example job completed: [1-9]\d* of \d+ records annotated from the synthetic demo genome/);
+    expect(service.stdout).toMatch(
+      /Example job completed: [1-9]\d* of \d+ records annotated from the synthetic demo genome/,
+    );
     key = /vlk_\w+/.exec(service.stdout)[0];
-    jobId = JSON.parse((await run('sh', ['-c', /curl .*\/jobs\/upload/.exec(service.stdout)[0]])).stdout).job_id;
+    jobId = JSON.parse(
+      (await run('sh', ['-c', /curl .*\/jobs\/upload/.exec(service.stdout)[0]])).stdout,
+    ).job_id;
     expect((await api().waitFor(jobId)).status).toBe('completed');
     expect((await fetch(service.announced('Temporal UI'))).status).toBe(200);
-    expect(await (await fetch(service.announced('Metrics'))).text()).toContain('varloom_jobs{status="completed"} 2');
+    expect(await (await fetch(service.announced('Metrics'))).text()).toContain(
+      'varloom_jobs{status="completed"} 2',
+    );
   });
 
   it('closes the database to anyone without the password file', async () => {
     const [port] = JSON.parse(readFileSync(join(home, 'run/postgres.json'), 'utf8')).ports;
-    const stranger = new pg.Client({ host: '127.0.0.1', port, user: 'varloom', password: 'guess', database: 'postgres' });
+    const stranger = new pg.Client({
+      host: '127.0.0.1',
+      port,
+      user: 'varloom',
+      password: 'guess',
+      database: 'postgres',
+    });
     await expect(stranger.connect()).rejects.toThrow('password authentication failed');
     for (const path of [home, join(home, 'postgres/password')]) expect(statSync(path).mode & 0o077).toBe(0);
   });
 
   it('finishes an accepted job after everything is killed', async () => {
-    jobId = (await api().upload({ file: { path: join(home, 'example.vcf') }, snv_annotation: true })).body.job_id;
+    jobId = (await api().upload({ file: { path: join(home, 'example.vcf') }, snv_annotation: true })).body
+      .job_id;
     await service.stop('SIGKILL');
     for (const pid of serverIds()) process.kill(pid, 'SIGKILL');
     service = await serve();
@@ -65,17 +82,26 @@ describe('one home, from its first start to its restoration elsewhere', () => {
     expect(await api().download(jobId, 'example.vcf')).toEqual(readFileSync(join(home, 'example.vcf')));
 
     writeFileSync(join(backup, 'blobs/jobs', jobId, 'inputs/file'), 'damaged');
-    expect((await command(['restore', backup], temporaryDirectory())).stderr).toContain('inputs/file is damaged');
+    expect((await command(['restore', backup], temporaryDirectory())).stderr).toContain(
+      'inputs/file is damaged',
+    );
   });
 });
 
 it('refuses to start on a bad setting, and names it', async () => {
-  const { code, stderr } = await varloom(['serve'], { env: { VARLOOM_HOME: home, VARLOOM_MAX_SAMPLES: 'many' } });
+  const { code, stderr } = await varloom(['serve'], {
+    env: { VARLOOM_HOME: home, VARLOOM_MAX_SAMPLES: 'many' },
+  });
   expect([code, stderr]).toEqual([1, expect.stringContaining('VARLOOM_MAX_SAMPLES')]);
 });
 
 it('says in doctor what is missing and how to get it', async () => {
-  const env = { VARLOOM_HOME: home, PATH: temporaryDirectory(), VARLOOM_TOOLS_DIR: temporaryDirectory(), TEMPORAL_ADDRESS: '' };
+  const env = {
+    VARLOOM_HOME: home,
+    PATH: temporaryDirectory(),
+    VARLOOM_TOOLS_DIR: temporaryDirectory(),
+    TEMPORAL_ADDRESS: '',
+  };
   const { code, stdout } = await varloom(['doctor'], { env });
   expect(code).toBe(1);
   expect(stdout).toMatch(/^temporal +missing .*temporalio-cli$/m);

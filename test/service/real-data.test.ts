@@ -10,21 +10,28 @@ import { run } from './support.js';
 describeWithData("ClinVar's BRCA1 variants, uploaded over HTTP", () => {
   let api, job;
   const variants = [];
-  const find = (pos, ref, alt) => variants.find((row) => row.pos === pos && row.ref === ref && row.alt === alt);
+  const find = (pos, ref, alt) =>
+    variants.find((row) => row.pos === pos && row.ref === ref && row.alt === alt);
 
   beforeAll(async () => {
     ({ api } = await startService({ home: await sharedHome('GRCh38') }));
     const path = sharedData('reference/GRCh38/clinvar/clinvar_20201107.BRCA1.vcf.gz');
     job = await api.runJob({ file: { path }, snv_annotation: true });
-    for (let cursor = ''; cursor !== null; ) {
-      const { body } = await api.get(`/jobs/${job.job_id}/variants?limit=1000${cursor && `&cursor=${cursor}`}`);
+    for (let cursor = ''; cursor !== null;) {
+      const { body } = await api.get(
+        `/jobs/${job.job_id}/variants?limit=1000${cursor && `&cursor=${cursor}`}`,
+      );
       variants.push(...body.variants);
       cursor = body.next_cursor;
     }
   });
 
   it('all come back', () => {
-    expect(job).toMatchObject({ status: 'completed', counts: { records: 11_033 }, reference: { assembly: 'GRCh38', synthetic: false } });
+    expect(job).toMatchObject({
+      status: 'completed',
+      counts: { records: 11_033 },
+      reference: { assembly: 'GRCh38', synthetic: false },
+    });
     expect(variants.length).toBeGreaterThanOrEqual(job.counts.annotated);
     expect(job.counts.annotated).toBeGreaterThan(11_000);
   });
@@ -37,7 +44,10 @@ describeWithData("ClinVar's BRCA1 variants, uploaded over HTTP", () => {
       sift: { prediction: 'tolerated' },
       gnomad: { af: expect.closeTo(0.376, 3) },
     });
-    expect(find(43057062, 'T', 'TG')).toMatchObject({ consequence: ['frameshift_variant'], clinvar: { significance: 'Pathogenic' } });
+    expect(find(43057062, 'T', 'TG')).toMatchObject({
+      consequence: ['frameshift_variant'],
+      clinvar: { significance: 'Pathogenic' },
+    });
   });
 
   it('are read from the VCF by bcftools +split-vep', async () => {

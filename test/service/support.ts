@@ -22,7 +22,9 @@ export async function temporalCli(service, ...args) {
 
 export function filesIn(folder) {
   try {
-    return readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => entry.name);
+    return readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => entry.name);
   } catch (error) {
     if (error.code === 'ENOENT') return [];
     throw error;

@@ -76,13 +76,14 @@ describe.each([
     expect(await fetched(`${scheme}://private/replaced`, server.env, { file, grants })).toEqual(whole);
   });
 
-  it.runIf(scheme === 'az')("takes a signature from the URL, or the operator's where granted", async () => {
-    const env = { AZURE_STORAGE_SERVICE_ENDPOINT: server.endpoint };
-    expect(await fetched(`${url}?${server.signature}`, env)).toEqual(whole);
-    env.AZURE_STORAGE_SAS_TOKEN = server.signature;
-    expect(await fetched(url, env, { grants })).toEqual(whole);
-    await expect(fetched(url, env)).rejects.toThrow(/denied/);
-  });
+  if (scheme === 'az')
+    it("takes a signature from the URL, or the operator's where granted", async () => {
+      const env = { AZURE_STORAGE_SERVICE_ENDPOINT: server.endpoint };
+      expect(await fetched(`${url}?${server.signature}`, env)).toEqual(whole);
+      env.AZURE_STORAGE_SAS_TOKEN = server.signature;
+      expect(await fetched(url, env, { grants })).toEqual(whole);
+      await expect(fetched(url, env)).rejects.toThrow(/denied/);
+    });
 });
 
 it("signs again for the bucket's own region", async () => {
