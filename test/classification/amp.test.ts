@@ -189,7 +189,7 @@ describe('tumour types', () => {
     ['ER positive HER2 negative breast cancer', 'Her2-receptor Positive Breast Cancer', false],
     ['TNBC', 'Her2-receptor Negative Breast Cancer', true],
     ['rectal neuroendocrine tumour', 'Colorectal Cancer', false],
-['melanoma', 'Cancer', false],
+    ['melanoma', 'Cancer', false],
   ])('by name, "%s" is a kind of %s: %s', (tumour, disease, expected) => {
     expect(isKindOf(impliedWords(tumour), tumourWords(disease))).toBe(expected);
   });

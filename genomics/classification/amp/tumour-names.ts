@@ -74,7 +74,7 @@ const IMPLICATIONS = [
 const OTHER_MELANOMAS = wordsOf('uveal ocular choroidal conjunctival mucosal anus anal vulvar');
 
 /** Tumours that grow in an organ without being what "cancer" of that organ means. */
-const OWN_LINEAGE = /^(melanoma|lymphoma|mesothelioma|neuroendocrine|carcinoid|stromal|\w*sarcoma)$/;
+const OWN_LINEAGE = /^(melanoma|lymphoma|mesothelioma|neuro?endocrine|carcinoid|stromal|\w*sarcoma)$/;
 
 const HAEMATOLOGICAL =
   /leukemia|lymphoma|myel(oma|oid|odysplastic|oproliferative|ofibrosis)|polycythemia|thrombocythemia|mastocytosis|hematologic/;
