@@ -21,6 +21,9 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
 const { version, description } = PACKAGE;
 const program = new Command('varloom').description(description).version(version).showHelpAfterError();
 
+// The notice is for us and not for users, and would break a log of JSON lines.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 const named = COMMAND_MODULES.filter(([names]) => names.includes(process.argv[2]));
 for (const [, load] of named.length > 0 ? named : COMMAND_MODULES) (await load()).register(program);
 

@@ -8,6 +8,7 @@ import {
 } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { builtFile } from '../common/paths.js';
+import { messageOf, Problem } from '../common/problem.js';
 import type { Logger } from '../runtime/logger.js';
 import { repeat } from '../runtime/repeat.js';
 import type { Services } from '../runtime/services.js';
@@ -39,7 +40,12 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
     shutdownSignals: [],
     telemetryOptions: { logging: { filter: makeTelemetryFilterString({ core: 'WARN' }), forward: {} } },
   });
-  const connection = await NativeConnection.connect(temporal.access);
+  const connection = await NativeConnection.connect(temporal.access).catch((error) => {
+    throw new Problem(
+      'unavailable',
+      `The worker cannot reach Temporal at ${temporal.access.address}: ${messageOf(error)}`,
+    );
+  });
   const activities = createActivities(services);
   const workflows = {
     workflowBundle: { codePath: builtFile('workflow-bundle.js') },

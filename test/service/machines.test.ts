@@ -67,7 +67,7 @@ describe('a gateway and two workers that share only Temporal, PostgreSQL and S3'
   });
 
   afterAll(async () => {
-    await Promise.all(workers.map((worker) => worker.stop()));
+    await Promise.all(workers?.map((worker) => worker.stop()) ?? []);
     await s3.stop();
   });
 

@@ -43,7 +43,9 @@ export function selfSignedCertificate() {
   const [keyFile, certFile] = [join(directory, 'key.pem'), join(directory, 'cert.pem')];
   const request =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=files.test';
-  const names = ['-addext', 'subjectAltName=IP:127.0.0.1,DNS:files.test'];
+  const names = ['subjectAltName=IP:127.0.0.1,DNS:files.test', 'basicConstraints=CA:FALSE'].flatMap(
+    (extension) => ['-addext', extension],
+  );
   execFileSync('openssl', [...request.split(' '), ...names, '-keyout', keyFile, '-out', certFile], {
     stdio: 'ignore',
   });
