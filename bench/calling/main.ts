@@ -13,7 +13,7 @@ export async function run(args: string[]): Promise<void> {
   program
     .command('overhead')
     .description('time a job beside the bare commands, on simulated reads')
-    .option('--megabases <number>', 'the size of the genome, which is read at 30x', Number, 6)
+    .option('--megabases <number>', 'the size of the genome, which is read at 30x', Number, 10)
     .action(({ megabases }) => measureOverhead(megabases));
   program
     .command('upload')

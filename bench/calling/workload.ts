@@ -77,7 +77,7 @@ function withVariants(genome: string, random: Random): string {
     const kind = random.between(1, 10);
     if (kind === 1) parts.push(stretch, randomBases(random, random.between(1, 8)));
     else if (kind === 2) parts.push(stretch.slice(0, -random.between(1, 8)));
-    else parts.push(otherBase(stretch[0]), stretch.slice(1));
+    else parts.push(stretch.slice(0, -1), otherBase(stretch.at(-1)!));
   }
   return parts.join('');
 }
