@@ -52,8 +52,9 @@ export class CellWriter extends ByteWriter {
     this.byte(TAB);
   }
 
-  /** One count per sample, where a negative one is unknown. */
+  /** One count per sample, where a negative one is unknown. Where all are, the cell is null. */
   countsCell(counts: Int32Array): void {
+    if (counts.length > 1 && counts.every((count) => count < 0)) return this.empty();
     for (let sample = 0; sample < counts.length; sample++) {
       if (sample > 0) this.byte(COMMA);
       if (counts[sample] >= 0) this.integer(counts[sample]);

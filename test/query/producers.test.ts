@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
@@ -8,10 +9,10 @@ import { describeWithData, sharedData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { openTable } from './support.js';
 
-async function rowsOf(file, assembly) {
+async function rowsOf(input, assembly) {
   const directory = temporaryDirectory();
   const options = { assembly, annotation: null, rows: true };
-  const { shards } = await planVariantFile(sharedData('formats', file), directory, options);
+  const { shards } = await planVariantFile(input, directory, options);
   const { rowFiles } = await annotateShard(shards[0], directory, options);
   const path = join(directory, 'table.parquet');
   await writeTablePart(
@@ -34,7 +35,7 @@ describeWithData("real producers' files", () => {
       .toString()
       .trim()
       .split('\n');
-    const rows = await rowsOf(`vcf/${file}`, assembly);
+    const rows = await rowsOf(sharedData('formats/vcf', file), assembly);
     const lines = rows.map(({ pos, alt, genotypes }) =>
       [pos, alt, ...Object.values(genotypes).map(({ ad }) => ad ?? '.')].join(' '),
     );
@@ -42,7 +43,7 @@ describeWithData("real producers' files", () => {
   });
 
   test("Strelka's tumour has allele fractions, though no genotypes", async () => {
-    const passing = (await rowsOf('vcf/strelka2-somatic-snvs.vcf.gz', 'GRCh38')).filter(
+    const passing = (await rowsOf(sharedData('formats/vcf/strelka2-somatic-snvs.vcf.gz'), 'GRCh38')).filter(
       ({ filter }) => filter === 'PASS',
     );
     expect(passing).toHaveLength(150);
@@ -53,16 +54,20 @@ describeWithData("real producers' files", () => {
       expect(TUMOR.allele_fraction).toBeGreaterThan(NORMAL.allele_fraction);
     }
   });
+});
 
-  test("a table's rows keep their other columns, also those that name no allele", async () => {
-    const rows = await rowsOf('tables/clinvar-search-export.txt', 'GRCh38');
-    expect(rows).toHaveLength(46);
-    expect(rows.every(({ extra }) => extra['Gene(s)'].includes('TP53'))).toBe(true);
-    expect(rows.find(({ chrom }) => chrom === null)).toMatchObject({
+test("a table's rows keep their other columns, also those that name no allele", async () => {
+  const path = join(temporaryDirectory(), 'table.csv');
+  writeFileSync(path, 'chrom,pos,ref,alt,note\n1,29,C,T,"1-Mar; a|b"\n1,30,C,A,\n1,,,,lost\n');
+  expect(await rowsOf(path, 'GRCh38')).toMatchObject([
+    { pos: 29, extra: { note: '1-Mar; a|b' } },
+    { pos: 30, extra: { note: null } },
+    {
+      chrom: null,
       pos: null,
-      ref: null,
       alt: null,
+      extra: { note: 'lost' },
       not_annotated: { detail: expect.any(String) },
-    });
-  });
+    },
+  ]);
 });
