@@ -1,4 +1,3 @@
-
 import { type Command, Option } from 'commander';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
@@ -43,7 +42,7 @@ export function register(program: Command): void {
     .option('--force', 'even if it is current')
     .action(async (id: string, { force }: { force?: boolean }) => {
       if (!force) refuseIfCurrent(varloomHome(), id);
- await refuseIfJobsNeed(id);
+      await refuseIfJobsNeed(id);
       removeBundle(varloomHome(), id);
     });
 
@@ -92,7 +91,10 @@ function list(home: string, json = false): void {
 
 function refuseIfCurrent(home: string, id: string): void {
   if (!ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) === id)) return;
-  throw new Problem('conflict', `${id} is the current bundle. Choose another with "varloom data use", or add --force.`);
+  throw new Problem(
+    'conflict',
+    `${id} is the current bundle. Choose another with "varloom data use", or add --force.`,
+  );
 }
 
 async function announce({ id, assembly }: BundleDescription): Promise<void> {

@@ -6,8 +6,10 @@ import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
 import { readManifest } from '../../genomics/reference/install/manifest.js';
 import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
+import { listBundles } from '../../genomics/reference/library.js';
 import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
 
+import { trackNames } from '../../genomics/reference/tracks.js';
 import { shareCurrentBundle } from '../service-bundles.js';
 import { InstallProgress } from './install-progress.js';
 import { nameList, untilInterrupted } from './options.js';
@@ -68,6 +70,11 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
     : manifestFor(flags.from, flags.assembly));
   if (flags.listUrls) return console.log(filesOf(plan).join('\n'));
 
+  const tracks = listBundles(home)
+    .filter((bundle) => bundle.current && bundle.assembly === plan.assembly)
+    .flatMap(trackNames);
+  if (tracks.length > 0)
+    console.error(`The new bundle will have no tracks. Add ${tracks.join(', ')} to it again.`);
   const progress = new InstallProgress();
   await report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
 }
@@ -82,7 +89,7 @@ async function manifestFor(path: string, assembly: Assembly | undefined): Promis
 }
 
 async function report({ bundle, current, failures, unknownLayers }: InstallResult): Promise<void> {
- if (current) await shareCurrentBundle(bundle.assembly);
+  if (current) await shareCurrentBundle(bundle.assembly);
   for (const layer of unknownLayers)
     console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
   for (const [layer, { sources }] of Object.entries(bundle.layers)) {

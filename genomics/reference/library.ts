@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { Problem } from '../../common/problem.js';
@@ -8,6 +17,8 @@ import type { BundleDescription } from './description.js';
 import { pruneLayersAfter } from './install/cache-folders.js';
 
 const BUNDLE_ID = /^\w[\w-]*$/;
+const STAGING_PREFIX = '.staging-';
+const ABANDONED_AFTER_MS = 30 * 24 * 3600 * 1000;
 
 export function bundlesDirectory(home: string): string {
   return join(home, 'bundles');
@@ -53,11 +64,11 @@ export function listBundles(home: string): (BundleDescription & { current: boole
 export function useBundle(home: string, id: string): BundleDescription {
   if (!hasBundle(home, id)) throw unknownBundle(id);
   const bundle = readBundleDescription(bundleDirectory(home, id));
- const pointer = pointerFile(home, bundle.assembly);
+  const pointer = pointerFile(home, bundle.assembly);
   const draft = `${pointer}.${randomUUID()}`;
   writeFileSync(draft, `${id}\n`);
   renameSync(draft, pointer);
- return bundle;
+  return bundle;
 }
 
 /** Where it was current, its assembly is left with none. */
@@ -75,9 +86,21 @@ export function removeBundle(home: string, id: string): void {
 
 /** A new folder beside the bundles that is not listed as one. */
 export function stagingDirectory(home: string): string {
-  const directory = join(bundlesDirectory(home), `.staging-${randomUUID()}`);
+  const directory = join(bundlesDirectory(home), STAGING_PREFIX + randomUUID());
   mkdirSync(directory, { recursive: true });
+  removeAbandonedStaging(home);
   return directory;
+}
+
+/** A killed install leaves its folder, whose links would keep layers on disk for ever. */
+function removeAbandonedStaging(home: string): void {
+  for (const name of readdirSync(bundlesDirectory(home)).filter((entry) =>
+    entry.startsWith(STAGING_PREFIX),
+  )) {
+    const directory = join(bundlesDirectory(home), name);
+    const changedAt = statSync(directory, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAt > ABANDONED_AFTER_MS) rmSync(directory, { recursive: true, force: true });
+  }
 }
 
 function pointerFile(home: string, assembly: Assembly): string {

@@ -15,15 +15,30 @@ import { alleleOf, sitesVcf, TOY_FASTA } from './toy-data.js';
 async function install(layer, sources, more = {}) {
   const bundle = await toyBundle({ fasta: TOY_FASTA, [layer.name]: sources, ...more });
   const reader = bundle.layer(layer);
-  return { bundle, reader, allele: (text) => alleleOf(bundle, text), lookup: (text) => reader.lookup(alleleOf(bundle, text)) };
+  return {
+    bundle,
+    reader,
+    allele: (text) => alleleOf(bundle, text),
+    lookup: (text) => reader.lookup(alleleOf(bundle, text)),
+  };
 }
 
 test('INFO numbers are read as JavaScript reads them', () => {
   const info = new InfoFields();
   const field = info.field('AF');
-  const spellings = fc.double({ min: 0, max: 1e7, noNaN: true }).chain((value) =>
-    fc.constantFrom(String(value), value.toExponential(5), value.toFixed(4), value.toExponential(2).toUpperCase(), `-${value}`, '.', 'NaN'),
-  );
+  const spellings = fc
+    .double({ min: 0, max: 1e7, noNaN: true })
+    .chain((value) =>
+      fc.constantFrom(
+        String(value),
+        value.toExponential(5),
+        value.toFixed(4),
+        value.toExponential(2).toUpperCase(),
+        `-${value}`,
+        '.',
+        'NaN',
+      ),
+    );
   fc.assert(
     fc.property(spellings, (text) => {
       const bytes = Buffer.from(`AF_x=9;DB;AF=0.5,${text};A=1`);
@@ -38,11 +53,16 @@ describe('gnomad', () => {
   test('tells found, absent and not covered apart, and the earlier source wins', async () => {
     const { bundle, lookup } = await install(gnomadLayer, [
       { text: sitesVcf(['P 29 . C T PASS AF=0.1']), covers: 'chrP\t20\t30\n' },
-      { text: sitesVcf(['P 29 . C T PASS AF=0.2', 'P 30 . C A PASS AF=0.3', 'P 45 . C A PASS AF=0.4']), covers: 'P\t34\t40\n' },
+      {
+        text: sitesVcf(['P 29 . C T PASS AF=0.2', 'P 30 . C A PASS AF=0.3', 'P 45 . C A PASS AF=0.4']),
+        covers: 'P\t34\t40\n',
+      },
     ]);
     expect(['P 29 C T', 'P 30 C A', 'P 45 C A'].map((text) => lookup(text).af)).toEqual([0.1, 0.3, 0.4]);
     expect(['P 21 A T', 'P 29 C G', 'P 35 G T'].map(lookup)).toEqual(['absent', 'absent', 'absent']);
-    expect(['P 20 C T', 'P 31 A T', 'P 30 CA C', 'P 45 C T', 'Q 29 C T'].map(lookup)).toEqual(Array(5).fill('not_covered'));
+    expect(['P 20 C T', 'P 31 A T', 'P 30 CA C', 'P 45 C T', 'Q 29 C T'].map(lookup)).toEqual(
+      Array(5).fill('not_covered'),
+    );
     expect(bundle.layer(clinvarLayer)).toBeNull();
   });
 
@@ -54,7 +74,12 @@ describe('gnomad', () => {
   test('an indel without sequence, and a substitution whose parts are all known, are never absent', async () => {
     const records = ['P 29 . C T PASS AF=0.1', 'P 30 . C A PASS AF=0.1', 'G 1 . A T PASS AF=0.1'];
     const { lookup } = await install(gnomadLayer, sitesVcf(records), { fasta: `${TOY_FASTA}>G\nNNNNNN\n` });
-    expect(['P 29 CC TA', 'P 29 CC TG', 'G 3 A AT', 'G 3 A T'].map(lookup)).toEqual(['not_covered', 'absent', 'not_covered', 'absent']);
+    expect(['P 29 CC TA', 'P 29 CC TG', 'G 3 A AT', 'G 3 A T'].map(lookup)).toEqual([
+      'not_covered',
+      'absent',
+      'not_covered',
+      'absent',
+    ]);
   });
 
   test('splits, normalises and sorts its records, and counts those that it leaves out', async () => {
@@ -69,7 +94,15 @@ describe('gnomad', () => {
         'P 99 . G T PASS AF=1',
       ]),
     );
-    expect(lookup('P 29 C T')).toMatchObject({ af: 0.4, ac: 4, an: 10, homozygotes: 1, filters: ['RF'], highestGroup: null, faf95: null });
+    expect(lookup('P 29 C T')).toMatchObject({
+      af: 0.4,
+      ac: 4,
+      an: 10,
+      homozygotes: 1,
+      filters: ['RF'],
+      highestGroup: null,
+      faf95: null,
+    });
     expect(lookup('P 29 C A')).toMatchObject({ af: 0, ac: 0 });
     expect(lookup(`P 29 C C${long}`).ac).toBe(1);
     expect(lookup(`P 29 C C${long}T`)).toBe('absent');
@@ -82,10 +115,17 @@ describe('gnomad', () => {
   });
 
   test('keeps counts exactly, whether or not they agree with AF', async () => {
-    const counts = fc.sample(fc.tuple(fc.nat(999_999), fc.nat(2_000_000), fc.nat(2_000_000)), { seed: 1, numRuns: 300 });
-    const records = counts.map(([af, ac, an], at) => `N ${at + 1} . A T PASS AF=${af / 1e6};AC=${ac};AN=${an}`);
+    const counts = fc.sample(fc.tuple(fc.nat(999_999), fc.nat(2_000_000), fc.nat(2_000_000)), {
+      seed: 1,
+      numRuns: 300,
+    });
+    const records = counts.map(
+      ([af, ac, an], at) => `N ${at + 1} . A T PASS AF=${af / 1e6};AC=${ac};AN=${an}`,
+    );
     const { lookup } = await install(gnomadLayer, sitesVcf(records), { fasta: `>N\n${'A'.repeat(300)}` });
-    counts.forEach(([af, ac, an], at) => expect(lookup(`N ${at + 1} A T`)).toMatchObject({ af: af / 1e6, ac, an }));
+    counts.forEach(([af, ac, an], at) =>
+      expect(lookup(`N ${at + 1} A T`)).toMatchObject({ af: af / 1e6, ac, an }),
+    );
   });
 
   test("the highest group is gnomAD's own, or else the highest that is not bottlenecked", async () => {
@@ -96,8 +136,17 @@ describe('gnomad', () => {
         'P 29 . C T PASS AC=9;AN=300;AC_fin=6;AN_fin=100;AC_afr=2;AN_afr=100;AC_nfe=1;AN_nfe=100;faf95_afr=0.003;faf95_nfe=0.001;faf95=0.02',
       ]),
     );
-    expect(lookup('P 28 G A').highestGroup).toEqual({ name: 'eas', af: 0.25, ac: null, an: null, homozygotes: null });
-    expect(lookup('P 29 C T')).toMatchObject({ highestGroup: { name: 'afr', af: 0.02, ac: 2, an: 100 }, faf95: 0.003 });
+    expect(lookup('P 28 G A').highestGroup).toEqual({
+      name: 'eas',
+      af: 0.25,
+      ac: null,
+      an: null,
+      homozygotes: null,
+    });
+    expect(lookup('P 29 C T')).toMatchObject({
+      highestGroup: { name: 'afr', af: 0.02, ac: 2, an: 100 },
+      faf95: 0.003,
+    });
     expect(lookup('P 29 C T').groups.map(({ name }) => name)).toEqual(['afr', 'fin', 'nfe']);
   });
 
@@ -168,7 +217,11 @@ describe('clinvar', () => {
       oncogenicity: null,
       release: '2025-01-05',
     });
-    expect(lookup('P 30 C A')).toMatchObject({ significance: null, stars: 0, somaticImpact: { significance: 'Tier_I_-_Strong', stars: 2, conditions: [{ name: 'Melanoma' }] } });
+    expect(lookup('P 30 C A')).toMatchObject({
+      significance: null,
+      stars: 0,
+      somaticImpact: { significance: 'Tier_I_-_Strong', stars: 2, conditions: [{ name: 'Melanoma' }] },
+    });
     const inRange = reader.inRange(bundle.genome.contig('P'), 16, 29);
     expect(inRange.map((record) => [record.variationId, record.allele])).toEqual([
       [14, allele('P 16 A ACAG')],
@@ -179,7 +232,10 @@ describe('clinvar', () => {
 });
 
 test('dbsnp maps alleles to rsIDs and back', async () => {
-  const { lookup, reader, allele } = await install(dbsnpLayer, sitesVcf(['P 29 rs2000000001;rs3 C T,A . .', 'P 22 rs4 GCAG G . .', 'P 28 . G A . .']));
+  const { lookup, reader, allele } = await install(
+    dbsnpLayer,
+    sitesVcf(['P 29 rs2000000001;rs3 C T,A . .', 'P 22 rs4 GCAG G . .', 'P 28 . G A . .']),
+  );
   expect(lookup('P 29 C A').rsids).toEqual(['rs3', 'rs2000000001']);
   expect(lookup('P 28 G A')).toBe('absent');
   expect(reader.byRsid('rs2000000001')).toEqual([allele('P 29 C T'), allele('P 29 C A')]);
@@ -187,25 +243,56 @@ test('dbsnp maps alleles to rsIDs and back', async () => {
 });
 
 test("predictors give an allele its highest score, and REVEL uses the bundle's assembly", async () => {
-  const { bundle, allele } = await install(revelLayer, 'chr,hg19_pos,grch38_pos,ref,alt,REVEL\nP,29,30,C,T,0.2\nP,29,30,C,T,0.75\nP,28,.,G,A,0.9\n', {
-    alphamissense: '#CHROM\tPOS\tREF\tALT\tprotein_variant\tam_pathogenicity\nP\t29\tC\tT\tP7S\t0.9123\nP\t29\tC\tT\tP3S\t0.1\n',
-    spliceai: sitesVcf(['P 29 . C T,A . SpliceAI=T|ONE|0.01|0.00|0.20|0.00|1|2|3|4,T|TWO|0.00|0.83|0.00|0.10|1|2|3|4,A|ONE|.|.|.|.|.|.|.|.']),
-  });
+  const { bundle, allele } = await install(
+    revelLayer,
+    'chr,hg19_pos,grch38_pos,ref,alt,REVEL\nP,29,30,C,T,0.2\nP,29,30,C,T,0.75\nP,28,.,G,A,0.9\n',
+    {
+      alphamissense:
+        '#CHROM\tPOS\tREF\tALT\tprotein_variant\tam_pathogenicity\nP\t29\tC\tT\tP7S\t0.9123\nP\t29\tC\tT\tP3S\t0.1\n',
+      spliceai: sitesVcf([
+        'P 29 . C T,A . SpliceAI=T|ONE|0.01|0.00|0.20|0.00|1|2|3|4,T|TWO|0.00|0.83|0.00|0.10|1|2|3|4,A|ONE|.|.|.|.|.|.|.|.',
+      ]),
+    },
+  );
   const lookup = (layer, text) => bundle.layer(layer).lookup(allele(text));
-  expect([lookup(revelLayer, 'P 30 C T'), lookup(revelLayer, 'P 29 C T')]).toEqual([{ score: 0.75 }, 'absent']);
+  expect([lookup(revelLayer, 'P 30 C T'), lookup(revelLayer, 'P 29 C T')]).toEqual([
+    { score: 0.75 },
+    'absent',
+  ]);
   expect(lookup(alphamissenseLayer, 'P 29 C T')).toMatchObject({ score: 0.9123, proteinChange: 'P7S' });
-  expect(lookup(spliceaiLayer, 'P 29 C T')).toEqual({ score: 0.83, gene: 'TWO', acceptorGain: 0, acceptorLoss: 0.83, donorGain: 0, donorLoss: 0.1 });
+  expect(lookup(spliceaiLayer, 'P 29 C T')).toEqual({
+    score: 0.83,
+    gene: 'TWO',
+    acceptorGain: 0,
+    acceptorLoss: 0.83,
+    donorGain: 0,
+    donorLoss: 0.1,
+  });
   expect(lookup(spliceaiLayer, 'P 29 C A')).toBe('absent');
 });
 
 test('a chain lifts along either strand, and not across a gap or onto other bases', async () => {
-  const chains = 'chain 1 old 200 + 100 145 P 53 + 0 50 1\n20 0 5\n25\n\nchain 1 flipped 53 + 0 53 Q 53 - 0 53 2\n53\n';
-  const { reader, allele, bundle } = await install(chainLayer, chains + chains.replaceAll(' old ', ' chrold '));
+  const chains =
+    'chain 1 old 200 + 100 145 P 53 + 0 50 1\n20 0 5\n25\n\nchain 1 flipped 53 + 0 53 Q 53 - 0 53 2\n53\n';
+  const { reader, allele, bundle } = await install(
+    chainLayer,
+    chains + chains.replaceAll(' old ', ' chrold '),
+  );
   const lift = (chrom, pos, ref, alt) => reader.lift({ chrom, pos, ref, alt });
   expect(lift('old', 124, 'C', 'T')).toEqual(allele('P 29 C T'));
   expect(lift('flipped', 25, 'G', 'A')).toEqual(allele('Q 29 C T'));
   expect(lift('flipped', 28, 'ACTG', 'A')).toEqual(allele('Q 16 ACAG A'));
-  expect([lift('old', 120, 'CT', 'C'), lift('old', 124, 'G', 'T'), lift('old', 100, 'G', 'T')]).toEqual([null, null, null]);
+  expect([lift('old', 120, 'CT', 'C'), lift('old', 124, 'G', 'T'), lift('old', 100, 'G', 'T')]).toEqual([
+    null,
+    null,
+    null,
+  ]);
   const contig = bundle.genome.contig('P');
-  expect([[2, 20], [2, 26], [22, 23]].map((span) => reader.isUnbroken(contig, ...span))).toEqual([true, false, false]);
+  expect(
+    [
+      [2, 20],
+      [2, 26],
+      [22, 23],
+    ].map((span) => reader.isUnbroken(contig, ...span)),
+  ).toEqual([true, false, false]);
 });

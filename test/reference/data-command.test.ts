@@ -10,7 +10,13 @@ import { installManifest } from '../../genomics/reference/install.js';
 import { requireDiskSpace } from '../../genomics/reference/install/disk-space.js';
 import { addTrack, removeTrack } from '../../genomics/reference/install/tracks.js';
 import { gnomadLayer } from '../../genomics/reference/layers/gnomad/index.js';
-import { bundleCacheDirectory, bundleDirectory, currentBundleDirectory, currentBundleId, listBundles } from '../../genomics/reference/library.js';
+import {
+  bundleCacheDirectory,
+  bundleDirectory,
+  currentBundleDirectory,
+  currentBundleId,
+  listBundles,
+} from '../../genomics/reference/library.js';
 import { openTracks } from '../../genomics/reference/tracks.js';
 import { toyHome, toyManifest } from '../support/bundles.js';
 import { varloom } from '../support/cli.js';
@@ -30,11 +36,22 @@ function fileOf(text) {
 test('bundles sit side by side, and are chosen and removed by id', async () => {
   const home = await toyHome({ fasta: TOY_FASTA, gnomad: frequencies(0.1) });
   const first = current(home);
-  const installed = await data(home, 'install', '--assembly', 'GRCh38', '--from', toyManifest({ fasta: TOY_FASTA, gnomad: frequencies(0.2), cadd: '' }));
+  const installed = await data(
+    home,
+    'install',
+    '--assembly',
+    'GRCh38',
+    '--from',
+    toyManifest({ fasta: TOY_FASTA, gnomad: frequencies(0.2), cadd: '' }),
+  );
   expect(installed).toMatchObject({ code: 0, stderr: expect.stringContaining('"cadd" is no layer') });
   const second = installed.stdout.trim();
-  expect([first, current(home)].map((bundle) => bundle.layer(gnomadLayer).lookup(alleleOf(bundle, 'P 29 C T')).af)).toEqual([0.1, 0.2]);
-  expect((await data(home, 'list')).stdout).toMatch(new RegExp(`${first.id} +GRCh38 +no .*\n${second} +GRCh38 +yes`));
+  expect(
+    [first, current(home)].map((bundle) => bundle.layer(gnomadLayer).lookup(alleleOf(bundle, 'P 29 C T')).af),
+  ).toEqual([0.1, 0.2]);
+  expect((await data(home, 'list')).stdout).toMatch(
+    new RegExp(`${first.id} +GRCh38 +no .*\n${second} +GRCh38 +yes`),
+  );
 
   expect((await data(home, 'remove', second)).stderr).toContain('is the current bundle');
   await data(home, 'use', first.id);
@@ -42,7 +59,11 @@ test('bundles sit side by side, and are chosen and removed by id', async () => {
   expect((await data(home, 'remove', second)).code).toBe(0);
   expect(listBundles(home)).toMatchObject([{ id: first.id, current: true }]);
   expect(existsSync(bundleCacheDirectory(home, second))).toBe(false);
-  expect(readdirSync(join(home, 'reference-cache/layers')).map((key) => key.replace(/-\w+$/, '')).sort()).toEqual(['fasta', 'gnomad', 'gnomad-part']);
+  expect(
+    readdirSync(join(home, 'reference-cache/layers'))
+      .map((key) => key.replace(/-\w+$/, ''))
+      .sort(),
+  ).toEqual(['fasta', 'gnomad', 'gnomad-part']);
   expect(() => bundleDirectory(home, '../bundles')).toThrow('No bundle is called');
 });
 
@@ -53,11 +74,20 @@ test('the same sources give the same bundle, wherever they lie', async () => {
 });
 
 test('a failed layer leaves the others usable, but does not displace a bundle that has it', async () => {
-  const broken = toyManifest({ fasta: TOY_FASTA, gnomad: { path: 'missing.vcf' }, dbsnp: sitesVcf(['P 29 rs1 C T . .']) });
+  const broken = toyManifest({
+    fasta: TOY_FASTA,
+    gnomad: { path: 'missing.vcf' },
+    dbsnp: sitesVcf(['P 29 rs1 C T . .']),
+  });
   const fresh = await installManifest(temporaryDirectory(), broken);
-  expect(fresh).toMatchObject({ current: true, failures: [{ layer: 'gnomad', detail: expect.stringContaining('no file at') }] });
+  expect(fresh).toMatchObject({
+    current: true,
+    failures: [{ layer: 'gnomad', detail: expect.stringContaining('no file at') }],
+  });
   expect(Object.keys(fresh.bundle.layers)).toEqual(['fasta', 'dbsnp']);
-  expect((await installManifest(await toyHome({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }), broken)).current).toBe(false);
+  expect(
+    (await installManifest(await toyHome({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }), broken)).current,
+  ).toBe(false);
 });
 
 test.each([
@@ -77,12 +107,17 @@ test('an install that cannot fit, or is stopped, publishes nothing', async () =>
   await expect(requireDiskSpace(home, 1e15)).rejects.toMatchObject({ code: 'disk_full' });
   const controller = new AbortController();
   const options = { signal: controller.signal, onLayer: (name) => name === 'gnomad' && controller.abort() };
-  await expect(installManifest(home, toyManifest({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }), options)).rejects.toThrow(/abort/);
+  await expect(
+    installManifest(home, toyManifest({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }), options),
+  ).rejects.toThrow(/abort/);
   expect(readdirSync(join(home, 'bundles'))).toEqual([]);
 });
 
 test('a bundle or layer of a newer format is refused', async () => {
-  const directory = currentBundleDirectory(await toyHome({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }), 'GRCh38');
+  const directory = currentBundleDirectory(
+    await toyHome({ fasta: TOY_FASTA, gnomad: frequencies(0.1) }),
+    'GRCh38',
+  );
   const file = join(directory, 'bundle.json');
   const stored = JSON.parse(readFileSync(file, 'utf8'));
   stored.layers.gnomad.version++;
@@ -94,21 +129,30 @@ test('a bundle or layer of a newer format is refused', async () => {
 
 test("a lab's tracks match by allele or by overlap, and reach the annotated VCF", async () => {
   const home = await toyHome({ fasta: TOY_FASTA });
-  const add = (name, text, fields = []) => addTrack(home, { assembly: 'GRCh38', name, location: fileOf(text), fields }, new AbortController().signal);
-  const cohort = sitesVcf(['P 29 case7 C T,A . SEEN=3,1;NOTE=a,b', 'P 25 . G GCAG . SEEN=2'], ['##INFO=<ID=SEEN,Number=A,Type=Integer,Description="">']);
+  const add = (name, text, fields = []) =>
+    addTrack(
+      home,
+      { assembly: 'GRCh38', name, location: fileOf(text), fields },
+      new AbortController().signal,
+    );
+  const cohort = sitesVcf(
+    ['P 29 case7 C T,A . SEEN=3,1;NOTE=a,b', 'P 25 . G GCAG . SEEN=2'],
+    ['##INFO=<ID=SEEN,Number=A,Type=Integer,Description="">'],
+  );
   await add('regions', 'P\t16\t29\thard\nP\t28\t30\n');
   expect((await data(home, 'add-track', 'lab', fileOf(cohort), '--fields', 'SEEN,NOTE')).code).toBe(0);
 
   const bundle = current(home);
   const tracks = openTracks(bundle);
   expect(tracks.columns).toEqual(['regions', 'lab', 'lab_SEEN', 'lab_NOTE']);
-  expect(['P 29 C A', 'P 16 A ACAG', 'P 16 ACAG A', 'P 16 A T'].map((text) => tracks.values(alleleOf(bundle, text)))).toEqual([
-    ['hard,1', 'case7', '1', 'a,b'],
-    [null, '1', '2', null],
-    ['hard', null, null, null],
-    null,
-  ]);
-  const { stdout } = await varloom(['annotate', fileOf(sitesVcf(['P 29 . C T . .']))], { env: { VARLOOM_HOME: home } });
+  expect(
+    ['P 29 C A', 'P 16 A ACAG', 'P 16 ACAG A', 'P 16 A T'].map((text) =>
+      tracks.values(alleleOf(bundle, text)),
+    ),
+  ).toEqual([['hard,1', 'case7', '1', 'a,b'], [null, '1', '2', null], ['hard', null, null, null], null]);
+  const { stdout } = await varloom(['annotate', fileOf(sitesVcf(['P 29 . C T . .']))], {
+    env: { VARLOOM_HOME: home },
+  });
   expect(stdout).toMatch(/\|regions\|lab\|lab_SEEN\|lab_NOTE[^]*\|case7\|3\|/);
 
   await expect(add('lab', cohort, ['SEN'])).rejects.toThrow('has no INFO field SEN');
@@ -119,12 +163,28 @@ test("a lab's tracks match by allele or by overlap, and reach the annotated VCF"
 
 test('the demo has the findings that it is meant to show, and gives way to real data', async () => {
   const home = temporaryDirectory();
-  expect(await installDemoBundle(home)).toMatchObject({ current: true, failures: [], unknownLayers: [], bundle: { synthetic: true } });
+  expect(await installDemoBundle(home)).toMatchObject({
+    current: true,
+    failures: [],
+    unknownLayers: [],
+    bundle: { synthetic: true },
+  });
   const annotator = new AlleleAnnotator(current(home), {});
   const findings = demoVariants(demoGenome())
     .filter(({ gene }) => gene)
-    .map(({ gene, chrom, pos, ref, alt }) => `${gene} ${annotator.annotate(chrom, pos, ref, alt).shown.terms[0]}`);
-  expect(findings).toEqual(expect.arrayContaining(['DEMO1 stop_gained', 'DEMO2 frameshift_variant', 'DEMO2 missense_variant', 'DEMO3 splice_donor_variant', 'DEMO4 inframe_deletion']));
+    .map(
+      ({ gene, chrom, pos, ref, alt }) =>
+        `${gene} ${annotator.annotate(chrom, pos, ref, alt).shown.terms[0]}`,
+    );
+  expect(findings).toEqual(
+    expect.arrayContaining([
+      'DEMO1 stop_gained',
+      'DEMO2 frameshift_variant',
+      'DEMO2 missense_variant',
+      'DEMO3 splice_donor_variant',
+      'DEMO4 inframe_deletion',
+    ]),
+  );
 
   await toyHome({ fasta: TOY_FASTA, home });
   expect((await installDemoBundle(home)).current).toBe(false);

@@ -35,7 +35,10 @@ describe.each([
       { start: 470_002, end: 470_005 },
       { start: 470_009, end: 601_008 },
     ]);
-    const nearAnEdge = fc.tuple(fc.constantFrom(65_536, 70_001, 470_005, 524_288, 601_008), fc.integer({ min: -40, max: 40 }));
+    const nearAnEdge = fc.tuple(
+      fc.constantFrom(65_536, 70_001, 470_005, 524_288, 601_008),
+      fc.integer({ min: -40, max: 40 }),
+    );
     fc.assert(
       fc.property(nearAnEdge, fc.integer({ min: 1, max: 60 }), ([edge, offset], length) => {
         const [start, end] = [edge + offset, edge + offset + length - 1];
@@ -70,7 +73,9 @@ test("a contig's spellings agree, but not with the other assembly's accession", 
 describe('normalising', () => {
   const REPEATS = 'AAACACACGGTTTTTGCAGCAGCAGA';
   let bundle;
-  beforeAll(async () => (bundle = await toyBundle({ fasta: `>P\n${TOY_SEQUENCE}\n>S\n${REPEATS}\n>G\nNNNNAAAC\n` })));
+  beforeAll(
+    async () => (bundle = await toyBundle({ fasta: `>P\n${TOY_SEQUENCE}\n>S\n${REPEATS}\n>G\nNNNNAAAC\n` })),
+  );
 
   test.each([
     ['P 25 G GCAG', 'P 16 A ACAG'],
@@ -86,7 +91,8 @@ describe('normalising', () => {
   });
 
   test('keeps the change, and gives every spelling of it one form', () => {
-    const applied = ({ pos, ref, alt }) => REPEATS.slice(0, pos - 1) + alt + REPEATS.slice(pos - 1 + ref.length);
+    const applied = ({ pos, ref, alt }) =>
+      REPEATS.slice(0, pos - 1) + alt + REPEATS.slice(pos - 1 + ref.length);
     const contig = bundle.genome.contig('S');
     const inserted = fc.string({ unit: fc.constantFrom(...'ACGT'), maxLength: 4 });
     fc.assert(
@@ -95,7 +101,9 @@ describe('normalising', () => {
         fc.pre(allele.ref !== alt);
         const normalised = normalizeAllele(bundle.genome, allele);
         expect(applied(normalised)).toBe(applied(allele));
-        expect(normalizeAllele(bundle.genome, { contig, pos: 1, ref: REPEATS, alt: applied(allele) })).toEqual(normalised);
+        expect(
+          normalizeAllele(bundle.genome, { contig, pos: 1, ref: REPEATS, alt: applied(allele) }),
+        ).toEqual(normalised);
       }),
       { seed: 1, numRuns: 500 },
     );

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { openBundle } from '../../genomics/reference/bundle.js';
@@ -7,7 +7,7 @@ import { dbsnpLayer } from '../../genomics/reference/layers/dbsnp/index.js';
 import { gnomadLayer } from '../../genomics/reference/layers/gnomad/index.js';
 import { revelLayer } from '../../genomics/reference/layers/revel/index.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
-import { providersReachable } from '../../genomics/reference/providers/index.js';
+import { planProfile, providersReachable } from '../../genomics/reference/providers/index.js';
 import { varloom } from '../support/cli.js';
 import { describeWithData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -99,33 +99,37 @@ describeWithData('installing from a mirror of the providers', () => {
   });
 
   test('an unknown gene or layer is refused by name', async () => {
-    const mirror = await serveFiles(files);
-    expect((await install(mirror, ['--genes', 'BRCA1,BRCA9'])).stderr).toContain('no gene called BRCA9');
-    expect((await install(mirror, ['--with', 'cadd'])).stderr).toContain('cadd is not offered');
+    vi.stubEnv('VARLOOM_REFERENCE_MIRROR', (await serveFiles(files)).url);
+    const plan = (request) => planProfile(temporaryDirectory(), { assembly: 'GRCh38', ...request });
+    await expect(plan({ profile: { genes: ['BRCA1', 'BRCA9'] } })).rejects.toThrow('no gene called BRCA9');
+    await expect(plan({ profile: 'starter', with: ['cadd'] })).rejects.toThrow('cadd is not offered');
   });
 
-  test.each([
-    ['exome', 'not_covered'],
-    ['genome', 'absent'],
-  ])('%s has the whole sequence, and finds an unseen intronic allele %s', async (profile, intronic) => {
+  test('exome and genome have the whole sequence, and stream gnomAD past the disk', async () => {
     const home = temporaryDirectory();
-    const downloaded = [];
+    const downloads = [];
     const mirror = await serveFiles(files, (request) => {
-      const downloads = join(home, 'reference-cache/downloads');
-      if (/chr17.vcf.bgz$/.test(request.url) && existsSync(downloads))
-        downloaded.push(readdirSync(downloads).length);
+      if (request.url.endsWith('chrM.vcf.bgz'))
+        downloads.push(readdirSync(join(home, 'reference-cache/downloads')));
     });
-    const { bundle, lookup, stderr } = await install(mirror, ['--profile', profile, ...WITHOUT_TABLES], home);
-    expect(stderr).not.toContain('failed');
-    expect(Object.keys(bundle.describe().layers)).toEqual(
-      expect.arrayContaining(['sift', 'alphamissense', 'gnomad_sv', 'dgv']),
-    );
-    expect(bundle.genome.hasSequence(bundle.genome.contig('17'), 43900000, 43900000)).toBe(true);
-    expect(lookup(gnomadLayer, COMMON_MISSENSE).af).toBeCloseTo(0.376, 3);
-    expect(lookup(gnomadLayer, DEEP_INTRONIC)).toBe(intronic);
-    expect(lookup(gnomadLayer, 'MT 12544 A G').ac).toBe(19);
-    expect(lookup(dbsnpLayer, COMMON_MISSENSE).rsids).toEqual(['rs799917']);
-    expect(downloaded.at(-1)).toBe(0);
+    for (const [profile, intronic] of Object.entries({ exome: 'not_covered', genome: 'absent' })) {
+      const { bundle, lookup, stderr } = await install(
+        mirror,
+        ['--profile', profile, ...WITHOUT_TABLES],
+        home,
+      );
+      expect(stderr).not.toContain('failed');
+      expect(Object.keys(bundle.describe().layers)).toEqual(
+        expect.arrayContaining(['sift', 'alphamissense', 'gnomad_sv', 'dgv']),
+      );
+      expect(bundle.genome.hasSequence(bundle.genome.contig('17'), 43900000, 43900000)).toBe(true);
+      expect(lookup(gnomadLayer, COMMON_MISSENSE).af).toBeCloseTo(0.376, 3);
+      expect(lookup(gnomadLayer, DEEP_INTRONIC)).toBe(intronic);
+      expect(lookup(gnomadLayer, 'MT 12544 A G').ac).toBe(19);
+      expect(lookup(dbsnpLayer, COMMON_MISSENSE).rsids).toEqual(['rs799917']);
+    }
+    // The first request finds the file, and the second reads it.
+    expect(downloads[1]).toEqual([]);
   });
 
   test('starter on GRCh37, whose genome has no index, keeps only its genes', async () => {

@@ -38,7 +38,11 @@ const run = (program, args, input) => execFileSync(findProgram(program), args, {
 function slice(path, pattern) {
   const text = gunzipSync(stored(path));
   const body = text.indexOf('\n') + 1;
-  const matches = spawnSync('grep', ['-E', `^#|${pattern}`], { input: text.subarray(body), maxBuffer: 2 ** 28, env: { ...process.env, LC_ALL: 'C' } });
+  const matches = spawnSync('grep', ['-E', `^#|${pattern}`], {
+    input: text.subarray(body),
+    maxBuffer: 2 ** 28,
+    env: { ...process.env, LC_ALL: 'C' },
+  });
   return Buffer.concat([text.subarray(0, body), matches.stdout]);
 }
 
@@ -65,12 +69,8 @@ export function providerFiles(assembly) {
   put(urls.genes, slice('genes/hgnc_complete_set.2016-12.txt.gz', GENES));
   put(urls.mane, gzipSync(slice('genes/MANE.GRCh38.summary.txt.gz', GENES)));
 
-  const withIndex = (path) => ({
-    vcf: stored(`${assembly}/${path}`),
-    index: stored(`${assembly}/${path}.tbi`),
-  });
   putVcf(urls.clinvar, indexed(slice(`${assembly}/${slices.clinvar}`, '^17\t4[13]')));
-  putVcf(urls.dbsnp, withIndex(slices.dbsnp));
+  putVcf(urls.dbsnp, indexed(slice(`${assembly}/${slices.dbsnp}`, '^17\t4[13]..[24]')));
   const gnomadOf = (name) => indexed(slice(`${assembly}/${slices.gnomad}`, `^(chr)?${name}\t`));
   const empty = gnomadOf('none');
   for (const { name } of CHROMOSOMES[assembly]) {
@@ -79,7 +79,7 @@ export function providerFiles(assembly) {
   }
   put(urls.gnomadMitochondrion, stored('upstream-excerpts/gnomad.genomes.v3.1.sites.chrM.vcf.gz'));
 
-  put(urls.alphamissense, stored(`${assembly}/${slices.alphamissense}`));
+  put(urls.alphamissense, gzipSync(slice(`${assembly}/${slices.alphamissense}`, '^chr17\t.....9')));
   put(
     urls.revel,
     zipped('revel_with_transcript_ids', gunzipSync(stored('predictors/revel.BRCA1_BRCA2.csv.gz'))),

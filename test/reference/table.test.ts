@@ -10,7 +10,11 @@ const anyWidth = fc.integer({ min: 0, max: 32 }).chain((bits) => fc.integer({ mi
 const mostlySmall = fc.oneof({ arbitrary: fc.nat(3), weight: 6 }, { arbitrary: anyWidth, weight: 1 });
 
 test('a number column gives back every value, whatever their spread', () => {
-  const lists = fc.oneof(...[anyWidth, mostlySmall, fc.constant(7)].map((value) => fc.array(value, { minLength: 1, maxLength: 200, size: 'max' })));
+  const lists = fc.oneof(
+    ...[anyWidth, mostlySmall, fc.constant(7)].map((value) =>
+      fc.array(value, { minLength: 1, maxLength: 200, size: 'max' }),
+    ),
+  );
   fc.assert(
     fc.property(lists, (values) => {
       const column = new NumberColumn(Buffer.from(packNumbers(Uint32Array.from(values))), values.length);
@@ -33,19 +37,30 @@ test('a fraction of up to six digits is stored exactly', () => {
     }),
     { seed: 1 },
   );
-  expect([0, 1, NaN, -0.1, 1.5].map((value) => decodeFraction(encodeFraction(value)))).toEqual([0, 1, null, null, null]);
+  expect([0, 1, NaN, -0.1, 1.5].map((value) => decodeFraction(encodeFraction(value)))).toEqual([
+    0,
+    1,
+    null,
+    null,
+    null,
+  ]);
 });
 
 test.each([
   ['sorted', (row) => row >> 1],
   ['nearly sorted', (row) => (row % 7 === 0 ? Math.max(0, row - 5) : row)],
-  ['reversed', (row) => 5000 - row],
+  ['reversed', (row) => 2000 - row],
   ['shuffled', (row) => (row * 7919) % 1201],
 ])('%s rows come back by key, and equal keys in their order of arrival', async (_order, keyOf) => {
   // Blocks this small make more runs than one merge takes.
   const directory = temporaryDirectory();
-  const writer = new TableWriter(directory, { numberColumns: 2, textColumns: 1, blockRows: 3 });
-  const rows = Array.from({ length: 4000 }, (_, row) => ({ partition: row % 10 === 0 ? 5 : 0, key: keyOf(row), row, text: row % 3 ? '' : `é${row}` }));
+  const writer = new TableWriter(directory, { numberColumns: 2, textColumns: 1, blockRows: 1 });
+  const rows = Array.from({ length: 1600 }, (_, row) => ({
+    partition: row % 10 === 0 ? 5 : 0,
+    key: keyOf(row),
+    row,
+    text: row % 3 ? '' : `é${row}`,
+  }));
   for (const { partition, key, row, text } of rows) {
     writer.add(partition, key);
     writer.setNumber(1, row);
@@ -55,7 +70,12 @@ test.each([
 
   const table = new Table(directory);
   const read = (partition, first, last) =>
-    Array.from(table.rows(partition, first, last), ([block, at]) => ({ partition, key: block.keys[at], row: block.number(1, at), text: block.text(0, at) }));
+    Array.from(table.rows(partition, first, last), ([block, at]) => ({
+      partition,
+      key: block.keys[at],
+      row: block.number(1, at),
+      text: block.text(0, at),
+    }));
   const sorted = rows.toSorted((a, b) => a.partition - b.partition || a.key - b.key);
   expect([...read(0, 0, 9999), ...read(3, 0, 9999), ...read(5, 0, 9999)]).toEqual(sorted);
   for (const key of [1100, 1003, 1002, 1200]) {

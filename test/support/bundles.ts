@@ -54,7 +54,7 @@ export async function toyHome({ assembly = 'GRCh38', home = temporaryDirectory()
 }
 
 export async function toyBundle({ home = temporaryDirectory(), ...layers }) {
- return openBundle(complete(await installManifest(home, toyManifest(layers))).directory);
+  return openBundle(complete(await installManifest(home, toyManifest(layers))).directory);
 }
 
 /** Writes the texts and a manifest of them, and gives its path. */

@@ -58,7 +58,7 @@ function appendBases(code: number, bases: string): number {
 function decodeAlleleCode(code: number): [ref: string, alt: string] {
   let bases = '';
   const isSubstitution = code <= HIGHEST_SUBSTITUTION;
- for (let rest = isSubstitution ? code : code >> REF_LENGTH_BITS; rest > 1; rest >>= 2) {
+  for (let rest = isSubstitution ? code : code >> REF_LENGTH_BITS; rest > 1; rest >>= 2) {
     bases = String.fromCharCode(BASE_LETTERS[rest & 3]) + bases;
   }
   const refLength = isSubstitution ? 1 : code % 2 ** REF_LENGTH_BITS;

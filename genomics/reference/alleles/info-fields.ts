@@ -12,8 +12,8 @@ const MAX_STATES = 4096;
  */
 export class InfoFields {
   /** Grows whenever `wasSeen` changes for a field. */
- fieldsSeen = 0;
- // The keys form a trie: `next[state * ASCII + byte]` is the following state.
+  fieldsSeen = 0;
+  // The keys form a trie: `next[state * ASCII + byte]` is the following state.
   private readonly next = new Uint16Array(MAX_STATES * ASCII);
   private readonly fieldOfState = new Uint16Array(MAX_STATES);
   private states = ROOT;
@@ -53,7 +53,7 @@ export class InfoFields {
       starts[field] = Math.min(valueStart, at);
       ends[field] = at;
       if (foundInRecord[field] === 0) this.fieldsSeen++;
- foundInRecord[field] = record;
+      foundInRecord[field] = record;
     }
   }
 
@@ -62,11 +62,11 @@ export class InfoFields {
   }
 
   /** Whether any record so far had it. */
- wasSeen(field: number): boolean {
- return this.foundInRecord[field] > 0;
- }
+  wasSeen(field: number): boolean {
+    return this.foundInRecord[field] > 0;
+  }
 
- /** The whole value: `''` for a flag, null where it is absent or `.`. */
+  /** The whole value: `''` for a flag, null where it is absent or `.`. */
   text(field: number): string | null {
     const text = this.has(field) ? this.bytes.toString('utf8', this.starts[field], this.ends[field]) : '.';
     return text === '.' ? null : text;
@@ -78,12 +78,12 @@ export class InfoFields {
   }
 
   /** One of its comma-separated values, or null. One that is among the `expected` costs no new string. */
- item(field: number, index: number, expected: readonly string[] = []): string | null {
+  item(field: number, index: number, expected: readonly string[] = []): string | null {
     if (!this.has(field)) return null;
     const start = this.itemStart(field, index);
     const end = findByte(this.bytes, COMMA, start, this.ends[field]);
- for (const word of expected) if (spells(this.bytes, start, end, word)) return word;
- const text = textOf(this.bytes, start, end);
+    for (const word of expected) if (spells(this.bytes, start, end, word)) return word;
+    const text = textOf(this.bytes, start, end);
     return text === '' || text === '.' ? null : text;
   }
 

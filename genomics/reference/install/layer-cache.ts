@@ -9,7 +9,6 @@ import { layersDirectory, RECORD_FILE } from './cache-folders.js';
 /** An importer may hold the thread for this long, and cannot renew the lock meanwhile. */
 const STALE_LOCK_MS = 60_000;
 
-
 /** How a layer was built. */
 export interface LayerRecord {
   version: number;
@@ -47,7 +46,10 @@ export interface CachedBuild {
  */
 export function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
   const directory = join(layersDirectory(home), job.key);
-  return withFileLock(directory, () => buildAndLink(directory, target, job), { signal: job.signal, staleMs: STALE_LOCK_MS });
+  return withFileLock(directory, () => buildAndLink(directory, target, job), {
+    signal: job.signal,
+    staleMs: STALE_LOCK_MS,
+  });
 }
 
 async function buildAndLink(directory: string, target: string, job: CachedBuild): Promise<LayerRecord> {

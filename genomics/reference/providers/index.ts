@@ -3,7 +3,7 @@ import type { Assembly } from '../../../common/assembly.js';
 import { asProblem, invalidField } from '../../../common/problem.js';
 import { readSettings } from '../../../common/settings.js';
 import { remoteFile } from '../../../transfer/remote-file.js';
-import { installBundle, type InstallOptions, type InstallResult } from '../install.js';
+
 import { downloadsDirectory } from '../install/cache-folders.js';
 import { type InstallPlan, isUrl } from '../install/plan.js';
 import { referenceSettings } from '../settings.js';
@@ -26,15 +26,7 @@ export interface ProfileRequest {
 
 const REACHABLE_WITHIN_MS = 5000;
 
-/** Fetches and installs a profile. The gene models come first, since they say which regions to fetch. */
-export async function installProfile(
-  home: string,
-  request: ProfileRequest,
-  options: InstallOptions = {},
-): Promise<InstallResult> {
-  return installBundle(home, await planProfile(home, request, options.signal), options);
-}
-
+/** Fetches the gene models, since they say which regions of the other files to read. */
 export async function planProfile(
   home: string,
   request: ProfileRequest,

@@ -100,7 +100,13 @@ export class GenomeWriter {
 }
 
 /** Packs four bases at a time for as long as there are four in a row, and gives how many that were. */
-function packWholeBytes(bytes: Uint8Array, start: number, end: number, page: Uint8Array, pageStart: number): number {
+function packWholeBytes(
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  page: Uint8Array,
+  pageStart: number,
+): number {
   const codes = BASE_CODES;
   let at = start;
   for (let target = pageStart; at + 4 <= end; at += 4) {

@@ -42,7 +42,7 @@ export class Block {
     { numberColumns, textColumns }: TableShape,
   ) {
     this.ends = new Uint32Array(1 + numberColumns + textColumns);
- file.readInto(new Uint8Array(this.ends.buffer), entry.offset, this.ends.byteLength);
+    file.readInto(new Uint8Array(this.ends.buffer), entry.offset, this.ends.byteLength);
     this.numbers = new Array(numberColumns).fill(null);
     this.texts = new Array(textColumns).fill(null);
     const gaps = new NumberColumn(this.readColumn(0), entry.rows);

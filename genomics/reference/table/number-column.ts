@@ -13,7 +13,8 @@ export function packNumbers(values: Uint32Array): Buffer {
   for (let row = 1; row < values.length; row++) if (values[row] < minimum) minimum = values[row];
   let rest = new Int32Array(values.length);
   const countByLength = new Int32Array(33);
-  for (let row = 0; row < values.length; row++) countByLength[32 - Math.clz32((rest[row] = values[row] - minimum))]++;
+  for (let row = 0; row < values.length; row++)
+    countByLength[32 - Math.clz32((rest[row] = values[row] - minimum))]++;
 
   const widths = cheapestWidths(countByLength);
   const parts: Int32Array[] = [Int32Array.of(minimum, widths.length)];
@@ -40,7 +41,8 @@ function cheapestWidths(countByLength: Int32Array): number[] {
     return best;
   };
   let count = 0;
-  for (let from = longest - 1; from >= 0; from--) plans[from] = cheapest((count += countByLength[from + 1]), from, from + 1);
+  for (let from = longest - 1; from >= 0; from--)
+    plans[from] = cheapest((count += countByLength[from + 1]), from, from + 1);
   return longest === 0 ? [] : cheapest(count + countByLength[0], 0, 0).widths;
 }
 

@@ -56,8 +56,8 @@ export class TableWriter {
   setWord(column: number, word: string | null): void {
     if (word === null) return;
     let code = this.words.get(word);
- if (code === undefined) this.words.set(word, (code = this.words.size + 1));
- this.setNumber(column, code);
+    if (code === undefined) this.words.set(word, (code = this.words.size + 1));
+    this.setNumber(column, code);
   }
 
   async finish(signal: AbortSignal): Promise<void> {

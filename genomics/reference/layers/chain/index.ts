@@ -84,8 +84,8 @@ async function build({ assembly, directory, genome, sources }: BuildContext): Pr
   const reports: SourceReport[] = [];
   for (const source of sources) {
     const settled = new Set(blocks.keys());
- // Some files list every chain twice, with and without `chr`.
- const seen = new Set<string>();
+    // Some files list every chain twice, with and without `chr`.
+    const seen = new Set<string>();
     const report = { release: null, records: 0, skipped: { unknown_contig: 0 } };
     for await (const block of readChain(source)) {
       const contig = genome.contig(block.toChrom);
@@ -101,9 +101,15 @@ async function build({ assembly, directory, genome, sources }: BuildContext): Pr
           );
         }
         report.skipped.unknown_contig++;
-      continue;
+        continue;
       }
-      const stored: StoredBlock = [block.fromStart, block.length, contig.index, block.toStart, block.reversed ? -1 : 1];
+      const stored: StoredBlock = [
+        block.fromStart,
+        block.length,
+        contig.index,
+        block.toStart,
+        block.reversed ? -1 : 1,
+      ];
       if (settled.has(name) || seen.has(`${name} ${stored}`)) continue;
       seen.add(`${name} ${stored}`);
       if (!blocks.get(name)?.push(stored)) blocks.set(name, [stored]);

@@ -9,7 +9,15 @@ import type { BuildContext, Layer, Source } from '../../layer.js';
 import { encodeCount } from '../../table/values.js';
 import { starsOf } from './assertions.js';
 import type { ClinvarRecord } from './record.js';
-import { COLUMN, CONDITIONS_COLUMN, DETAIL_KEYS, DETAILS_COLUMN, listOf, SHAPE, StoredClinvarRecord } from './stored-record.js';
+import {
+  COLUMN,
+  CONDITIONS_COLUMN,
+  DETAIL_KEYS,
+  DETAILS_COLUMN,
+  listOf,
+  SHAPE,
+  StoredClinvarRecord,
+} from './stored-record.js';
 
 export type { ClinvarClass, ClinvarCondition, ClinvarRecord, SomaticAssertion } from './record.js';
 
@@ -38,10 +46,14 @@ async function importClinvar(
   const significance = info.field('CLNSIG');
   const reviewStatus = info.field('CLNREVSTAT');
   const conditions = [info.field('CLNDN'), info.field('CLNDISDB')];
- const details = DETAIL_KEYS.map((key) => info.field(key));
+  const details = DETAIL_KEYS.map((key) => info.field(key));
   const [rs, ...somatic] = ['RS', 'ONC', 'SCI'].map((key) => details[DETAIL_KEYS.indexOf(key)]);
-  const joined = (fields: number[]): string => fields.map((field) => info.text(field) ?? '').join('\t').trimEnd();
- let anyRecord = false;
+  const joined = (fields: number[]): string =>
+    fields
+      .map((field) => info.text(field) ?? '')
+      .join('\t')
+      .trimEnd();
+  let anyRecord = false;
   let anyAssertion = false;
 
   const header = await importVcf({
@@ -56,7 +68,7 @@ async function importClinvar(
       table.setWord(COLUMN.reviewStatus, status);
       table.setNumber(COLUMN.stars, starsOf(status));
       table.setText(DETAILS_COLUMN, joined(details));
- table.setText(CONDITIONS_COLUMN, joined(conditions));
+      table.setText(CONDITIONS_COLUMN, joined(conditions));
       for (const number of listOf(info.text(rs) ?? '').map(rsidNumber))
         if (number >= 0) rsids.add(number, allele);
       anyRecord = true;

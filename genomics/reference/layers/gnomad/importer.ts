@@ -75,8 +75,8 @@ class RowImporter {
   private readonly mitochondrialAn = this.info.field('pop_AN');
   private readonly counts: Counts = { af: NaN, ac: NaN, an: NaN, homozygotes: NaN };
   private readonly isSexChromosome: boolean[];
- private groupsInFile: number[] = [];
- private fieldsSeen = 0;
+  private groupsInFile: number[] = [];
+  private fieldsSeen = 0;
 
   constructor(
     private readonly context: BuildContext,
@@ -96,7 +96,7 @@ class RowImporter {
     const { info, table } = this;
     const fields = this.states(this.own.overall) ? this.own : this.joint;
     this.written++;
- if (info.fieldsSeen !== this.fieldsSeen) this.findGroupsInFile();
+    if (info.fieldsSeen !== this.fieldsSeen) this.findGroupsInFile();
     if (this.states(fields.overall)) this.withCounts++;
 
     const overall = this.read(fields.overall, altIndex);
@@ -114,8 +114,15 @@ class RowImporter {
   }
 
   private findGroupsInFile(): void {
-    const fieldsOf = (group: number): number[] => [this.own, this.joint].flatMap(({ groups, groupFaf95 }) => [groups[group].af, groups[group].ac, groupFaf95[group]]);
-    this.groupsInFile = [...GROUPS.keys()].filter((group) => [this.mitochondrialAn, ...fieldsOf(group)].some((field) => this.info.wasSeen(field)));
+    const fieldsOf = (group: number): number[] =>
+      [this.own, this.joint].flatMap(({ groups, groupFaf95 }) => [
+        groups[group].af,
+        groups[group].ac,
+        groupFaf95[group],
+      ]);
+    this.groupsInFile = [...GROUPS.keys()].filter((group) =>
+      [this.mitochondrialAn, ...fieldsOf(group)].some((field) => this.info.wasSeen(field)),
+    );
     this.fieldsSeen = this.info.fieldsSeen;
   }
 
@@ -124,7 +131,7 @@ class RowImporter {
     let highestAf = 0;
     let written = 0;
     for (const group of this.groupsInFile) {
- const counts = this.states(fields.groups[group])
+      const counts = this.states(fields.groups[group])
         ? this.read(fields.groups[group], altIndex)
         : this.readMitochondrial(group);
       if (counts === null) continue;
@@ -171,7 +178,7 @@ class RowImporter {
     let highest = this.info.number(fields.faf95, altIndex);
     if (highest >= 0) return highest;
     for (const group of this.groupsInFile) {
- const faf95 = BOTTLENECKED[group] ? NaN : this.info.number(fields.groupFaf95[group], altIndex);
+      const faf95 = BOTTLENECKED[group] ? NaN : this.info.number(fields.groupFaf95[group], altIndex);
       if (faf95 >= 0 && !(faf95 <= highest)) highest = faf95;
     }
     return highest;
