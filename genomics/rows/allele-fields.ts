@@ -49,7 +49,7 @@ function valueForAllele(
 
 function numberOf(
   key: string,
-  definitions: Map<string, FieldDefinition>,
+  definitions: ReadonlyMap<string, FieldDefinition>,
   reserved: Map<string, string>,
 ): string | undefined {
   const declared = definitions.get(key)?.number;
