@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Servers } from '../../cli/private-servers/index.js';
-import { freePort } from '../../cli/private-servers/server-process.js';
+import { freePort, sparePort } from '../../cli/private-servers/ports.js';
 import { bundlesDirectory } from '../../genomics/reference/library.js';
 import { readServiceSettings } from '../../runtime/settings.js';
 import { benchDirectory } from './measure.js';
@@ -29,7 +29,7 @@ export class Cluster {
     cpSync(bundlesDirectory(bundleHome), bundlesDirectory(join(this.directory, 'gateway')), {
       recursive: true,
     });
-    this.gateway = await this.add('gateway', ['api', '--port', String(await freePort())]);
+    this.gateway = await this.add('gateway', ['api', '--port', String(await freePort(sparePort()))]);
   }
 
   add(name: string, args: string[], wrapper?: string[]): Promise<ServiceProcess> {

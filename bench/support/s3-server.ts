@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
-import { freePorts } from '../../cli/private-servers/server-process.js';
+import { freePorts } from '../../cli/private-servers/ports.js';
 import { findProgram } from '../../common/programs.js';
 
 export interface S3Server {

@@ -40,10 +40,13 @@ export class Servers {
     return address === undefined ? this.join(() => this.temporal.ensure()) : { address, uiUrl: null };
   }
 
-  /** Starts again a private server that has died. */
-  async revive(): Promise<void> {
-    if (!this.settings.DATABASE_URL && !this.postgres.process.running) await this.databaseUrl();
-    if (!this.settings.TEMPORAL_ADDRESS && !this.temporal.process.running) await this.temporalAddresses();
+  /** Starts again a private server that has died. False if one now has another address than is in use. */
+  async revive(inUse: { databaseUrl: string; temporalAddress: string }): Promise<boolean> {
+    const postgresUp = this.settings.DATABASE_URL !== undefined || this.postgres.process.running;
+    const temporalUp = this.settings.TEMPORAL_ADDRESS !== undefined || this.temporal.process.running;
+    if (postgresUp && temporalUp) return true;
+    const [databaseUrl, { address }] = [await this.databaseUrl(), await this.temporalAddresses()];
+    return databaseUrl === inUse.databaseUrl && address === inUse.temporalAddress;
   }
 
   async leave(): Promise<void> {

@@ -19,7 +19,8 @@ import { Problem } from '../../common/problem.js';
 import { isRunning } from '../../common/processes.js';
 import { isRoot } from '../setup/installers.js';
 import { POSTGRES, postgresServers, requireProgram } from '../setup/requirements.js';
-import { type Launch, LOOPBACK, ServerProcess } from './server-process.js';
+import { LOOPBACK } from './ports.js';
+import { type Launch, ServerProcess } from './server-process.js';
 
 const USER = 'varloom';
 const NOBODY = { uid: 65534, gid: 65534 };

@@ -1,14 +1,13 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { closeSync, existsSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Problem } from '../../common/problem.js';
+import { Problem } from '../../common/problem.js';
 import { startTimeOf } from '../../common/processes.js';
-
-export const LOOPBACK = '127.0.0.1';
+import { freePorts, sparePort } from './ports.js';
 
 const START_WITHIN_MS = 180_000;
 const STOP_WITHIN_MS = 30_000;
+const PORTS_FREE_WITHIN_MS = 10_000;
 const POLL_MS = 50;
 
 interface ProcessRecord {
@@ -23,28 +22,6 @@ export interface Launch {
   options?: SpawnOptions;
   /** Descriptors to hand on, from 3. */
   descriptors?: number[];
-}
-
-/** Different ports that are free: each preferred one where it is, and else, or for 0, any other. */
-export async function freePorts(preferred: number[], host = LOOPBACK): Promise<number[]> {
-  const listen = (port: number): Promise<Server> =>
-    new Promise((resolve, reject) => {
-      const server = createServer().once('error', reject);
-      server.listen(port, host, () => resolve(server));
-    });
-  const servers: Server[] = [];
-  try {
-    for (const port of preferred) servers.push(await listen(port).catch(() => listen(0)));
-    return servers.map((server) => (server.address() as AddressInfo).port);
-  } catch (error) {
-    throw new Problem('invalid_configuration', `Cannot listen on ${host} (${messageOf(error)}).`);
-  } finally {
-    await Promise.all(servers.map((server) => new Promise((resolve) => server.close(resolve))));
-  }
-}
-
-export async function freePort(preferred = 0, host = LOOPBACK): Promise<number> {
-  return (await freePorts([preferred], host))[0];
 }
 
 /**
@@ -73,7 +50,7 @@ export class ServerProcess {
   async ensure(portCount: number, prepare: (ports: number[]) => Promise<Launch>): Promise<number[]> {
     for (let attempt = 1; attempt <= 5; attempt++) {
       if (!this.running) {
-        const ports = await freePorts(this.record()?.ports ?? new Array(portCount).fill(0));
+        const ports = await this.choosePorts(portCount);
         this.launch(await prepare(ports), ports);
       }
       if (await this.becomesReady()) return this.record()!.ports;
@@ -93,6 +70,16 @@ export class ServerProcess {
       if (this.running) process.kill(this.record()!.pid, signal);
       for (const deadline = Date.now() + STOP_WITHIN_MS; this.running && Date.now() < deadline;)
         await sleep(POLL_MS);
+    }
+  }
+
+  /** Others hold the old addresses, and a killed server lets go of its ports only a moment later. */
+  private async choosePorts(count: number): Promise<number[]> {
+    const earlier = this.record()?.ports;
+    if (earlier === undefined) return freePorts(Array.from({ length: count }, sparePort));
+    for (const deadline = Date.now() + PORTS_FREE_WITHIN_MS; ; await sleep(POLL_MS)) {
+      const ports = await freePorts(earlier);
+      if (String(ports) === String(earlier) || Date.now() > deadline) return ports;
     }
   }
 

@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireProgram, TEMPORAL } from '../setup/requirements.js';
-import { LOOPBACK, ServerProcess } from './server-process.js';
+import { LOOPBACK } from './ports.js';
+import { ServerProcess } from './server-process.js';
 
 export interface TemporalAddresses {
   address: string;

@@ -15,7 +15,7 @@ import { readServiceSettings } from '../../runtime/settings.js';
 import type { Queue } from '../../workflows/queues.js';
 import { checkConfiguration } from '../configuration.js';
 import { Servers } from '../private-servers/index.js';
-import { freePort } from '../private-servers/server-process.js';
+import { freePort } from '../private-servers/ports.js';
 import { Lifetime } from './lifetime.js';
 import { prepareFirstStart, welcome } from './welcome.js';
 
@@ -65,7 +65,13 @@ async function start(roles: Roles, lifetime: Lifetime): Promise<void> {
   lifetime.atEnd(() => closeServices(services));
   for (const assembly of ASSEMBLIES)
     if ((await services.bundles.current(assembly)) === null) await services.bundles.share(assembly);
-  for (const chore of [() => servers.revive(), () => tidyHome(services)]) {
+  const revive = async (): Promise<void> => {
+    if (await servers.revive({ databaseUrl, temporalAddress: temporal.address })) return;
+    lifetime.fail(
+      new Problem('unavailable', 'A private server died and its port was taken. Start Varloom again.'),
+    );
+  };
+  for (const chore of [revive, () => tidyHome(services)]) {
     lifetime.atEnd(repeat(CHORES_EVERY_MS, chore, (error) => logger.warn({ err: error }, 'upkeep failed')));
   }
 

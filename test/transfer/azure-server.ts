@@ -3,7 +3,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
-import { freePorts } from '../../cli/private-servers/server-process.js';
+import { freePorts } from '../../cli/private-servers/ports.js';
 import { PACKAGE_ROOT } from '../../common/paths.js';
 import { temporaryDirectory } from '../support/temporary.js';
 
