@@ -42,7 +42,7 @@ export function alignerLayout(bundle: Bundle): AlignerLayout {
   return { sequence: Regions.from(known), segments, compact };
 }
 
-export function totalLength(spans: readonly Span[]): number {
+function totalLength(spans: readonly Span[]): number {
   return spans.reduce((sum, { start, end }) => sum + end - start + 1, 0);
 }
 
