@@ -35,6 +35,8 @@ export class PrivateTemporal {
         namespace: this.options.namespace,
         'sqlite-pragma': 'journal_mode=wal',
         'log-level': 'error',
+        // Otherwise a deleted job's history lingers for a minute or two.
+        'dynamic-config-value': 'history.transferProcessorEnsureCloseBeforeDelete=false',
       };
       const command = [
         program,
