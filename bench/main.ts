@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   structural: () => import('./structural/main.js'),
   names: () => import('./names/main.js'),
   classification: () => import('./classification/main.js'),
+  'classification-http': () => import('./classification-http/main.js'),
   model: () => import('./model/main.js'),
   calling: () => import('./calling/main.js'),
   query: () => import('./query/main.js'),

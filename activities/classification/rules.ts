@@ -1,7 +1,8 @@
 import { type Assembly, otherAssembly } from '../../common/assembly.js';
 import { Problem, PROBLEM_STATUS, type ProblemData } from '../../common/problem.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
-import { withoutAdvice } from '../../genomics/classification/model/advice.js';
+import { withNoModel } from '../../genomics/classification/model/advice.js';
+import { readModelSettings } from '../../genomics/classification/model/settings.js';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { ClassificationResult } from '../../genomics/classification/result.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
@@ -67,7 +68,7 @@ export async function applyRules(
   if (status === 'queued') {
     const outcome = await new RuleRunner(services).run(request);
     if (outcome.result && !modelTask)
-      outcome.result = withoutAdvice(outcome.result, request, 'No model is configured');
+      outcome.result = withNoModel(outcome.result, request, readModelSettings());
     status = outcome.error ? 'failed' : modelTask ? 'running' : 'completed';
     await store.advance(id, 'queued', status, outcome);
   }

@@ -26,6 +26,7 @@ const review = route(
     description: 'Needs a reviewer key that names its holder. The class follows from the criteria.',
     body: reviewRequestSchema,
     replies: { 200: ClassificationSchema },
+    audit: 'classification.review',
     recover: async (context, earlierId) =>
       (await new ReviewStore(context.services.database).has(earlierId)) ? reviewed(context) : null,
   },

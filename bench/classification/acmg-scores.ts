@@ -89,7 +89,7 @@ function scoreCriterion(code: AcmgCode, calls: Call[]): CriterionScore {
   return { code, byPanels, byRules, both, f1: (2 * both) / (byPanels + byRules || 1) };
 }
 
-function score(calls: Call[]): AcmgScores {
+export function score(calls: Call[]): AcmgScores {
   const sides = ({ row, result }: Call) => [TRUE_SIDES[row.classification], sideOf(result.classification)];
   const agreeing = calls.filter((call) => sides(call)[0] === sides(call)[1]);
   const isDecisive = (call: Call) => sides(call)[1] !== 0;

@@ -2,13 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printRows } from '../../cli/table.js';
-import type { Assembly } from '../../common/assembly.js';
 import { AMP_TIERS } from '../../genomics/classification/codes.js';
-import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
-import { installManifest } from '../../genomics/reference/install.js';
-import { benchDirectory, measure, truthData, VARLOOM_COMMAND } from '../support/measure.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import { benchDirectory, measure, VARLOOM_COMMAND } from '../support/measure.js';
 import { type AcmgScores, erepoRows, scoreErepo } from './acmg-scores.js';
 import { scoreAmp } from './amp-scores.js';
+import { testBundle } from './truth.js';
 
 const THROUGHPUT_LINES = 20_000;
 /** A prime, so that stepping by it visits every row and no two neighbours share a gene by design. */
@@ -16,14 +15,6 @@ const SHUFFLE_STEP = 7919;
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(2)}%`;
-}
-
-async function testBundle(assembly: Assembly): Promise<Bundle> {
-  const { directory } = await installManifest(
-    benchDirectory('classification'),
-    truthData(`${assembly}.manifest.json`),
-  );
-  return openBundle(directory);
 }
 
 async function reportAcmg(bundle: Bundle, showDifferences: boolean): Promise<void> {

@@ -1,8 +1,10 @@
+import type { Assembly } from '../../common/assembly.js';
 import { textFile } from '../../genomics/formats/text/lines.js';
 import { tableRows } from '../../genomics/formats/text/rows.js';
-import type { Bundle } from '../../genomics/reference/bundle.js';
+import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
+import { installManifest } from '../../genomics/reference/install.js';
 import { type Coordinates } from '../../genomics/variant/variant-data.js';
-import { truthData } from '../support/measure.js';
+import { benchDirectory, truthData } from '../support/measure.js';
 
 export type Row = Record<string, string>;
 
@@ -11,6 +13,14 @@ export async function readTruth(path: string): Promise<Row[]> {
   for await (const row of tableRows(textFile(truthData('truth', path)), { required: ['key'] }))
     rows.push(row);
   return rows;
+}
+
+export async function testBundle(assembly: Assembly): Promise<Bundle> {
+  const { directory } = await installManifest(
+    benchDirectory('classification'),
+    truthData(`${assembly}.manifest.json`),
+  );
+  return openBundle(directory);
 }
 
 export function isInReference({ genome }: Bundle, { chrom, pos, ref }: Coordinates): boolean {

@@ -7,11 +7,13 @@ import { varloomHome } from '../../common/paths.js';
 import { asProblem, invalidField, Problem, problemDocument } from '../../common/problem.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
 import { CLASSIFICATION_TYPES, type ClassificationType } from '../../genomics/classification/codes.js';
+import { withNoModel, withoutAdvice } from '../../genomics/classification/model/advice.js';
+import { modelTaskFor, readModelSettings } from '../../genomics/classification/model/settings.js';
+import type { AdvisedResult } from '../../genomics/classification/model/types.js';
 import {
   type ClassificationRequest,
   classificationRequestSchema,
 } from '../../genomics/classification/request.js';
-import type { ClassificationResult } from '../../genomics/classification/result.js';
 import { lineBatches, textFile, type TextSource } from '../../genomics/formats/text/lines.js';
 import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
@@ -20,15 +22,12 @@ interface Options {
   type?: ClassificationType;
   assembly: Assembly;
   clinvarAssertion: boolean;
+  model: boolean;
 }
 
 const MAX_NESTING = 8;
+/** Also how many calls to a model are out at once. */
 const LINES_A_WRITE = 8;
-const MODEL_NOT_USED = {
-  code: 'model_not_used',
-  message:
-    'The command line applies the rules alone, so description, additional_context and model were not read.',
-};
 
 function inputOf(file: string): TextSource {
   if (file === '-') return { name: 'The input', stream: () => process.stdin };
@@ -52,6 +51,7 @@ function requestOf(line: string, { type, assembly, clinvarAssertion }: Options):
 
 class LineClassifier {
   private readonly bundles = new Map<Assembly, Bundle | null>();
+  private readonly settings = readModelSettings();
   lines = 0;
   problems = 0;
   lacksReference = false;
@@ -59,22 +59,23 @@ class LineClassifier {
   constructor(private readonly options: Options) {}
 
   /** The result or problem as a line of JSON, or nothing for a blank line. */
-  answer(line: string): string {
-    this.lines++;
+  async answer(line: string): Promise<string> {
+    const number = ++this.lines;
     if (line.trim() === '') return '';
     try {
-      return `${JSON.stringify(this.classify(requestOf(line, this.options)))}\n`;
+      return `${JSON.stringify(await this.classify(requestOf(line, this.options)))}\n`;
     } catch (error) {
       const problem = asProblem(error);
       if (problem === null) throw error;
       this.problems++;
       this.lacksReference ||= problem.code === 'reference_not_installed';
-      return `${JSON.stringify(problemDocument({ ...problem.data, line: this.lines }))}\n`;
+      return `${JSON.stringify(problemDocument({ ...problem.data, line: number }))}\n`;
     }
   }
 
-  private classify(request: ClassificationRequest): ClassificationResult {
-    const { assembly, description, additional_context, model } = request;
+  private async classify(request: ClassificationRequest): Promise<AdvisedResult> {
+    const { assembly } = request;
+    const task = this.options.model ? modelTaskFor(this.settings, request.model) : null;
     const bundle = this.bundle(assembly);
     if (bundle === null) {
       throw new Problem(
@@ -85,9 +86,11 @@ class LineClassifier {
     const result = classifyVariant(bundle, request, {
       otherBundle: () => this.bundle(otherAssembly(assembly)),
     });
-    return description || additional_context || model
-      ? { ...result, warnings: [...result.warnings, MODEL_NOT_USED] }
-      : result;
+    if (!this.options.model) return withoutAdvice(result, request, '--no-model was given');
+    if (task === null) return withNoModel(result, request, this.settings);
+    // Loaded here, so that a run with no model never pays for the package.
+    const { consultModel } = await import('../../genomics/classification/model/consult.js');
+    return consultModel(this.settings, { ...task, result, text: request });
   }
 
   private bundle(assembly: Assembly): Bundle | null {
@@ -103,7 +106,9 @@ async function classify(file: string, options: Options): Promise<void> {
   const classifier = new LineClassifier(options);
   for await (const batch of lineBatches(inputOf(file))) {
     for (let at = 0; at < batch.length; at += LINES_A_WRITE) {
-      const answers = batch.slice(at, at + LINES_A_WRITE).map((line) => classifier.answer(line));
+      const answers = await Promise.all(
+        batch.slice(at, at + LINES_A_WRITE).map((line) => classifier.answer(line)),
+      );
       if (!process.stdout.write(answers.join(''))) await once(process.stdout, 'drain');
     }
   }
@@ -125,5 +130,6 @@ export function register(program: Command): void {
       new Option('--assembly <name>', 'for lines that name none').choices(ASSEMBLIES).default('GRCh38'),
     )
     .option('--no-clinvar-assertion', "hide ClinVar's record of each variant itself")
+    .option('--no-model', 'apply the rules alone, though VARLOOM_MODELS names a model')
     .action(classify);
 }

@@ -114,7 +114,7 @@ export class ReviewStore {
         ...{ classification_id: id, job_id: jobId, classification, status, reviewer, comment, result },
         reviewed_at: rows[0].reviewed_at,
       });
-      const action = 'classification.review';
+      const action = `classification.${status}`;
       await new AuditLog(connection).record({
         accountId,
         keyId,

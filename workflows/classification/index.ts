@@ -1,5 +1,7 @@
+import { defaultPayloadConverter, type RawValue, rawValueTypeInfo } from '@temporalio/common';
 import {
   condition,
+  defineSignal,
   isCancellation,
   proxyLocalActivities,
   setHandler,
@@ -18,6 +20,19 @@ const { applyRules, combineWithModel, recordReviewSignal } = proxyLocalActivitie
   localRetryThreshold: '2 seconds',
 });
 
+/** Left encoded, because a payload that the SDK cannot decode would stall the workflow for good. */
+const encodedReview = defineSignal<[RawValue?]>(reviewSignal.name, {
+  typeInfo: { inputTypes: [rawValueTypeInfo] },
+});
+
+function decoded(review: RawValue | undefined): unknown {
+  try {
+    return review && defaultPayloadConverter.fromPayload(review.payload);
+  } catch {
+    return null;
+  }
+}
+
 function carryOn(error: unknown): void {
   if (isCancellation(error)) throw error;
 }
@@ -25,7 +40,7 @@ function carryOn(error: unknown): void {
 /** Rules, then the model, then reviews. The request and the result stay in PostgreSQL. */
 export async function classification(id: string): Promise<void> {
   const signals: unknown[] = [];
-  setHandler(reviewSignal, (review) => void signals.push(review));
+  setHandler(encodedReview, (review) => void signals.push(decoded(review)));
 
   const { isClassified, modelBudgetMs } = await applyRules(id);
   if (!isClassified) return;

@@ -6,6 +6,7 @@ import { plural } from '../wording.js';
 import type { Question } from './ask.js';
 import { checkClaims } from './check-claims.js';
 import { parseReply } from './reply.js';
+import type { ModelSettings } from './settings.js';
 import type {
   AdvisedResult,
   AttemptOutcome,
@@ -111,13 +112,27 @@ export function withAdvice({ model, result, text }: Question, attempts: ModelAtt
   };
 }
 
-/** The rules' answer where no model is asked. It says so if there was text that only a model could read. */
+function notUsed(result: ClassificationResult, why: string): ClassificationResult {
+  const message = `${why}, so this is the rules' answer alone, and no free text was read.`;
+  return { ...result, warnings: [...result.warnings, { code: 'model_not_used', message }] };
+}
+
+/** The rules' answer where no model is asked. It warns if there was text that only a model could read. */
 export function withoutAdvice(
   result: ClassificationResult,
   text: CaseText,
   why: string,
 ): ClassificationResult {
-  if (!text.description && !text.additional_context) return result;
-  const message = `${why}, so this is the rules' answer alone: description and additional_context were not read.`;
-  return { ...result, warnings: [...result.warnings, { code: 'model_not_used', message }] };
+  return text.description || text.additional_context ? notUsed(result, why) : result;
+}
+
+/** The same where none is configured. A key or a server with no model named looks like a slip, and always warns. */
+export function withNoModel(
+  result: ClassificationResult,
+  text: CaseText,
+  settings: ModelSettings,
+): ClassificationResult {
+  return settings.OPENAI_API_KEY || settings.OPENAI_BASE_URL
+    ? notUsed(result, 'VARLOOM_MODELS names no model')
+    : withoutAdvice(result, text, 'No model is configured');
 }
