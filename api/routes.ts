@@ -1,6 +1,7 @@
 import { accountRoutes } from './account/routes.js';
 import { callingRoutes } from './calling/routes.js';
 import { classificationRoutes } from './classification/routes.js';
+import { genomeRoutes } from './genome/routes.js';
 import type { Route } from './http/route.js';
 import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
@@ -17,6 +18,7 @@ const featureRoutes: Route[] = [
   ...jobControlRoutes,
   ...jobFileRoutes,
   ...variantRoutes,
+  ...genomeRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
   ...accountRoutes,

@@ -1,5 +1,6 @@
 /** A code with any strength that is tacked on, as in `PM3_Very Strong`. Write-ups often run one into the word before. */
-const CODE = /(PVS1|[PB][ASMP][1-7])(?!\d)([_ -]?([Vv]ery[_ -]?[Ss]trong|[Ss]trong|[Mm]oderate|[Ss]upporting)\b|_\w+)?/g;
+const CODE =
+  /(PVS1|[PB][ASMP][1-7])(?!\d)([_ -]?([Vv]ery[_ -]?[Ss]trong|[Ss]trong|[Mm]oderate|[Ss]upporting)\b|_\w+)?/g;
 
 const CONCLUSION = /\bin (summary|conclusion)\b|\bclinvar\b/i;
 const NAMES_A_CLASS = /classif|\bbenign\b|\bpathogenic\b|uncertain significance|\bVUS\b/i;
