@@ -110,13 +110,18 @@ export function problemDocument({
   };
 }
 
+export const DISK_FULL: ProblemData = {
+  code: 'disk_full',
+  detail: 'The disk is full. Free some space, then try again.',
+};
+
 /** The problem that an error stands for, or null where it is a fault of ours or an outage. */
 export function asProblem(error: unknown): Problem | null {
   if (error instanceof Problem) return error;
   if (!(error instanceof Error)) return null;
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'ENOSPC' || code === 'EDQUOT' || /no space left on device/i.test(error.message)) {
-    return new Problem('disk_full', 'The disk is full. Free some space, then try again.', { cause: error });
+    return new Problem(DISK_FULL.code, DISK_FULL.detail, { cause: error });
   }
   return null;
 }

@@ -1,4 +1,4 @@
-import { type ProblemCode, type ProblemData, problemDocument } from '../../common/problem.js';
+import { DISK_FULL, type ProblemCode, type ProblemData, problemDocument } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { overallProgress, type StepState } from '../../workflows/jobs/job-state.js';
@@ -44,6 +44,8 @@ function withActivityProgress(step: StepState, { stepProgress }: Job): StepState
 /** The stored words belong to the failure only if the codes agree: they may be from an attempt that was then retried. */
 function errorOf({ error, state }: Job): ProblemData {
   if (error?.code === state.error_code) return error;
+  // The database may have been on that disk too.
+  if (state.error_code === 'disk_full') return DISK_FULL;
   return {
     code: state.error_code as ProblemCode,
     detail: `The ${state.step} step could not be finished, most likely because its workers kept stopping. Retry the job.`,
