@@ -5,9 +5,11 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findProgram } from '../../common/programs.js';
 import { measure, type Measurement, VARLOOM_COMMAND } from '../support/measure.js';
+import { compareDeflaters } from './deflaters.js';
 import { type InstalledWorkload, prepareWorkload } from './workload.js';
 
 const THREADS = String(availableParallelism());
+const OUTPUT_FILE = 'varloom.vcf.gz';
 
 /** `--large` adds the size of a whole genome. `--runs N` gives the quickest of that many runs of each command. */
 export async function run(args: string[]): Promise<void> {
@@ -19,6 +21,7 @@ export async function run(args: string[]): Promise<void> {
   const small = await prepareWorkload('small');
   const ours = await compare(small, runs);
 
+  console.log(await compareDeflaters(join(small.directory, OUTPUT_FILE)));
   const oneThread = await quickest(runs, () => annotate(small, small.calls, '1'));
   print('varloom, one thread', oneThread, `${THREADS} threads are ${ratio(oneThread, ours)} times as fast`);
   print(
@@ -57,7 +60,7 @@ function annotate(
   input: string,
   threads = THREADS,
 ): Promise<Measurement> {
-  const output = join(directory, 'varloom.vcf.gz');
+  const output = join(directory, OUTPUT_FILE);
   return measure([...VARLOOM_COMMAND, 'annotate', input, '-o', output, '--threads', threads], {
     VARLOOM_HOME: home,
   });
