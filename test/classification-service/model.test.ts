@@ -170,6 +170,14 @@ describe('faults', () => {
     expect([attempt.outcome, retryDelayMs([attempt], 60_000), calls.length]).toEqual([outcome, delay, 1]);
   });
 
+  it.each([
+    ['server_error', 5],
+    ['malformed', 3],
+  ])('%s is tried %i times', (outcome, most) => {
+    const delayAfter = (count) => retryDelayMs(Array(count).fill({ outcome }), 60_000);
+    expect([delayAfter(most - 1), delayAfter(most)]).toEqual([500 * 2 ** (most - 2), null]);
+  });
+
   it("gives the rules' answer where the reply never ends", async () => {
     server.script('hang');
     const result = await consultModel(settings, question(CASE, toy.MISSENSE, 600));

@@ -141,25 +141,27 @@ describe('the model', () => {
   it('is retried by Temporal when its server says, and leaves no text in the history or the log', async () => {
     const description = 'Patient Zebedee: it arose de novo.';
     const calls = model.script(
-      failure(429, { headers: { 'retry-after': '2' } }),
       completion({ content: 'Zebedee \0 \ud800' }),
+      failure(429, { headers: { 'retry-after': '2' } }),
+      failure(503, { headers: { 'retry-after-ms': '10' } }),
       answer({ proposals: [proposal('PM6', 'arose de novo')], summary: 'Zebedee \0 \ud800' }),
     );
     const { body } = await api.post(CLASSIFY, request(MISSENSE, { description }));
     expect(body.criteria_applied).toEqual(['PM2', 'PM6']);
     expect(body.model_report.attempts.map(({ outcome }) => outcome)).toEqual([
-      'rate_limited',
       'malformed',
+      'rate_limited',
+      'server_error',
       'answered',
     ]);
-    expect(calls[1].at - calls[0].at).toBeGreaterThanOrEqual(2000);
+    expect(calls[2].at - calls[1].at).toBeGreaterThanOrEqual(2000);
     expect((await reviewer.post(`${pathOf(body)}/review`, { decision: 'approve' })).body.model).toBe('toy');
 
     const history = await workflow('show', body.classification_id, '--output', 'json');
     const payloads = [...history.matchAll(/"data": *"([^"]*)"/g)].map(([, data]) => atob(data)).join();
     expect(payloads).toContain(body.classification_id);
     expect(history + payloads).not.toMatch(/Zebedee|novo|TOY|"chrom"/);
-    const log = service.stderr + readFileSync(service.announced('Log') ?? '/dev/null', 'utf8');
+    const log = readFileSync(service.announced('Log'), 'utf8');
     expect(log).toContain('model asked');
     expect(log).not.toMatch(/Zebedee|toy-key/);
   });
@@ -167,6 +169,7 @@ describe('the model', () => {
   it.each([
     ['refuses', completion({ refusal: 'No.' }), 'refused'],
     ['asks for a wait beyond the deadline', failure(429, { headers: { 'retry-after': '600' } }), 'limiting'],
+    ['is always cut off', completion({ content: '{' }, 'length'), 'cut off'],
     ['hangs', 'hang', 'in time'],
   ])("gives way to the rules' answer where it %s", async (_what, step, cause) => {
     expect(await classified(request(), step)).toMatchObject({
