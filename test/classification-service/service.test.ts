@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import {
@@ -161,9 +160,8 @@ describe('the model', () => {
     const payloads = [...history.matchAll(/"data": *"([^"]*)"/g)].map(([, data]) => atob(data)).join();
     expect(payloads).toContain(body.classification_id);
     expect(history + payloads).not.toMatch(/Zebedee|novo|TOY|"chrom"/);
-    const log = readFileSync(service.announced('Log'), 'utf8');
-    expect(log).toContain('model asked');
-    expect(log).not.toMatch(/Zebedee|toy-key/);
+    expect(service.stderr).toContain('model asked');
+    expect(service.stderr).not.toMatch(/Zebedee|toy-key/);
   });
 
   it.each([
