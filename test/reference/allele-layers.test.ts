@@ -60,10 +60,17 @@ describe('gnomad', () => {
     ]);
     expect(['P 29 C T', 'P 30 C A', 'P 45 C A'].map((text) => lookup(text).af)).toEqual([0.1, 0.3, 0.4]);
     expect(['P 21 A T', 'P 29 C G', 'P 35 G T'].map(lookup)).toEqual(['absent', 'absent', 'absent']);
-    expect(['P 20 C T', 'P 31 A T', 'P 30 CA C', 'P 45 C T', 'Q 29 C T'].map(lookup)).toEqual(
+    expect(['P 20 C T', 'P 31 A T', 'P 31 AG A', 'P 45 C T', 'Q 29 C T'].map(lookup)).toEqual(
       Array(5).fill('not_covered'),
     );
     expect(bundle.layer(clinvarLayer)).toBeNull();
+  });
+
+  test('covers a short deletion by its position, and a long one only as a whole', async () => {
+    const bases = `ACGT${'GATTC'.repeat(12)}AAG`;
+    const source = { text: sitesVcf(['L 1 . A T PASS AF=0.1']), covers: 'L\t0\t3\n' };
+    const { lookup } = await install(gnomadLayer, source, { fasta: `>L\n${bases}\n` });
+    expect(['L 2 CGT C', `L 2 ${bases.slice(1, -1)} C`].map(lookup)).toEqual(['absent', 'not_covered']);
   });
 
   test('without stated regions, a source says nothing of a contig that it has no record on', async () => {

@@ -11,6 +11,8 @@ import type { AlleleReader, Miss } from './lookup.js';
 import { RsidIndex } from './rsid-index.js';
 
 export const SOURCE_FILE = 'source.json';
+/** From this length on a change is structural, and a source must cover all of it. */
+const STRUCTURAL_LENGTH = 50;
 
 export interface StoredSource {
   release: string;
@@ -76,7 +78,8 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
     const end = pos + ref.length - 1;
     // Without sequence an indel cannot be left-aligned, so a source may hold it under another spelling.
     if (ref.length !== alt.length && !this.genome.hasSequence(contig, pos, end)) return 'not_covered';
-    return this.covers(contig, pos, end) ? 'absent' : 'not_covered';
+    // However a source was cut to its regions, it kept the records whose position lies in one.
+    return this.covers(contig, pos, ref.length > STRUCTURAL_LENGTH ? end : pos) ? 'absent' : 'not_covered';
   }
 
   /** Whether a source would hold any allele that is known from `start` to `end`. */
