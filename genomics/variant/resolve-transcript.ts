@@ -22,9 +22,10 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
       readingsOn(alternatives),
     );
   }
-  if (standIn && name.system === 'n' && name.reference!.includes('.')) {
+  const named = name.reference ?? name.gene!;
+  if (standIn && name.system === 'n' && named.includes('.')) {
     // Versions mostly differ at their 5' end, which moves every n. position while one base in four still agrees.
-    const detail = `${name.reference} is not installed, and n. positions do not carry over to ${standIn}. Give the variant on that version, or as coordinates.`;
+    const detail = `${named} is not installed, and n. positions do not carry over to ${standIn}. Give the variant on that version, or as coordinates.`;
     throw new Problem('unknown_transcript', detail);
   }
 
@@ -33,9 +34,9 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
     resolved = mapOn(preferred);
   } catch (error) {
     if (!(error instanceof Problem) || !['ref_mismatch', 'invalid_variant'].includes(error.code)) throw error;
-    if (!standIn && name.reference === preferred.id) throw error;
+    if (!standIn && named === preferred.id) throw error;
     const tried = standIn
-      ? `${name.reference} is not installed, and the name does not fit ${standIn}.`
+      ? `${named} is not installed, and the name does not fit ${standIn}.`
       : `The name was read on ${preferred.id}.`;
     const elsewhere = readingsOn(alternatives);
     if (elsewhere.length === 0) throw new Problem(error.code, `${tried} ${error.message}`);
@@ -50,7 +51,7 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
       readings,
     );
   }
-  const versionWarnings = standIn ? [versionWarning(name.reference!, standIn, change.edit)] : [];
+  const versionWarnings = standIn ? [versionWarning(named, standIn, change.edit)] : [];
   const modelWarnings = checkUnalignedModel(bundle, preferred, name.system !== 'n', resolved.allele);
   return { ...resolved, warnings: [...warnings, ...versionWarnings, ...modelWarnings, ...resolved.warnings] };
 }

@@ -15,12 +15,13 @@ export interface TranscriptChoice {
   warnings: Warning[];
 }
 
-export function chooseTranscript(bundle: Bundle, { reference, gene, system }: HgvsName): TranscriptChoice {
+export function chooseTranscript(bundle: Bundle, name: HgvsName): TranscriptChoice {
   const transcripts = bundle.layer(transcriptsLayer);
   if (!transcripts) {
     const detail = `The ${bundle.assembly} bundle has no transcripts. Install them, or send coordinates.`;
     throw new Problem('reference_not_installed', detail);
   }
+  const { reference, gene, system } = withOwnAccession(transcripts, name);
   if (reference === null || reference.startsWith('ENSG')) {
     return chooseForGene(transcripts, reference ?? gene!, system !== 'n');
   }
@@ -46,6 +47,15 @@ export function chooseTranscript(bundle: Bundle, { reference, gene, system }: Hg
   const standIn = installed.toUpperCase() === reference ? null : installed;
   const warnings = gene === null ? [] : checkGene(transcripts, preferred, reference, gene);
   return { preferred, alternatives: [], standIn, warnings };
+}
+
+/** A laboratory's own gene models may name a transcript in any way, which the parser takes for a gene symbol. */
+function withOwnAccession(transcripts: TranscriptsReader, name: HgvsName): HgvsName {
+  const { reference, gene } = name;
+  if (reference !== null || gene === null || transcripts.byGene(gene).length > 0) return name;
+  return transcripts.byAccession(gene).length > 0
+    ? { ...name, reference: gene.toUpperCase(), gene: null }
+    : name;
 }
 
 function chooseForGene(transcripts: TranscriptsReader, gene: string, coding: boolean): TranscriptChoice {

@@ -18,6 +18,7 @@ describe('names that give one allele', () => {
   it.each([
     ['NM_1.2:c.19C>T', 'P 29 C T'],
     ['NM_2.1:c.19C>T', 'R 25 G A'],
+    ['lab_tx.1:c.19C>T', 'R 25 G A'],
     ['NM_1.2:c.13_15dup', 'P 16 A ACAG'],
     ['NM_1.2:c.13_15dupCAG', 'P 16 A ACAG'],
     ['NM_1.2:c.15_16insCAG', 'P 16 A ACAG'],
@@ -51,6 +52,7 @@ describe('names that give one allele', () => {
   it.each([
     ['NM_1.1:c.19C>T', 'P 29 C T', 'transcript_version'],
     ['NM_1:c.19C>T', 'P 29 C T', 'transcript_version'],
+    ['lab_tx.2:c.19C>T', 'R 25 G A', 'transcript_version'],
     ['PLUS:c.19C>T', 'P 29 C T', 'transcript_assumed'],
     ['minus c.19C>T', 'R 25 G A', 'transcript_assumed'],
     ['NM_1.2(OLDNAME):c.19C>T', 'P 29 C T', 'gene_not_recognised'],

@@ -33,6 +33,7 @@ export function toyGenes(layers = {}) {
     ...gene('P', '+', 'PLUS', 'NM_1.2', [[6, 48]], [11, 43]),
     ...gene('P', '+', 'GAPPED', 'NM_4.1', [[11, 43]], [11, 43]),
     'P\t.\tcDNA_match\t11\t43\t.\t+\t.\tID=aln1;Target=NM_4.1 1 34 +;Gap=M6 I1 M27',
+    ...gene('R', '-', 'OWN', 'lab_tx.1', [[6, 48]], [11, 43]),
     ...gene('R', '-', 'MINUS', 'NM_2.1', [[6, 48]], [11, 43]),
     ...gene(
       'S',

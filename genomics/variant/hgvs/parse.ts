@@ -15,7 +15,7 @@ const ACCESSION =
 const TRANSCRIPT = /^(?:[NX][MR]_|ENST)/i;
 const CONTIG = /^(?:chr\w+|\d{1,2}|X|Y|MT?)$/i;
 const ASSEMBLY = /^(?:GRCh3[78]|hg19|hg38)$/i;
-const GENE = /^[A-Z][A-Z\d@.-]*$/i;
+const GENE = /^[A-Z][\w@.-]*$/i;
 
 /** Reads an HGVS name, as standardised or as people and older tools write it. Needs no reference data. */
 export function parseHgvs(written: string): HgvsName {
