@@ -4,7 +4,7 @@ import { gatherEvidence } from '../../genomics/classification/gather.js';
 import { judge } from '../../genomics/classification/judge.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import { toyBundle } from '../support/bundles.js';
-import { classify, clinvar, codon, edit, GENOME, gnomad, mirrored, rules, table } from './toy.js';
+import { classify, clinvar, codon, edit, GENOME, gnomad, mirrored, rules, sites, table } from './toy.js';
 
 const STOP = codon(28, 'TAG');
 const MISSENSE = codon(36, 'CGG');
@@ -124,6 +124,28 @@ describe('frequency', () => {
     const exceptions = table({ gene_symbol: 'TOY', ba1_exception: Object.values(STOP).join('-') });
     const exempt = classify(await toy({ gnomad: frequencies, gene_rules: [LOSS_GENE, exceptions] }), STOP);
     expect([exempt.of('BA1'), exempt.of('BS1'), exempt.classification]).toEqual(['not_met', 'not_met', VUS]);
+  });
+
+  it("states the conflict for a common null variant even where the gene's mechanism is unknown", async () => {
+    const bundle = await toy({ gnomad: gnomad([STOP, 0.08], [MISSENSE, 0.08]) });
+    expect(classify(bundle, STOP)).toMatchObject({
+      classification: 'Benign',
+      conflicts: [expect.stringContaining('null variant (PVS1), and yet common (BA1)')],
+    });
+    expect(classify(bundle, MISSENSE)).toMatchObject({ classification: 'Benign', conflicts: [] });
+  });
+
+  it('reads a bare frequency of zero as absence, but not one that rests on few alleles', async () => {
+    const bundle = await toy({
+      gnomad: sites([
+        [rare, 'AF=0'],
+        [few, 'AF=0;AC=0;AN=40'],
+      ]),
+    });
+    expect([rare, few].map((variant) => classify(bundle, variant).of('PM2'))).toEqual([
+      'supporting',
+      'not_assessed',
+    ]);
   });
 
   it("uses a panel's limits where there are some, and trusts no weak count", async () => {
@@ -261,6 +283,19 @@ describe('predictions and protein changes', () => {
       'not_met supporting',
       'supporting not_met',
     ]);
+  });
+
+  it.each([
+    [0, 'supporting', 'not_met'],
+    [0.04, 'not_met', 'not_met'],
+    [0.08, 'not_met', 'supporting'],
+    [0.33, 'not_met', 'moderate'],
+  ])('falls back on SIFT, where %d gives PP3 %s and BP4 %s', async (score, ...expected) => {
+    const result = classify(
+      await toy({ gnomad: gnomad([MISSENSE, 0.0001, { more: `sift_max=${score}` }]) }),
+      MISSENSE,
+    );
+    expect([result.of('PP3'), result.of('BP4')]).toEqual(expected);
   });
 
   it('gives BP7 only with splice evidence and outside the motifs, and no PP3 on top of PVS1', async () => {

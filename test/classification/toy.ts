@@ -68,7 +68,8 @@ export const GENOME = {
   ),
 };
 
-function sites(entries) {
+/** A VCF from `[variant, INFO, filter]`. */
+export function sites(entries) {
   const keys = new Set(entries.flatMap(([, info]) => info.split(';').map((pair) => pair.split('=')[0])));
   const records = entries
     .map(([{ chrom, pos, ref, alt }, info, filter = 'PASS'], at) => ({

@@ -14,8 +14,8 @@ export const PREDICTOR_NAMES: Record<Predictor, string> = {
 /** The first that has a score is used, whatever the others say. */
 const MISSENSE_PREDICTORS = ['revel', 'alphamissense', 'sift'] as const;
 
-/** Pejaver 2022. SIFT's scores come rounded, too coarsely for its moderate bands. */
-const SIFT_LIMITS = { damaging: 0.001, tolerated: 0.08 };
+/** Pejaver 2022. Scores come rounded to two places, so a 0 need not be the true zero that PP3 at moderate takes. */
+const SIFT_LIMITS = { damaging: 0.001, tolerated: 0.08, wellTolerated: 0.327 };
 
 interface Prediction {
   criterion: 'PP3' | 'BP4' | null;
@@ -49,7 +49,8 @@ function missensePrediction({ effect, predictions, gene }: AcmgEvidence): Predic
   const score = predictions[tool]!;
   if (tool === 'sift') {
     const criterion = score <= SIFT_LIMITS.damaging ? 'PP3' : score >= SIFT_LIMITS.tolerated ? 'BP4' : null;
-    return describe(tool, score, { criterion, strength: 'supporting' }, false);
+    const strength = score >= SIFT_LIMITS.wellTolerated ? 'moderate' : 'supporting';
+    return describe(tool, score, { criterion, strength }, false);
   }
   const { revelPathogenic = [], revelBenign = [] } = gene.panel ?? {};
   if (tool !== 'revel' || revelPathogenic.length + revelBenign.length === 0) {

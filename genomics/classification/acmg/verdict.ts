@@ -76,7 +76,16 @@ function opposedCriteria(criteria: MetCriterion[]): string | null {
   const pathogenic = strong.filter(({ code }) => !isBenignCode(code));
   if (benign.length === 0 || pathogenic.length === 0) return null;
   const codes = (side: MetCriterion[]) => side.map(({ code }) => code).join(', ');
-  return `Strong evidence points both ways: ${codes(pathogenic)} against ${codes(benign)}.`;
+  return `Strong evidence conflicts: ${codes(pathogenic)} against ${codes(benign)}.`;
+}
+
+/** BA1 overrules everything, so a null variant beside it is told even where PVS1 is weak or could not be judged. */
+function commonNullVariant(criteria: Criterion[]): string | null {
+  const [common, loss] = ['BA1', 'PVS1'].map((code) => criteria.find((each) => each.code === code)!);
+  const isNull = loss.state !== 'not_met' && loss.evidence_ids.includes('consequence');
+  return common.state === 'met' && isNull
+    ? 'The evidence conflicts: it is a null variant (PVS1), and yet common (BA1).'
+    : null;
 }
 
 function explainClass(name: AcmgClass, criteria: MetCriterion[], expert: ExpertVerdict | null): string {
@@ -123,7 +132,9 @@ export function acmgVerdict(
   const byTable = classBy2015Table(final);
   const without = classByPoints(final.filter((criterion) => !carriesClinvarRecord(criterion)));
   const withClinvar = clinvarConflict(expert, final, without);
-  const conflicts = [withClinvar, opposedCriteria(final)].filter((conflict) => conflict !== null);
+  const conflicts = [withClinvar, opposedCriteria(final) ?? commonNullVariant(criteria)].filter(
+    (conflict) => conflict !== null,
+  );
   const summary = [
     `${describeVariant(judgement.variant_info)} is ${explainClass(classification, final, expert)}`,
     condition

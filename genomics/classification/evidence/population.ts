@@ -49,6 +49,8 @@ export function populationOf({ gnomad, gnomadStatus }: AnnotatedAllele): Populat
   if (gnomad.filters.length > 0) {
     return { status: 'unreliable', why: `its record fails quality filters (${gnomad.filters.join(', ')})` };
   }
+  // A source that gives frequencies alone has no other way to say that nobody carries the allele.
+  if (gnomad.af === 0 && gnomad.an === null) return { status: 'absent' };
   const { highestGroup } = gnomad;
   const group = highestGroup?.af && (highestGroup.an ?? Infinity) >= MIN_ALLELE_NUMBER ? highestGroup : null;
   const { af: highest, an: alleleNumber } = group ?? gnomad;
