@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, Connection } from '@temporalio/client';
-import { historyToJSON } from '@temporalio/common/lib/proto-utils.js';
+import { historyToJSON } from '@temporalio/common/lib/proto-utils';
 import { UnreliableServers } from '../dist/bench/faults/unreliable-servers.js';
 import { withService } from '../dist/bench/support/service.js';
 import { PACKAGE_ROOT } from '../dist/common/paths.js';
