@@ -64,8 +64,8 @@ export const serviceSettings = z.object({
     .min(1)
     .optional()
     .describe("An account's storage quota. Default: none."),
-  VARLOOM_RUNNING_JOBS_PER_ACCOUNT: wholeNumber(4).describe(
-    "How many of an account's variant jobs run at once, and how many of its calling jobs. The rest wait.",
+  VARLOOM_RUNNING_JOBS_PER_ACCOUNT: wholeNumber(8).describe(
+    "How many of an account's jobs of one kind (upload, URL, calling, reanalysis) run at once. The rest wait.",
   ),
   VARLOOM_JOB_PARALLELISM: wholeNumber(Math.max(4, 2 * availableParallelism())).describe(
     "How many of a job's shards may be out at once. Raise it for many workers. Default: twice the gateway's cores, at least 4.",

@@ -57,13 +57,13 @@ export class JobStatusStore {
 
   /**
    * The jobs that have not begun and may: those among the `limit` oldest unfinished ones of their account.
-   * Calling jobs, which take hours, are counted apart.
+   * Each kind is counted apart, so that an upload never waits for slow downloads or hours of calling.
    */
   async admissible(limit: number, sameAccountAsJob?: string): Promise<string[]> {
     const { rows } = await this.database.query(
       `SELECT id FROM (
          SELECT id, state->>'step' AS step,
-           row_number() OVER (PARTITION BY account_id, kind = 'calling' ORDER BY queued_at, id) AS place
+           row_number() OVER (PARTITION BY account_id, kind ORDER BY queued_at, id) AS place
          FROM jobs WHERE ${UNFINISHED} AND status <> 'paused'
            AND ($2::text IS NULL OR account_id = (SELECT account_id FROM jobs WHERE id = $2))
        ) AS ranked WHERE place <= $1 AND step IS NULL`,

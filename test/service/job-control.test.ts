@@ -108,12 +108,16 @@ describe('a broken file', () => {
 });
 
 describe('the reconciler', () => {
-  it('starts a job that was stored but never started', async () => {
+  it('starts a job that was stored but never started, and one whose workflow is lost', async () => {
     const server = await serve((request, response) => sendFile(request, response, vcf.content), tls);
     const stores = await openStores(service.databaseUrl());
     const model = await stores.jobs.find((await api.get('/jobs')).body.jobs[0].job_id);
     const inputs = [{ field: 'file', name: 'a.vcf', url: `${server.origin}/a.vcf` }];
-    await stores.jobs.create({ ...model, id: 'never-started', inputs }).finally(() => stores.database.end());
+    for (const id of ['never-started', 'workflow-lost']) await stores.jobs.create({ ...model, id, inputs });
+    const halfWay = { ...model.state, status: 'running', step: 'validate' };
+    await stores.jobStatus.save({ jobId: 'workflow-lost', attempt: 1 }, halfWay, 1);
+    await stores.database.end();
+    expect((await api.waitFor('workflow-lost')).status).toBe('completed');
     expect((await api.waitFor('never-started')).status).toBe('completed');
   });
 
@@ -130,9 +134,12 @@ describe('the reconciler', () => {
 describe('accounts take turns', () => {
   it("keeps an account's further jobs waiting while another account's runs, and deletes a running job whole", async () => {
     const { id } = await heldJob();
-    const waiting = (await api.upload({ file: vcf })).body.job_id;
+    const server = await serve((request, response) => sendFile(request, response, vcf.content), tls);
+    const waiting = await submitUrl(`${server.origin}/a.vcf`);
     const other = await service.client({ account: 'other' });
-    expect((await other.runJob({ file: vcf })).status).toBe('completed');
+    expect((await other.waitFor(await submitUrl(`${server.origin}/b.vcf`, {}, other))).status).toBe(
+      'completed',
+    );
     expect((await api.get(`/jobs/${waiting}`)).body.status).toBe('queued');
 
     expect((await api.delete(`/jobs/${id}`)).status).toBe(204);

@@ -102,14 +102,15 @@ async function outcomeOf(scope: CancellationScope, work: () => Promise<void>): P
 
 /** Runs beside the steps, so they never wait for the database. States that follow quickly are saved as one. */
 async function copyEachState(run: JobRun): Promise<void> {
-  let saved = run.state;
+  // The first state is saved too: after a lost workflow, the database still holds that one's last.
+  let saved: JobState | null = null;
   let revision = 0;
-  while (!isFinished(saved.status)) {
-    const savedText = JSON.stringify(saved);
+  while (saved === null || !isFinished(saved.status)) {
+    const savedText: string = JSON.stringify(saved);
     await condition(() => JSON.stringify(run.state) !== savedText);
     const state = run.state;
     setCurrentDetails(`${state.status}, ${state.step ?? 'no step'}, ${Math.round(100 * state.progress)}%`);
-    if (run.start.searchable && state.status !== saved.status) {
+    if (run.start.searchable && state.status !== (saved?.status ?? run.start.firstStatus)) {
       upsertSearchAttributes([{ key: SEARCH_ATTRIBUTES.status, value: state.status }]);
     }
     // From the clock, so that a workflow started afresh on a new Temporal outranks what the lost one saved.
