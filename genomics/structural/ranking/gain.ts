@@ -2,7 +2,6 @@ import { type DosageLocus, SENSITIVITY_UNLIKELY } from '../../reference/layers/d
 import type { RankReason } from '../annotation.js';
 import { contains } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
-import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
   highest,
@@ -11,28 +10,11 @@ import {
   reason,
   type Sections,
 } from './evidence.js';
-import {
-  clinvarNote,
-  establishedOverlap,
-  FAMILY_HISTORY,
-  geneNumber,
-  genomicContent,
-  NO_CURATION,
-  recessiveNote,
-} from './shared-sections.js';
+import { copyNumberSections, establishedOverlap, NO_CURATION } from './shared-sections.js';
 
 /** Table 2 of Riggs et al. 2020, at its suggested points. */
 export function scoreGain(evidence: Evidence): Sections {
-  const dosage = dosageSensitivity(evidence);
-  return [
-    genomicContent(evidence),
-    ...dosage,
-    recessiveNote(evidence, '2'),
-    geneNumber(evidence, [35, 50]),
-    commonVariation(evidence, '4O', dosage),
-    clinvarNote(evidence, '4'),
-    FAMILY_HISTORY,
-  ];
+  return copyNumberSections(evidence, dosageSensitivity(evidence), [35, 50]);
 }
 
 function dosageSensitivity(evidence: Evidence): Sections {

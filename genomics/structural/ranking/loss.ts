@@ -3,7 +3,6 @@ import type { RankReason } from '../annotation.js';
 import { contains } from '../calls/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import { lastExonOf } from '../genes/geometry.js';
-import { commonVariation } from './common-variation.js';
 import {
   type Evidence,
   highest,
@@ -14,28 +13,11 @@ import {
   reason,
   type Sections,
 } from './evidence.js';
-import {
-  clinvarNote,
-  establishedOverlap,
-  FAMILY_HISTORY,
-  geneNumber,
-  genomicContent,
-  NO_CURATION,
-  recessiveNote,
-} from './shared-sections.js';
+import { copyNumberSections, establishedOverlap, NO_CURATION } from './shared-sections.js';
 
 /** Table 1 of Riggs et al. 2020, at its suggested points. */
 export function scoreLoss(evidence: Evidence): Sections {
-  const dosage = dosageSensitivity(evidence);
-  return [
-    genomicContent(evidence),
-    ...dosage,
-    recessiveNote(evidence, '2'),
-    geneNumber(evidence, [25, 35]),
-    commonVariation(evidence, '4O', dosage),
-    clinvarNote(evidence, '4'),
-    FAMILY_HISTORY,
-  ];
+  return copyNumberSections(evidence, dosageSensitivity(evidence), [25, 35]);
 }
 
 function dosageSensitivity(evidence: Evidence): Sections {

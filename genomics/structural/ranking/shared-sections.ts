@@ -5,7 +5,8 @@ import {
 } from '../../reference/layers/dosage/types.js';
 import type { RankReason } from '../annotation.js';
 import { contains, sharedBases } from '../calls/call.js';
-import { type Evidence, nameList, harmsRecessiveGene, reason } from './evidence.js';
+import { commonVariation } from './common-variation.js';
+import { type Evidence, nameList, harmsRecessiveGene, reason, type Sections } from './evidence.js';
 
 type Sensitivity = 'haploinsufficiency' | 'triplosensitivity';
 
@@ -15,7 +16,24 @@ export const NO_CURATION = reason(
   "Not assessed: ClinGen's dosage curation is not installed here.",
 );
 
-export const FAMILY_HISTORY = reason('5', null, 'Not assessed: inheritance and phenotype need a reviewer.');
+const FAMILY_HISTORY = reason('5', null, 'Not assessed: inheritance and phenotype need a reviewer.');
+
+/** The five sections of a loss or a gain, around its own section 2. */
+export function copyNumberSections(
+  evidence: Evidence,
+  dosage: Sections,
+  geneLimits: [number, number],
+): Sections {
+  return [
+    genomicContent(evidence),
+    ...dosage,
+    recessiveNote(evidence, '2'),
+    geneNumber(evidence, geneLimits),
+    commonVariation(evidence, '4O', dosage),
+    clinvarNote(evidence, '4'),
+    FAMILY_HISTORY,
+  ];
+}
 
 /** Section 1. */
 export function genomicContent({ codingGenes, curated, regulatoryCount }: Evidence): RankReason {
@@ -61,7 +79,7 @@ function holdsEveryGeneOf(locus: DosageLocus, { call, codingGenesIn }: Evidence)
 }
 
 /** Section 3. `limits` are the numbers of genes from which 3B and 3C apply. */
-export function geneNumber({ codingGenes }: Evidence, limits: [number, number]): RankReason {
+function geneNumber({ codingGenes }: Evidence, limits: [number, number]): RankReason {
   if (codingGenes === null) return reason('3', null, 'Not assessed: no gene models are installed here.');
   const text = `${codingGenes} protein-coding gene${codingGenes === 1 ? '' : 's'}.`;
   if (codingGenes >= limits[1]) return reason('3C', 0.9, text);
