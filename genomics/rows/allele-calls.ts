@@ -1,7 +1,7 @@
 import { ByteWriter } from '../formats/byte-writer.js';
 import { COLON, COMMA, digitsOf, DOT, findByte, ZERO } from '../formats/vcf/bytes.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
-import { callerCounts, type ReadCounts } from './caller-counts.js';
+import { callerCounts, leavesGenotypesEmpty, type ReadCounts } from './caller-counts.js';
 import { FRACTION_SCALE } from './row-file.js';
 import { type Zygosity, ZYGOSITY_LETTER } from './zygosity.js';
 
@@ -26,6 +26,8 @@ interface Layout {
   last: number;
   counts: ReadCounts | null;
   fractionKey: string | undefined;
+  /** Whether a sample without a genotype is judged by its reads. */
+  goesByReads: boolean;
 }
 
 function layoutOf(keys: readonly string[]): Layout {
@@ -33,7 +35,8 @@ function layoutOf(keys: readonly string[]): Layout {
   const [gt, dp, gq] = ['GT', 'DP', 'GQ'].map((key) => keys.indexOf(key));
   const ad = counts ? -1 : keys.indexOf('AD');
   const fractionKey = FRACTION_KEYS.find((key) => keys.includes(key));
-  return { keys, gt, dp, ad, gq, last: Math.max(gt, dp, ad, gq), counts, fractionKey };
+  const goesByReads = gt < 0 || leavesGenotypesEmpty(keys);
+  return { keys, gt, dp, ad, gq, last: Math.max(gt, dp, ad, gq), counts, fractionKey, goesByReads };
 }
 
 function asCount(value: number): number {
@@ -112,7 +115,8 @@ export class AlleleCalls {
     if (layout.counts) this.takeCounts(layout.counts(record, sample), sample, allele, alleles);
     if (layout.fractionKey && this.fraction[sample] === UNKNOWN) this.readFraction(record, sample, allele);
     const hasValues = columnEnd - columnStart > 1 || (columnEnd > columnStart && bytes[columnStart] !== DOT);
-    if (layout.gt < 0 && hasValues && this.alternateReads[sample] !== 0) {
+    const isUncalled = this.zygosity[sample] === LETTER.no_call;
+    if (layout.goesByReads && isUncalled && hasValues && this.alternateReads[sample] !== 0) {
       this.zygosity[sample] = LETTER.not_genotyped;
     }
   }

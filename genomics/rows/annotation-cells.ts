@@ -68,6 +68,7 @@ export class AnnotationCells {
     small: AnnotatedAllele | null,
     structural: AnnotatedStructural | null,
     jointEffects: readonly RowJointEffect[] | null,
+    calledEnd: number | null = null,
   ): void {
     const { out } = this;
     if (small) {
@@ -82,7 +83,15 @@ export class AnnotationCells {
     }
     out.textCell(jointEffects && JSON.stringify(jointEffects));
     if (structural) this.writeStructural(structural);
-    else out.empty(STRUCTURAL_CELLS);
+    else this.writeCalledEnd(calledEnd);
+  }
+
+  /** An unannotated structural allele keeps its end, so that a region inside it finds it. */
+  private writeCalledEnd(end: number | null): void {
+    const { out } = this;
+    out.empty();
+    out.numberCell(end);
+    out.empty(STRUCTURAL_CELLS - 2);
   }
 
   private writeEffects(small: AnnotatedAllele): void {

@@ -3,6 +3,10 @@ import type { VcfRecord } from '../formats/vcf/record.js';
 /** Reads per allele, the reference first. An entry that the caller does not give is NaN. */
 export type ReadCounts = (record: VcfRecord, sample: number) => number[];
 
+/** Read pairs reach across an event shorter than this on either allele, so they say nothing for the reference. */
+const SHORTEST_SPANNED_EVENT = 1000;
+const GRIDSS_KEYS = ['REF', 'REFPAIR', 'VF'];
+
 function numbers(record: VcfRecord, sample: number, key: string): number[] {
   return (record.sampleField(sample, key)?.split(',') ?? ['.']).map((text) => (text ? Number(text) : NaN));
 }
@@ -29,10 +33,27 @@ const mantaFragments: ReadCounts = (record, sample) => {
   );
 };
 
+/** Delly too, and a precise call may have only split reads. */
+const dellyFragments: ReadCounts = (record, sample) =>
+  ['R', 'V'].map(
+    (allele) => numbers(record, sample, `D${allele}`)[0] + numbers(record, sample, `R${allele}`)[0],
+  );
+
+/** GRIDSS's VF is a count, not the fraction of other callers. A single breakend's count is in BVF. */
+const gridssFragments: ReadCounts = (record, sample) => {
+  const count = (key: string): number => numbers(record, sample, key)[0];
+  const mate = /[[\]](.+):(\d+)[[\]]/.exec(record.alts[0] ?? '');
+  const isShort =
+    mate?.[1] === record.chrom && Math.abs(Number(mate[2]) - record.pos) < SHORTEST_SPANNED_EVENT;
+  return [count('REF') + (isShort ? 0 : count('REFPAIR')), count(mate ? 'VF' : 'BVF')];
+};
+
 /** The FORMAT keys that mark each dialect, the most specific first. */
 const DIALECTS: [keys: string[], counts: ReadCounts][] = [
   [['FRO', 'FAO'], referenceAndAlternates('FRO', 'FAO')],
   [['RO', 'AO'], referenceAndAlternates('RO', 'AO')],
+  [GRIDSS_KEYS, gridssFragments],
+  [['DR', 'DV', 'RR', 'RV'], dellyFragments],
   [['DR', 'DV'], referenceAndAlternates('DR', 'DV')],
   [['AU', 'CU', 'GU', 'TU'], strelkaBases],
   [['TAR', 'TIR'], strelkaIndels],
@@ -47,4 +68,9 @@ export function callerCounts(formatKeys: readonly string[]): ReadCounts | null {
   if (['RD', 'AD', 'FREQ'].every((key) => formatKeys.includes(key))) return varScan;
   if (formatKeys.includes('AD')) return null;
   return DIALECTS.find(([keys]) => keys.every((key) => formatKeys.includes(key)))?.[1] ?? null;
+}
+
+/** GRIDSS writes a GT of `.` for every sample, so there it does not mean that the call failed. */
+export function leavesGenotypesEmpty(formatKeys: readonly string[]): boolean {
+  return GRIDSS_KEYS.every((key) => formatKeys.includes(key));
 }

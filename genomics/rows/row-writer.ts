@@ -9,6 +9,7 @@ import type { VcfHeader } from '../formats/vcf/header.js';
 import { Column, type VcfRecord } from '../formats/vcf/record.js';
 import { canonicalContigName } from '../reference/assemblies.js';
 import type { StructuralAnnotation } from '../structural/annotation.js';
+import { calledEnd } from '../structural/calls/symbolic.js';
 import { AlleleCalls } from './allele-calls.js';
 import { formatAllele, isSequence, trimAllele } from './allele-key.js';
 import { AnnotationCells } from './annotation-cells.js';
@@ -141,6 +142,7 @@ export class RowWriter {
       annotatedSmall,
       annotatedStructural,
       jointEffects?.length ? jointEffects : null,
+      annotatedSmall || annotatedStructural ? null : calledEnd(record, altIndex),
     );
     if (annotatedSmall || annotatedStructural) this.endRow(start, null, null);
     else if (structural?.status === 'skipped') this.endRow(start, structural.code, structural.reason);

@@ -72,6 +72,25 @@ describe('genotypes', () => {
     ]);
   });
 
+  test('GRIDSS carries what its fragments show, and Delly counts split reads too', async () => {
+    const { calls } = await callsOf(
+      ...[
+        'C[R:30[ . . . GT:BVF:REF:REFPAIR:VF .:0:5:4:1',
+        'C[P:90[ . . . GT:BVF:REF:REFPAIR:VF .:0:5:4:5',
+        'CTT. . . . GT:BVF:REF:REFPAIR:VF .:3:5:4:0',
+        'C[R:30[ . . . GT:BVF:REF:REFPAIR:VF .:2:5:4:0',
+        '<DEL> . . . GT:DR:DV:RR:RV 0/1:0:0:6:2',
+      ].map((rest) => `P 20 . C ${rest}`),
+    );
+    expect(calls).toMatchObject([
+      { gt: null, ad: [9, 1], allele_fraction: 0.1, zygosity: 'not_genotyped' },
+      { ad: [5, 5], zygosity: 'not_genotyped' },
+      { ad: [9, 3], zygosity: 'not_genotyped' },
+      { ad: [9, 0], zygosity: 'no_call' },
+      { ad: [6, 2], zygosity: 'heterozygous' },
+    ]);
+  });
+
   test('the copies of all alleles add up to those that were called', () => {
     const header = headerOf(['S']);
     const genotypes = fc.array(fc.constantFrom('.', ...'0 1 2 9 10 11'.split(' ')), {
@@ -156,6 +175,17 @@ describe('rows', () => {
       'not_requested',
     ]);
     expect(new Set(Object.values(rest))).toEqual(new Set([null]));
+  });
+
+  test('a region finds an unannotated deletion that spans it', async () => {
+    const table = await makeTable([
+      'P 5 insertion G <INS> . . SVLEN=5000',
+      'P 10 end C <DEL> . . END=43',
+      'P 10 length C <DUP:TANDEM> . . SVLEN=33',
+      'P 10 breakend C <TRA> . . CHR2=R;END=43',
+    ]);
+    expect(await table.ids({ region: [{ chrom: 'P', start: 43, end: 44 }] })).toEqual(['end', 'length']);
+    expect(await table.ids({ region: [{ chrom: 'P', start: 44, end: 45 }] })).toEqual([]);
   });
 
   test('odd text, a huge allele and an odd folder name do no harm', async () => {

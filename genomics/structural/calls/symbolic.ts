@@ -71,6 +71,15 @@ export function intervalShape(
   return { type, subtype, start: pos + 1, end, length: end - pos };
 }
 
+/** The last base of a symbolic loss, gain or inversion, read without a bundle. Null for any other allele. */
+export function calledEnd(record: VcfRecord, altIndex: number): number | null {
+  const alt = record.alts[altIndex];
+  const kind = alt.startsWith('<') ? kindNamed(alt.slice(1, -1).toUpperCase()) : null;
+  if (kind === null || kind[0] === 'INS' || kind[0] === 'BND') return null;
+  const shape = intervalShape(record, altIndex, ...kind);
+  return 'end' in shape ? shape.end : null;
+}
+
 function kindNamed(name: string): Kind | null {
   const whole = KINDS.get(name);
   if (whole) return whole;
