@@ -36,6 +36,14 @@ export function listParameter<Item>(
   return z.preprocess(split, z.array(item).min(1, 'needs a value').max(longest)).optional();
 }
 
+/** Letter case, and a space for an underscore, do not matter: `Likely pathogenic` is `likely_pathogenic`. */
+function choice<const Value extends string>(values: readonly Value[], error?: string): z.ZodType<Value> {
+  const plain = (text: string): string => text.toLowerCase().replaceAll(' ', '_');
+  const spelled = (given: unknown): unknown =>
+    values.find((value) => typeof given === 'string' && plain(value) === plain(given)) ?? given;
+  return z.preprocess(spelled, z.enum(values, { error }));
+}
+
 function decimal(most = Number.MAX_VALUE) {
   const error =
     most === Number.MAX_VALUE ? 'expected a number from 0 up' : `expected a number from 0 to ${most}`;
@@ -62,9 +70,10 @@ const region = name.transform((text, context): Region => {
   return { chrom, start, end };
 });
 
-const consequence = z.enum([...TERMS, ...Object.keys(STRUCTURAL_IMPACTS)], {
-  error: 'expected a Sequence Ontology term, such as missense_variant',
-});
+const consequence = choice(
+  [...TERMS, ...Object.keys(STRUCTURAL_IMPACTS)],
+  'expected a Sequence Ontology term, such as missense_variant',
+);
 
 /** What can be saved as a filter. In JSON, numbers, booleans and lists may be given as such. */
 export const FilterSchema = z.strictObject({
@@ -77,13 +86,13 @@ export const FilterSchema = z.strictObject({
   consequence: listParameter(consequence).describe(
     'On any transcript; with `gene` or `impact`, on the same one.',
   ),
-  impact: listParameter(z.enum(IMPACTS)),
+  impact: listParameter(choice(IMPACTS)),
   max_af: decimal(1).describe('gnomAD frequency. An unknown frequency passes.'),
   max_homozygotes: count().describe('Homozygotes in gnomAD. An unknown count passes.'),
   keep_clinvar_pathogenic: flag.describe(
-    'Pathogenic and likely pathogenic variants pass `max_af` and `max_homozygotes`. Default: true.',
+    'Pathogenic and likely pathogenic variants, by ClinVar or by structural rank, pass `max_af` and `max_homozygotes`. Default: true.',
   ),
-  clinvar: listParameter(z.enum(CLINVAR_BY_GRAVITY)).describe(
+  clinvar: listParameter(choice(CLINVAR_BY_GRAVITY)).describe(
     'A joint class such as Pathogenic/Likely pathogenic answers to either half.',
   ),
   min_clinvar_stars: count(4),
@@ -98,12 +107,12 @@ export const FilterSchema = z.strictObject({
     .describe(
       'Alleles that this sample carries. The call filters are then about it; without, about any one carrier.',
     ),
-  zygosity: listParameter(z.enum(ZYGOSITIES)),
+  zygosity: listParameter(choice(ZYGOSITIES)),
   min_depth: count(),
   min_gq: count(),
   min_allele_fraction: decimal(1),
   max_allele_fraction: decimal(1),
-  sv_type: listParameter(z.enum(STRUCTURAL_TYPES)),
+  sv_type: listParameter(choice(STRUCTURAL_TYPES)),
   min_sv_rank: textInteger(1, 5).optional().describe('From 1, benign, to 5, pathogenic.'),
   min_sv_length: count(),
   annotated: flag.describe('False gives the rows that were left unannotated.'),

@@ -3,6 +3,7 @@ import { ACMG_CLASSES, AMP_TIERS } from '../../genomics/classification/codes.js'
 import { DISCLAIMER } from '../../genomics/classification/combine.js';
 import { plural } from '../../genomics/classification/wording.js';
 import type { PhenotypeProfile } from '../../genomics/phenotype/profile.js';
+import { canonicalContigName } from '../../genomics/reference/assemblies.js';
 import type { VariantRow } from '../../genomics/rows/row.js';
 import {
   SECONDARY_FINDINGS_GENES,
@@ -20,6 +21,7 @@ import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
 import { resolveGenes } from '../variants/gene-names.js';
 import { bundleOf, type Context, queryTable } from '../variants/job-table.js';
+import { lineageOf } from './lineage.js';
 import { understandPhenotype } from './phenotype.js';
 import { reportMethods } from './report-methods.js';
 import { type Report, type ReportFinding, ReportSchema } from './report-schema.js';
@@ -93,6 +95,25 @@ function reportWarnings(printed: ReportFinding[], withheld: number): Warning[] {
   ].filter(({ count }) => count > 0);
 }
 
+/** A verdict belongs to the job that it was signed for, so a reanalysis does not print the earlier ones. */
+async function earlierFindingsWarnings(
+  { services }: Context,
+  job: Job,
+  reviewed: ReportFinding[],
+): Promise<Warning[]> {
+  const lineage = lineageOf(job);
+  if (lineage === null) return [];
+  const store = new VerdictStore(services.database);
+  const jobIds = [...new Set([lineage.earlier_job_id, lineage.first_job_id])];
+  const earlier = (await Promise.all(jobIds.map((id) => store.ofJob(id)))).flat();
+  const unsigned = new Set(earlier.map(alleleKey));
+  for (const { chrom, pos, ref, alt } of reviewed)
+    unsigned.delete(alleleKey({ contig: canonicalContigName(job.options.assembly, chrom), pos, ref, alt }));
+  if (unsigned.size === 0) return [];
+  const message = `Left out: ${plural(unsigned.size, 'variant')} reviewed before this reanalysis. Classify and review them with this job_id to report them again.`;
+  return [{ code: 'earlier_findings_not_reviewed', message, count: unsigned.size }];
+}
+
 export const reportRoute = route(
   {
     method: 'get',
@@ -131,7 +152,11 @@ export const reportRoute = route(
       reviewers: [...new Set(printed.flatMap(({ reviewer }) => reviewer ?? []))],
       disclaimer: DISCLAIMER,
       created_at: new Date().toISOString(),
-      warnings: [...reportWarnings(printed, reviewed.length - printed.length), ...phenotype.warnings],
+      warnings: [
+        ...reportWarnings(printed, reviewed.length - printed.length),
+        ...(await earlierFindingsWarnings(context, job, reviewed)),
+        ...phenotype.warnings,
+      ],
     } satisfies Report);
   },
 );

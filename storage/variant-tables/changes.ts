@@ -50,7 +50,7 @@ export async function readChanges(
 ): Promise<{ total: number; changes: ChangedRow[] }> {
   const compared = CHANGE_KINDS.map((kind) => `${COMPARED[kind]} AS ${kind}`).join(', ');
   const digest = (source: string): string =>
-    `(SELECT row_id, hash(contig, pos, ref, alt, id) AS allele, sv_end, ${compared} FROM ${source} WHERE pos IS NOT NULL)`;
+    `(SELECT row_id, hash(contig, pos, ref, alt, id) AS allele, sv_end, sv_length, ${compared} FROM ${source} WHERE pos IS NOT NULL)`;
   const differences = CHANGE_KINDS.map((kind) => `later.${kind} IS DISTINCT FROM earlier.${kind} AS ${kind}`);
   const leading = statement.amongIntegers('row_id', leadingRowIds);
   const order = `ORDER BY leads DESC, ${CHANGE_KINDS.map((kind) => `${kind} DESC`).join(', ')}, row_id`;
@@ -59,7 +59,8 @@ export async function readChanges(
       SELECT DISTINCT ON (row_id) *, ${leading} AS leads FROM (
         SELECT later.row_id, earlier.row_id AS earlier_row_id, ${differences.join(', ')}
         FROM ${digest(statement.source)} AS later LEFT JOIN ${digest(tableSource(earlierPath))} AS earlier
-          ON later.allele = earlier.allele AND coalesce(later.sv_end = earlier.sv_end, true))
+          ON later.allele = earlier.allele AND coalesce(later.sv_end = earlier.sv_end, true)
+            AND coalesce(later.sv_length = earlier.sv_length, true))
       WHERE ${anyOf(kinds)} ORDER BY row_id, earlier_row_id)
     SELECT * FROM (SELECT count(*) AS total FROM changed)
     LEFT JOIN (FROM changed ${order} LIMIT ${limit} OFFSET ${offset}) ON true ${order}`);

@@ -7,6 +7,9 @@ export const FREQUENCY = 'coalesce(gnomad_af, sv_gnomad_af)';
 
 export const CLINVAR_PATHOGENIC = `(contains(clinvar_class, 'pathogenic') OR sv_clinvar_pathogenic)`;
 
+/** A common variant that overlaps it by half lends its frequency, though it may spare the gene that is lost. */
+const RANKED_PATHOGENIC = 'sv_rank >= 4';
+
 /** ClinVar's joint classes answer to either of their halves. */
 const JOINT_CLASSES: Partial<Record<ClinvarClass, ClinvarClass>> = {
   pathogenic: 'pathogenic_or_likely',
@@ -43,7 +46,7 @@ function isRare(statement: Statement, filter: VariantFilter): string | undefined
     max_homozygotes !== undefined &&
       `coalesce(gnomad_homozygotes, 0) <= ${statement.integer(max_homozygotes)}`,
   ]);
-  return anyOf([rare, keep_clinvar_pathogenic && CLINVAR_PATHOGENIC]);
+  return anyOf([rare, keep_clinvar_pathogenic && anyOf([CLINVAR_PATHOGENIC, RANKED_PATHOGENIC])]);
 }
 
 function inClinvar(statement: Statement, classes: ClinvarClass[]): string {

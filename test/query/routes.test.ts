@@ -81,6 +81,9 @@ describe('the variant list', () => {
     ]);
     expect(Object.keys(variants[0].genotypes)).toEqual(['proband']);
     expect((await page('sv_type=DEL')).variants.map(({ sv }) => sv.type)).toEqual(['DEL', 'DEL']);
+    expect(await page('impact=high&clinvar=Pathogenic,Likely+pathogenic')).toEqual(
+      await page('impact=HIGH&clinvar=pathogenic,likely_pathogenic'),
+    );
     expect((await page('region=demo1:1-1,000,000,demo2')).total).toBe(
       (await page('region=demo1&region=demo2')).total,
     );
@@ -319,6 +322,9 @@ describe('a reviewed case', () => {
       ],
     });
     expect((await get(`${later}/changes?kind=consequence`)).total).toBe(0);
+    expect((await get(`${later}/report`)).warnings).toMatchObject([
+      { code: 'earlier_findings_not_reviewed' },
+    ]);
     expect((await get(`${later}/case`)).indication_genes).toEqual(['tp53']);
     expect((await page('clinvar=pathogenic', job)).total).toBe(0);
     expect((await api.get(`${job}/changes`)).status).toBe(409);

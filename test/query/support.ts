@@ -4,6 +4,7 @@ import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
 import { FIXED_COLUMNS, VcfHeader } from '../../genomics/formats/vcf/header.js';
 import { VcfRecord } from '../../genomics/formats/vcf/record.js';
 import { RowWriter } from '../../genomics/rows/row-writer.js';
+import { isStructural, StructuralAnnotator } from '../../genomics/structural/annotator.js';
 import { Scratch } from '../../storage/scratch.js';
 import { readPage } from '../../storage/variant-tables/page.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
@@ -67,6 +68,7 @@ export async function makeTable(
 ) {
   const header = headerOf(samples);
   const annotator = bundle && new AlleleAnnotator(bundle, { scores: true });
+  const structuralAnnotator = bundle && new StructuralAnnotator(bundle);
   const parts = [];
   const warnings = [];
   for (let first = 0; first === 0 || first < records.length; first += shardSize) {
@@ -77,7 +79,12 @@ export async function makeTable(
       const record = new VcfRecord(header).read(bytes, 0, bytes.length);
       const small =
         annotator && record.alts.map((alt) => annotator.annotate(record.chrom, record.pos, record.ref, alt));
-      writer.write(record, { small });
+      const structural =
+        bundle &&
+        record.alts.map((_, index) =>
+          isStructural(record, index) ? structuralAnnotator.annotate(record, index) : null,
+        );
+      writer.write(record, { small, structural });
     }
     const written = writer.close();
     warnings.push(...written.warnings);

@@ -1,0 +1,39 @@
+import { beforeAll, expect, test } from 'vitest';
+import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
+import { curationList, sitesVcf } from '../structural/toy.js';
+import { toyBundle } from '../support/bundles.js';
+import { makeTable, TOY_GENOME } from './support.js';
+
+const RECORDS = [
+  'P 20 . C <INS> . . SVLEN=300',
+  'P 20 . C <INS> . . SVLEN=301',
+  'P 44 common G <DEL> . . END=58',
+  'P 44 longer G <DEL> . . END=70',
+];
+
+let table;
+
+beforeAll(async () => {
+  const bundle = await toyBundle({
+    ...TOY_GENOME,
+    dosage: curationList('gene', ['TOY2', 'P:60-68', 3, 0]),
+    gnomad_sv: sitesVcf(
+      'P 44 <DEL> END=58;SVTYPE=DEL;AF=0.2;AN=10000',
+      'P 20 <INS> SVTYPE=INS;SVLEN=150;AF=0.2;AN=10000',
+    ),
+  });
+  table = await makeTable(RECORDS, { bundle });
+});
+
+test('a pathogenic deletion is not hidden by the frequency of a common one that spares its gene', async () => {
+  const deletions = { sv_type: ['DEL'], max_af: 0.01 };
+  expect(await table.rows(deletions)).toMatchObject([{ id: 'longer', sv: { rank: 5, gnomad_af: 0.2 } }]);
+  expect(await table.ids({ ...deletions, keep_clinvar_pathogenic: false })).toEqual([]);
+});
+
+test('two insertions at one place are each compared with themselves', async () => {
+  const [shorter, longer] = await table.rows();
+  expect([shorter.sv.gnomad_af, longer.sv.gnomad_af]).toEqual([0.2, null]);
+  const request = { earlierPath: table.path, kinds: CHANGE_KINDS, leadingRowIds: [], limit: 10, offset: 0 };
+  expect(await table.read((statement) => readChanges(statement, request))).toEqual({ total: 0, changes: [] });
+});
