@@ -156,3 +156,18 @@ describe('a transcript that differs from the genome', () => {
     expect(summary(annotate('P', 29, 'C', 'T'))).toBe('coding_sequence_variant');
   });
 });
+
+it('reads a file whose contigs alternate from line to line', async () => {
+  const lines = (contig, strand) => [
+    `${contig} exon 1 53 ${strand} . Parent=on${contig}`,
+    `${contig} CDS 11 43 ${strand} 0 Parent=on${contig}`,
+    `${contig} mRNA 1 53 ${strand} . ID=on${contig};gene_name=GENE${contig}`,
+  ];
+  const minus = lines('R', '-');
+  const { annotate } = await install(gff(...lines('P', '+').flatMap((line, at) => [line, minus[at]])));
+  const shown = [annotate('P', 28, 'G', 'A'), annotate('R', 26, 'C', 'T')].map(({ shown }) => shown);
+  expect(shown.map(({ transcript, hgvsc }) => `${transcript.symbol} ${hgvsc}`)).toEqual([
+    'GENEP onP:c.18G>A',
+    'GENER onR:c.18G>A',
+  ]);
+});

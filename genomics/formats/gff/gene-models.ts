@@ -1,6 +1,7 @@
 import type { Span } from '../../reference/genome.js';
 import type { TextSource } from '../text/lines.js';
 import { type GffFeature, gffFeatures } from './reader.js';
+import { SequenceShelf } from './sequence-shelf.js';
 
 /** What a gene or transcript line says, in the same words for Ensembl, GENCODE, MANE and RefSeq. */
 export interface Description extends Span {
@@ -42,10 +43,16 @@ export interface GeneModel {
   alignment: AlignmentPart[];
 }
 
+/** One sequence's models by GFF3 id, and its `cDNA_match` lines by accession. */
+export interface SequenceModels {
+  models: Map<string, GeneModel>;
+  alignments: Map<string, AlignmentPart[]>;
+}
+
 export interface GeneModels {
   release: string | null;
-  /** For each sequence name, its models by GFF3 id, and its `cDNA_match` lines by accession. */
-  sequences: Map<string, { models: Map<string, GeneModel>; alignments: Map<string, AlignmentPart[]> }>;
+  hasAlignments: boolean;
+  sequences: SequenceShelf<SequenceModels>;
 }
 
 const PIECE_TYPES = new Set(['five_prime_UTR', 'three_prime_UTR', 'UTR']);
@@ -58,19 +65,25 @@ const RELEASE_COMMENTS = [
 
 /** Lines may come in any order. Ids are per sequence, since X and Y share those of their common genes. */
 export async function readGeneModels(source: TextSource): Promise<GeneModels> {
-  const result: GeneModels = { release: null, sequences: new Map() };
+  const result: GeneModels = { release: null, hasAlignments: false, sequences: new SequenceShelf() };
+  let lastName = '';
   const noteRelease = (line: string): void => {
     for (const pattern of RELEASE_COMMENTS) result.release ??= pattern.exec(line)?.[1].trim() ?? null;
   };
   for await (const features of gffFeatures(source, noteRelease)) {
     for (const feature of features) {
-      let sequence = result.sequences.get(feature.seqid);
+      if (feature.seqid !== lastName) {
+        result.sequences.setAside(lastName);
+        lastName = detached(feature.seqid);
+      }
+      let sequence = result.sequences.get(lastName);
       if (!sequence) {
         sequence = { models: new Map(), alignments: new Map() };
-        result.sequences.set(detached(feature.seqid), sequence);
+        result.sequences.set(lastName, sequence);
       }
       if (feature.type === 'cDNA_match') addAlignment(sequence.alignments, feature);
       else addFeature(sequence.models, feature);
+      result.hasAlignments ||= sequence.alignments.size > 0;
     }
   }
   return result;

@@ -29,7 +29,9 @@ export async function findGeneRegions(
   const seen = new Set<string>();
   const mitochondrion = { chrom: 'MT', start: 1, end: knownChromosome(assembly, 'MT')!.length };
   const regions = { loci: [mitochondrion], coding: [] as NamedSpan[] };
-  for (const [name, { models }] of (await readGeneModels(geneModels)).sequences) {
+  const { sequences } = await readGeneModels(geneModels);
+  for (const name of sequences.names()) {
+    const { models } = sequences.take(name)!;
     const chrom = knownChromosome(assembly, name)?.name;
     if (chrom === undefined) continue;
     const loci: Span[] = [];

@@ -7,11 +7,15 @@ import {
   type Transcript,
   withoutVersion,
 } from '../../../consequence/transcript.js';
-import type { AlignmentPart, Description, GeneModel, GeneModels } from '../../../formats/gff/gene-models.js';
+import type {
+  AlignmentPart,
+  Description,
+  GeneModel,
+  SequenceModels,
+} from '../../../formats/gff/gene-models.js';
 import type { Contig, Genome, Span } from '../../genome.js';
 import { blocksOfAlignment, blocksOfExons, mergedSpans } from './alignment.js';
 
-type SequenceModels = NonNullable<ReturnType<GeneModels['sequences']['get']>>;
 export type Rejection = 'outside_contig' | 'cds_outside_exons';
 
 const TRANSCRIPT_TYPE = /RNA$|transcript$/;

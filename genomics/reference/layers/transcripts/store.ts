@@ -33,22 +33,15 @@ type StoredTranscript = Omit<Transcript, 'contig' | 'exons' | 'blocks'> & {
   blocks?: Transcript['blocks'];
 };
 
-export function writeTranscripts(directory: string, transcripts: readonly Transcript[]): void {
-  const chunks: Transcript[][] = [];
-  for (const transcript of transcripts.toSorted(
-    (a, b) => a.contig.index - b.contig.index || a.start - b.start,
-  )) {
-    const chunk = chunks.at(-1);
-    if (chunk && chunk.length < CHUNK_SIZE && chunk[0].contig === transcript.contig) chunk.push(transcript);
-    else chunks.push([transcript]);
-  }
-
+/** Takes the transcripts of one contig at a time, in the genome's order. */
+export function writeTranscripts(directory: string, byContig: Iterable<readonly Transcript[]>): void {
   const [accessions, genes] = [new NameIndexWriter<number>(), new NameIndexWriter<number>()];
   const index: ChunkEntry[] = [];
+  const packed: Buffer[] = [];
   let offset = 0;
-  const packed = chunks.map((chunk, chunkNumber) => {
+  for (const chunk of chunksOf(byContig)) {
     for (const [place, transcript] of chunk.entries()) {
-      const number = chunkNumber * CHUNK_SIZE + place;
+      const number = index.length * CHUNK_SIZE + place;
       accessions.add(accessionsOf(transcript).map(withoutVersion), number);
       genes.add([transcript.symbol, transcript.hgncId, transcript.geneId], number);
     }
@@ -56,12 +49,19 @@ export function writeTranscripts(directory: string, transcripts: readonly Transc
     const end = Math.max(...chunk.map((transcript) => transcript.end));
     index.push([chunk[0].contig.index, chunk[0].start, end, offset, bytes.length]);
     offset += bytes.length;
-    return bytes;
-  });
+    packed.push(bytes);
+  }
   writeFileSync(join(directory, CHUNKS_FILE), Buffer.concat(packed));
   writeFileSync(join(directory, INDEX_FILE), JSON.stringify(index));
   accessions.write(join(directory, ACCESSIONS_FILE));
   genes.write(join(directory, GENES_FILE));
+}
+
+function* chunksOf(byContig: Iterable<readonly Transcript[]>): Generator<Transcript[]> {
+  for (const transcripts of byContig) {
+    const sorted = transcripts.toSorted((a, b) => a.start - b.start);
+    for (let at = 0; at < sorted.length; at += CHUNK_SIZE) yield sorted.slice(at, at + CHUNK_SIZE);
+  }
 }
 
 function accessionsOf({ id, proteinId, partnerId, partnerProteinId }: Transcript): string[] {
