@@ -12,7 +12,7 @@ import { RowVariants } from './row-variants.js';
 import { type TableLimits, tableSettings } from './settings.js';
 import { openTable, type Table } from './table.js';
 import { VcfOutput } from './vcf-output.js';
-import { WarningTally } from './warning-tally.js';
+import { LineWarnings } from './line-warnings.js';
 
 export interface ConvertOptions {
   assembly: Assembly;
@@ -48,7 +48,7 @@ export async function convertTable(
 ): Promise<TableSummary> {
   const bytes = input[Symbol.asyncIterator]();
   try {
-    const tally = new WarningTally();
+    const tally = new LineWarnings();
     const limits = options.limits ?? readSettings(tableSettings);
     const table = await openTable({ [Symbol.asyncIterator]: () => bytes }, limits, tally);
     return await writeTable(table, outputVcf, options, tally);
@@ -61,7 +61,7 @@ async function writeTable(
   table: Table,
   path: string,
   options: ConvertOptions,
-  tally: WarningTally,
+  tally: LineWarnings,
 ): Promise<TableSummary> {
   const layout = findLayout(table.headers, table.preview, options.assembly);
   layout.assembly ??= table.declaredAssembly;

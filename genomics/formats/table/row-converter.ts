@@ -9,7 +9,7 @@ import type { TableRecord } from './records.js';
 import type { RowVariants } from './row-variants.js';
 import type { Site } from './site.js';
 import type { OutputRecord } from './vcf-output.js';
-import type { WarningTally } from './warning-tally.js';
+import type { LineWarnings } from './line-warnings.js';
 
 /** The roles whose cells become CHROM, POS, REF and ALT, and so are not carried in `extra`. */
 const VCF_ROLES: Role[] = ['chrom', 'pos', 'ref', 'alt'];
@@ -32,7 +32,7 @@ export class RowConverter {
     private readonly headers: string[],
     private readonly layout: Layout,
     private readonly variants: RowVariants | null,
-    private readonly warnings: WarningTally,
+    private readonly warnings: LineWarnings,
   ) {
     this.consumed = layout.hasCoordinates ? VCF_ROLES.flatMap((role) => layout.columns[role] ?? []) : [];
     this.carriedHeaders = this.carried(headers);

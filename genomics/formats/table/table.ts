@@ -6,7 +6,7 @@ import { nameKind } from './layout.js';
 import { readRecords, type TableRecord } from './records.js';
 import type { TableLimits } from './settings.js';
 import { narrowBytes, noHeader, peek } from './text.js';
-import type { WarningTally } from './warning-tally.js';
+import type { LineWarnings } from './line-warnings.js';
 
 export interface Table {
   /** None is empty, and no two are the same. */
@@ -29,7 +29,7 @@ const HEADERLESS_ROW = /^(chr)?(\d\d?|[XYM]|MT)\t\d+\t(\d+\t)?[ACGT-]+\t[ACGT-]+
 export async function openTable(
   input: AsyncIterable<Buffer>,
   limits: TableLimits,
-  warnings: WarningTally,
+  warnings: LineWarnings,
 ): Promise<Table> {
   const { head, all } = await peek(narrowBytes(input), HEAD_BYTES);
   const dialect = detectDialect(head.toString('latin1', 0, HEAD_BYTES));
@@ -90,7 +90,7 @@ class RowShaper {
   constructor(
     private readonly header: string[],
     private readonly kept: number[],
-    private readonly warnings: WarningTally,
+    private readonly warnings: LineWarnings,
   ) {}
 
   /** The row, or nothing for an empty row, a comment or a repeat of the header. */

@@ -1,7 +1,7 @@
 import type { Warning } from '../../../common/warning.js';
 
 /** Keeps the first warning of each kind, with its line, and counts the rest. */
-export class WarningTally {
+export class LineWarnings {
   private readonly byKind = new Map<string, Warning>();
 
   add({ code, message }: Warning, line: number, kind = code): void {
