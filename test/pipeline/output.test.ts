@@ -76,10 +76,15 @@ describe('splitBySample', () => {
 
   test('gives a record without genotypes to every sample, and says so', async () => {
     const { samples, warnings } = await split(
-      vcfText(['P 1 A C . DP 5 7'], { samples: ['NORMAL', 'TUMOR'] }),
+      vcfText(['P 1 A C . DP 5 7', 'P 2 A A[P:9[ . GT:REF:REFPAIR:VF .:9:9:0 .:9:9:5'], {
+        samples: ['NORMAL', 'TUMOR'],
+      }),
     );
-    expect(samples.map(positionsIn)).toEqual([[1], [1]]);
-    expect(warnings).toMatchObject([{ code: 'no_genotypes', count: 1 }]);
+    expect(samples.map(positionsIn)).toEqual([
+      [1, 2],
+      [1, 2],
+    ]);
+    expect(warnings).toMatchObject([{ code: 'no_genotypes', count: 2 }]);
     expect(await split(vcfText(['P 1 A C']))).toMatchObject({
       samples: [],
       warnings: [{ code: 'no_samples' }],

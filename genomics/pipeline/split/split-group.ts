@@ -11,6 +11,7 @@ import { COLON, findByte, NEWLINE, TAB, ZERO } from '../../formats/vcf/bytes.js'
 import { FIXED_COLUMNS, type VcfHeader } from '../../formats/vcf/header.js';
 import { Column, type VcfRecord } from '../../formats/vcf/record.js';
 import { NO_LIMITS, VcfScanner } from '../../formats/vcf/scanner.js';
+import { leavesGenotypesEmpty } from '../../rows/caller-counts.js';
 import { JOINT_EFFECT_KEY, jointEffectInfoOf } from '../joint-effect-info.js';
 import type { SampleVcf } from '../types.js';
 
@@ -50,7 +51,7 @@ export async function splitGroup(task: SplitTask, work: WorkOptions): Promise<Sp
       record(record) {
         const isVariant = record.alts.map((alt) => alleleKind(alt) !== 'placeholder');
         if (!isVariant.includes(true)) return;
-        const genotypeField = record.formatKeys.indexOf('GT');
+        const genotypeField = leavesGenotypesEmpty(record.formatKeys) ? -1 : record.formatKeys.indexOf('GT');
         if (genotypeField < 0) recordsWithoutGenotypes++;
         const jointEffects = record.info(JOINT_EFFECT_KEY);
         for (const output of outputs) {
