@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import { statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import type { WorkOptions } from '../../common/work.js';
+import { isGzip } from '../formats/sniff.js';
 import { planFile, type PlanTask } from './plan/plan-file.js';
 import type { ShardTask } from './shard/annotate-part.js';
 import { ThreadPool } from './threads/thread-pool.js';
@@ -16,8 +17,9 @@ export interface AnnotatedShards {
   results: ShardResult[];
 }
 
-/** Below this, starting threads costs more than they save. */
-const SMALL_FILE_BYTES = 2 ** 18;
+/** Each thread compiles the code and loads the gene models again, which for less text costs more than it saves. */
+const SMALL_TEXT_BYTES = 2 ** 23;
+const USUAL_COMPRESSION = 8;
 /** Enough that the threads finish close together. */
 const SHARDS_PER_THREAD = 16;
 const SMALLEST_SHARD_BYTES = 2 ** 18;
@@ -38,7 +40,7 @@ export async function planAndAnnotate(
     rows: false,
   });
 
-  if (threads === 1 || statSync(task.inputPath).size < SMALL_FILE_BYTES) {
+  if (threads === 1 || (await isSmall(task.inputPath))) {
     const [plan, { annotatePart }] = await Promise.all([
       planFile(task, {}),
       import('./shard/annotate-part.js'),
@@ -76,6 +78,16 @@ export async function planAndAnnotate(
   } catch (error) {
     await batch.abandon();
     throw error;
+  }
+}
+
+async function isSmall(path: string): Promise<boolean> {
+  const file = await open(path);
+  try {
+    const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0);
+    return (await file.stat()).size * (isGzip(buffer) ? USUAL_COMPRESSION : 1) < SMALL_TEXT_BYTES;
+  } finally {
+    await file.close();
   }
 }
 

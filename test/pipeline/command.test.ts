@@ -34,15 +34,16 @@ test('standard input to standard output gives the same as a file to an indexed f
 test('any number of threads gives the same file, also when disorder shows only at the end', async () => {
   const lines = demo.split('\n').slice(0, -1);
   const records = lines.filter((line) => !line.startsWith('#'));
+  const enoughForThreads = 'x'.repeat(Math.ceil(2 ** 23 / records.length));
   const padded = [...records.slice(1), records[0]].map((line) =>
-    line.split('\t').with(2, 'x'.repeat(2000)).join('\t'),
+    line.split('\t').with(2, enoughForThreads).join('\t'),
   );
   const input = fileOf([...lines.slice(0, -records.length), ...padded, ''].join('\n'));
   const run = (threads, VARLOOM_SHARD_BYTES) =>
     varloom(['annotate', input, '--threads', threads], { env: { ...env, VARLOOM_SHARD_BYTES } });
   const single = await run('1', '0');
   expect(single.stderr).toContain('[unsorted_input]');
-  expect(await run('3', '20000')).toEqual(single);
+  expect(await run('3', '500000')).toEqual(single);
 });
 
 test('a broken file leaves the old output as it was, and nothing else', async () => {
