@@ -6,6 +6,8 @@ const page = (name: string): string => fileURLToPath(new URL(name, import.meta.u
 
 export default defineConfig({
   plugins: [react()],
+  // The package's `browser` entry is a script that exports nothing.
+  resolve: { alias: { igv: 'igv/dist/igv.esm.min.js' } },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

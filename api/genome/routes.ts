@@ -67,9 +67,13 @@ export const genomeRoutes: Route[] = [
         throw invalidField('end', `must give a region of 1 to ${LONGEST_REGION} bases from start`);
       const bundle = await bundleOf(context.services, await ownJob(context, context.params.id));
       if (bundle === null)
-        throw new Problem('reference_not_installed', 'The job used no bundle, or its bundle has been removed.');
+        throw new Problem(
+          'reference_not_installed',
+          'The job used no bundle, or its bundle has been removed.',
+        );
       const contig = bundle.genome.contig(chrom);
-      if (contig === null) throw new Problem('unknown_contig', "The job's bundle has no contig of that name.");
+      if (contig === null)
+        throw new Problem('unknown_contig', "The job's bundle has no contig of that name.");
       if (start > contig.length) throw invalidField('start', `is past the contig's ${contig.length} bases`);
 
       const end = Math.min(askedEnd, contig.length);
@@ -80,7 +84,8 @@ export const genomeRoutes: Route[] = [
         start,
         end,
         bases: bundle.genome.bases(contig, start, end),
-        transcripts: transcripts?.toSorted((a, b) => preferenceRank(a) - preferenceRank(b)).map(geneModel) ?? null,
+        transcripts:
+          transcripts?.toSorted((a, b) => preferenceRank(a) - preferenceRank(b)).map(geneModel) ?? null,
       } satisfies GenomeRegion);
     },
   ),

@@ -1,0 +1,36 @@
+import { createContext, use } from 'react';
+import type { z } from 'zod';
+import type { AccountSchema } from '../../api/account/routes.js';
+import { Connection } from '../../client/connection.js';
+import { Jobs } from '../../client/jobs.js';
+
+export interface Session {
+  apiKey: string;
+  account: z.infer<typeof AccountSchema>;
+  connection: Connection;
+  jobs: Jobs;
+}
+
+/** Session storage ends with the tab, so a shared computer keeps no key. */
+const STORED_KEY = 'varloom.key';
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  return use(SessionContext)!;
+}
+
+export async function openSession(apiKey: string): Promise<Session> {
+  const connection = new Connection({ url: location.origin, apiKey });
+  const account = await connection.json<Session['account']>('GET', '/api/account');
+  sessionStorage.setItem(STORED_KEY, apiKey);
+  return { apiKey, account, connection, jobs: new Jobs(connection) };
+}
+
+export function storedKey(): string | null {
+  return sessionStorage.getItem(STORED_KEY);
+}
+
+export function forgetKey(): void {
+  sessionStorage.removeItem(STORED_KEY);
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import type { JobView } from '../../api/jobs/schemas.js';
+import type { Candidates } from '../../api/workbench/schemas.js';
+import { withQuery } from '../../client/connection.js';
+import { jobPath } from '../../client/jobs.js';
+import { jobLink } from '../app/location.js';
+import { useResource } from '../app/requests.js';
+import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
+import { count, decimal, percent, plural } from '../ui/format.js';
+import { Empty, Loaded, Warnings } from '../ui/notices.js';
+import { type Column, CONSEQUENCE_COLUMN, sampleColumns } from '../variants/columns.js';
+import { VariantTable } from '../variants/VariantTable.js';
+import { Workspace } from '../variants/Workspace.js';
+import { HpoTerms } from './HpoTerms.js';
+
+const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
+  { heading: 'Score', cell: ({ score }) => decimal(score) },
+  {
+    heading: 'Rules, unreviewed',
+    cell: ({ classification, criteria_applied, carrier_only }) => (
+      <>
+        {classification ? <ClassBadge name={classification} /> : <Unknown>not classified</Unknown>}
+        <small className="clipped">
+          {carrier_only && <Badge>carrier only</Badge>} {criteria_applied.join(' ')}
+        </small>
+      </>
+    ),
+  },
+  {
+    heading: 'Phenotype fit',
+    cell: ({ phenotype }) => {
+      if (!phenotype) return <Unknown />;
+      const matches = phenotype.matches.map(({ shared }) => shared.name).join(', ');
+      return (
+        <>
+          {percent(phenotype.score, 0)} <span className="muted">{phenotype.disease_id}</span>
+          <small className="clipped" title={matches}>
+            {matches}
+          </small>
+        </>
+      );
+    },
+  },
+];
+
+export function CandidatesTab({ job }: { job: JobView }): ReactNode {
+  const ranking = useResource<Candidates>(withQuery(`${jobPath(job.job_id)}/candidates`, { limit: 200 }));
+  const { data } = ranking;
+  const toolbar = data && (
+    <>
+      <strong>{plural(data.candidates.length, 'candidate')}</strong>
+      <span className="muted">
+        of {count(data.total)} considered. The score orders them, and is no probability.
+      </span>
+      <span className="push row">
+        <HpoTerms terms={data.hpo_terms} />
+        <a href={jobLink(job.job_id, 'case')}>
+          {data.hpo_terms.length > 0 ? 'Edit' : 'Add HPO terms to rank by phenotype'}
+        </a>
+      </span>
+    </>
+  );
+  return (
+    <Workspace job={job} toolbar={toolbar}>
+      <Loaded from={ranking}>
+        {({ candidates, warnings }) => (
+          <>
+            <Warnings warnings={warnings} />
+            {candidates.length > 0 ? (
+              <VariantTable
+                rows={candidates}
+                columns={[
+                  ...RANKING_COLUMNS,
+                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant)].map((column) => ({
+                    ...column,
+                    secondary: true,
+                  })),
+                ]}
+              />
+            ) : (
+              <Empty title="No candidate">
+                Only rare variants that may change a protein or its splicing, or that ClinVar suspects, are
+                ranked.
+              </Empty>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Workspace>
+  );
+}

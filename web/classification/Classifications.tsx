@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import type { ClassificationPage } from '../../api/classification/schemas.js';
+import type { JobView } from '../../api/jobs/schemas.js';
+import { classificationLink } from '../app/location.js';
+import { usePages } from '../app/requests.js';
+import { Badge, ClassBadge, SyntheticBadge } from '../ui/badges.js';
+import { dateTime, plural } from '../ui/format.js';
+import { Pager, Section, Table } from '../ui/layout.js';
+import { Empty, Loaded } from '../ui/notices.js';
+import { ClassifyForm } from './ClassifyForm.js';
+import { ReviewBadge, variantTitle } from './labels.js';
+
+/** The form for a new classification, above those of the job or else of the account. */
+export function Classifications({ job }: { job?: JobView }): ReactNode {
+  const pages = usePages<ClassificationPage>('/api/classifications', { job_id: job?.job_id, limit: 50 });
+  return (
+    <div className="page">
+      <Section title="Classify a variant">
+        <ClassifyForm job={job} />
+      </Section>
+      <Section
+        title={job ? "This job's classifications" : 'All classifications'}
+        aside={<Pager pages={pages} />}
+      >
+        <Loaded from={pages}>
+          {({ classifications }) =>
+            classifications.length > 0 ? (
+              <ClassificationTable classifications={classifications} />
+            ) : (
+              <Empty title="None yet">
+                Paste a name above, or open a variant of a job and choose Classify.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Section>
+    </div>
+  );
+}
+
+function ClassificationTable({ classifications }: Pick<ClassificationPage, 'classifications'>): ReactNode {
+  return (
+    <Table
+      rows={classifications}
+      columns={{
+        Variant: ({ classification_id, variant_info }) => (
+          <a className="strong breakable" href={classificationLink(classification_id)}>
+            {variantTitle(variant_info)}
+          </a>
+        ),
+        Class: ({ classification }) => <ClassBadge name={classification} />,
+        Criteria: ({ criteria_applied }) => criteria_applied.join(' '),
+        Review: ({ review }) => <ReviewBadge status={review.status} />,
+        Notes: ({ reference, model, warnings }) => (
+          <span className="row">
+            <SyntheticBadge reference={reference} />
+            {model && <Badge tone="model">Model</Badge>}
+            {warnings.length > 0 && <Badge tone="caution">{plural(warnings.length, 'warning')}</Badge>}
+          </span>
+        ),
+        Made: ({ created_at }) => dateTime(created_at),
+      }}
+    />
+  );
+}

@@ -1,0 +1,123 @@
+import { type ReactNode, useState } from 'react';
+import type { ClassificationView, ClassifyBody, ModelList } from '../../api/classification/schemas.js';
+import type { JobView } from '../../api/jobs/schemas.js';
+import type { CaseView } from '../../api/workbench/schemas.js';
+import { VarloomError } from '../../client/connection.js';
+import { jobPath } from '../../client/jobs.js';
+import type { Coordinates } from '../../genomics/variant/variant-data.js';
+import { classificationLink, go, usePlace } from '../app/location.js';
+import { useResource } from '../app/requests.js';
+import { useSession } from '../app/session.js';
+import { AssemblyField } from '../ui/AssemblyField.js';
+import { alleleName } from '../ui/format.js';
+import { Checkbox, Field, Form, Select, termsOf, textOf } from '../ui/forms.js';
+import { ErrorNotice } from '../ui/notices.js';
+
+const GUIDELINES = { acmg: 'Germline (ACMG/AMP 2015)', amp: 'Somatic (AMP/ASCO/CAP 2017)' };
+
+function variantDataOf(name: string): ClassifyBody['variant_data'] {
+  const [, chrom, pos, ref, alt] = /^(\S+):(\d+) ([A-Z]+)>([A-Z]+)$/i.exec(name) ?? [];
+  if (chrom) return { chrom, pos: Number(pos), ref, alt };
+  return /^rs\d+$/i.test(name) ? { rsid: name } : { hgvs: name };
+}
+
+export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
+  const { connection } = useSession();
+  const [name, setName] = useState(usePlace().query.variant ?? '');
+  const [guideline, setGuideline] = useState(
+    job?.samples.some(({ role }) => role === 'tumor') ? 'amp' : 'acmg',
+  );
+  const [candidates, setCandidates] = useState<Coordinates[]>([]);
+  const patient = useResource<CaseView>(job ? `${jobPath(job.job_id)}/case` : null);
+
+  const classify = async (values: FormData): Promise<void> => {
+    const request = {
+      variant_data: variantDataOf(name.trim()),
+      classification_type: guideline,
+      assembly: job?.assembly ?? textOf(values, 'assembly'),
+      job_id: job?.job_id,
+      phenotype_terms: termsOf(values, 'phenotype_terms'),
+      description: textOf(values, 'description') || undefined,
+      model: textOf(values, 'model') || undefined,
+      use_clinvar_assertion: values.has('use_clinvar_assertion'),
+    };
+    setCandidates([]);
+    try {
+      const result = await connection.json<ClassificationView>(
+        'POST',
+        '/api/analyze/classify-variant',
+        request,
+      );
+      go(classificationLink(result.classification_id));
+    } catch (error) {
+      if (error instanceof VarloomError)
+        setCandidates((error.problem.candidates as Coordinates[] | undefined) ?? []);
+      throw error;
+    }
+  };
+  return (
+    <Form submit="Classify" disabled={patient.loading} onSubmit={classify}>
+      <ErrorNotice error={patient.error} onRetry={patient.reload} />
+      <div className="fields">
+        <Field label="Variant" hint="HGVS, an rsID, or coordinates such as 17-43045615-G-A">
+          <input
+            required
+            autoFocus
+            spellCheck={false}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+        </Field>
+        <Field label="Guideline">
+          <Select
+            options={GUIDELINES}
+            value={guideline}
+            onChange={({ target }) => setGuideline(target.value)}
+          />
+        </Field>
+        {!job && <AssemblyField />}
+        <Field
+          label={guideline === 'amp' ? 'Tumour type' : 'Phenotype'}
+          hint="Optional. Part several with semicolons."
+        >
+          <input name="phenotype_terms" defaultValue={patient.data?.phenotype_terms.join('; ')} />
+        </Field>
+      </div>
+      {candidates.length > 0 && (
+        <fieldset className="row spacious">
+          <legend>Which variant is meant?</legend>
+          {candidates.map(alleleName).map((candidate) => (
+            <Checkbox
+              key={candidate}
+              type="radio"
+              name="candidate"
+              label={candidate}
+              checked={name === candidate}
+              onChange={() => setName(candidate)}
+            />
+          ))}
+        </fieldset>
+      )}
+      <ModelFields />
+      <Checkbox name="use_clinvar_assertion" label="Count ClinVar's record of this variant" defaultChecked />
+    </Form>
+  );
+}
+
+function ModelFields(): ReactNode {
+  const { data } = useResource<ModelList>('/api/models');
+  if (!data?.models.length) return null;
+  return (
+    <div className="fields">
+      <Field
+        label="Case notes"
+        hint="They are sent to the model, which may propose criteria from them, such as a confirmed de novo."
+      >
+        <textarea name="description" rows={3} />
+      </Field>
+      <Field label="Model">
+        <Select name="model" blank={`Default (${data.default ?? 'none'})`} options={data.models} />
+      </Field>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { signed } from '../ui/format.js';
+
+const [LOWEST, HIGHEST] = [-10, 14];
+const WIDTH = 360;
+const STEP = WIDTH / (HIGHEST - LOWEST + 1);
+
+/** The bands of Tavtigian 2020. */
+const BANDS = [
+  { name: 'B', from: LOWEST, to: -7, range: '≤ −7', tone: 'good' },
+  { name: 'LB', from: -6, to: -1, range: '−6 to −1', tone: 'good' },
+  { name: 'VUS', from: 0, to: 5, range: '0 to 5', tone: 'caution' },
+  { name: 'LP', from: 6, to: 9, range: '6 to 9', tone: 'danger' },
+  { name: 'P', from: 10, to: HIGHEST, range: '≥ 10', tone: 'danger' },
+];
+
+const centreOf = (points: number): number =>
+  (Math.min(Math.max(points, LOWEST), HIGHEST) - LOWEST + 0.5) * STEP;
+
+export function PointScale({
+  points,
+  withoutModel = points,
+}: {
+  points: number;
+  withoutModel?: number;
+}): ReactNode {
+  const modelPart = withoutModel !== points && `${signed(points - withoutModel)} from the model`;
+  return (
+    <figure className="point-scale">
+      <svg viewBox={`0 0 ${WIDTH} 52`} role="img" aria-label={`Points: ${signed(points)}`}>
+        {BANDS.map(({ name, from, to, range, tone }) => (
+          <g key={name} className={tone} transform={`translate(${centreOf((from + to) / 2)})`}>
+            <rect
+              x={((from - to - 1) * STEP) / 2 + 1}
+              width={(to - from + 1) * STEP - 2}
+              y={14}
+              height={22}
+              rx={3}
+            />
+            <text className="band" y={29}>
+              {name}
+            </text>
+            <text y={49}>{range}</text>
+          </g>
+        ))}
+        {modelPart && <line x1={centreOf(withoutModel)} x2={centreOf(points)} y1={6} y2={6} />}
+        <path d={`M${centreOf(points)} 15l-7 -13h14z`} />
+      </svg>
+      {modelPart && <figcaption>{modelPart}</figcaption>}
+    </figure>
+  );
+}

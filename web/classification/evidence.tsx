@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react';
+import type { EvidenceItem, GradedFinding } from '../../genomics/classification/result.js';
+import { Unknown } from '../ui/badges.js';
+import { capitalized, plural } from '../ui/format.js';
+import { Section, Table } from '../ui/layout.js';
+
+const MOST_UNFOLDED = 4;
+
+function Source({ item: { source, url } }: { item: EvidenceItem }): ReactNode {
+  if (!url?.startsWith('https://')) return source;
+  return (
+    <a href={url} target="_blank" rel="noreferrer">
+      {source}
+    </a>
+  );
+}
+
+/** The evidence that one criterion cites. */
+export function Citation({ items, open }: { items: EvidenceItem[]; open: boolean }): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <details className="citation" open={open && items.length <= MOST_UNFOLDED}>
+      <summary>{plural(items.length, 'source')}</summary>
+      {items.map((item) => (
+        <small key={item.id}>
+          <strong>
+            <Source item={item} />
+          </strong>{' '}
+          {item.summary}
+        </small>
+      ))}
+    </details>
+  );
+}
+
+export function Evidence({ items }: { items: EvidenceItem[] }): ReactNode {
+  return (
+    <Section title="All evidence">
+      <Table
+        rows={items}
+        columns={{
+          Source: (item) => <Source item={item} />,
+          Release: ({ release }) => release ?? <Unknown>not stated</Unknown>,
+          Finding: ({ summary }) => summary,
+        }}
+      />
+    </Section>
+  );
+}
+
+export function AmpFindings({ findings }: { findings: GradedFinding[] }): ReactNode {
+  if (findings.length === 0) return null;
+  return (
+    <Section title="Treatment, diagnosis and prognosis">
+      <Table
+        rows={findings}
+        columns={{
+          Level: ({ level }) => level ?? <span className="muted">none</span>,
+          Finding: ({ kind, significance, supports, therapies }) => (
+            <>
+              {capitalized(kind)}: {!supports && <strong>evidence against </strong>}
+              {significance}
+              <small>{therapies.join(', ')}</small>
+            </>
+          ),
+          Disease: ({ disease, in_tumour_type }) => (
+            <>
+              {disease}
+              <small>{in_tumour_type ? "the patient's tumour type" : 'not matched to the patient'}</small>
+            </>
+          ),
+          Studied: ({ variant, variant_match }) => `${variant} (${variant_match} match)`,
+          Source: ({ citation, evidence_id }) => (
+            <>
+              {citation}
+              <small>{evidence_id}</small>
+            </>
+          ),
+        }}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import type { AcceptedJob, JobView } from '../../api/jobs/schemas.js';
+import { jobPath } from '../../client/jobs.js';
+import { go, jobLink, linkTo } from '../app/location.js';
+import { useAction } from '../app/requests.js';
+import { useSession } from '../app/session.js';
+import { ConfirmButton } from '../ui/ConfirmButton.js';
+import { capitalized } from '../ui/format.js';
+import { ErrorNotice } from '../ui/notices.js';
+import { isUnderWay } from './status.js';
+
+function controlsOf(job: JobView): ('pause' | 'resume' | 'cancel' | 'retry')[] {
+  if (isUnderWay(job)) return [job.pause_requested || job.status === 'paused' ? 'resume' : 'pause', 'cancel'];
+  return job.status === 'completed' ? [] : ['retry'];
+}
+
+export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => void }): ReactNode {
+  const { jobs, connection } = useSession();
+  const { run, busy, error } = useAction();
+  const reanalyze = async (): Promise<void> => {
+    const accepted = await connection.json<AcceptedJob>('POST', `${jobPath(job.job_id)}/reanalyze`, {});
+    go(jobLink(accepted.job_id));
+  };
+  return (
+    <div className="push row">
+      <ErrorNotice error={error} />
+      {controlsOf(job).map((control) => (
+        <button
+          key={control}
+          disabled={busy}
+          onClick={() =>
+            run(() => jobs.control(job.job_id, control).then(() => control === 'retry' && onRetried()))
+          }
+        >
+          {capitalized(control)}
+        </button>
+      ))}
+      {job.status === 'completed' && (
+        <ConfirmButton label="Reanalyse" question="Reanalyse this job?" onConfirm={reanalyze}>
+          A new job annotates the same variants with the current reference data, and lists what has changed.
+          This job stays as it is.
+        </ConfirmButton>
+      )}
+      <ConfirmButton
+        label="Delete"
+        question="Delete this job?"
+        onConfirm={() => jobs.delete(job.job_id).then(() => go(linkTo('/jobs')))}
+      >
+        The files, variants, classifications and signed verdicts of <strong>{job.sample_name}</strong> are
+        removed for good.
+      </ConfirmButton>
+    </div>
+  );
+}

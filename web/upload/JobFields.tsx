@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { Assembly } from '../../common/assembly.js';
+import { useSession } from '../app/session.js';
+import { AssemblyField } from '../ui/AssemblyField.js';
+import { Checkbox, Field, textOf } from '../ui/forms.js';
+
+interface JobOptions {
+  sample_name: string;
+  assembly: Assembly;
+  sample_type?: string;
+  notes?: string;
+  snv_annotation: boolean;
+  enable_pathogenicity_scoring: boolean;
+  split_by_sample: boolean;
+}
+
+export function jobOptionsOf(values: FormData): JobOptions {
+  return {
+    sample_name: textOf(values, 'sample_name'),
+    assembly: textOf(values, 'assembly') as Assembly,
+    sample_type: textOf(values, 'sample_type') || undefined,
+    notes: textOf(values, 'notes') || undefined,
+    snv_annotation: values.has('snv_annotation'),
+    enable_pathogenicity_scoring: values.has('snv_annotation') && values.has('enable_pathogenicity_scoring'),
+    split_by_sample: values.has('split_by_sample'),
+  };
+}
+
+/** What every job has. Structural variants are not called from reads. */
+export function JobFields({ fromReads }: { fromReads?: boolean }): ReactNode {
+  const isFree = useSession().account.tier === 'free';
+  const annotation = { defaultChecked: !isFree, disabled: isFree };
+  return (
+    <>
+      <div className="fields">
+        <Field label="Job name">
+          <input
+            name="sample_name"
+            maxLength={255}
+            required={fromReads}
+            placeholder={fromReads ? undefined : "The file's name"}
+          />
+        </Field>
+        <AssemblyField />
+        <Field label="Sample type">
+          <input name="sample_type" maxLength={255} placeholder="Optional, such as blood" />
+        </Field>
+      </div>
+      <Field label="Notes">
+        <textarea name="notes" rows={2} />
+      </Field>
+      <div className="row spacious">
+        <Checkbox name="snv_annotation" label="Annotate small variants" {...annotation} />
+        <Checkbox name="enable_pathogenicity_scoring" label="Add their scores" {...annotation} />
+        {!fromReads && <Checkbox name="sv_annotation" label="Annotate structural variants" {...annotation} />}
+        <Checkbox name="split_by_sample" label="Also one VCF for each sample" />
+      </div>
+      {isFree && <p className="muted">This account's tier stores files, and does not annotate or call.</p>}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { SeenBefore } from '../../api/workbench/schemas.js';
+import { jobLink } from '../app/location.js';
+import { usePages } from '../app/requests.js';
+import { Verdicts } from '../classification/Verdicts.js';
+import { plural } from '../ui/format.js';
+import { Pager, Section, Table } from '../ui/layout.js';
+import { Loaded, Warnings } from '../ui/notices.js';
+import { Zygosity } from '../variants/cells.js';
+
+export function SeenBeforeSection({ variantPath }: { variantPath: string }): ReactNode {
+  const pages = usePages<SeenBefore>(`${variantPath}/seen-before`);
+  return (
+    <Section title="Seen before" aside={<Pager pages={pages} />}>
+      <Loaded from={pages}>
+        {({ carriers, verdicts, jobs_searched, next_cursor, warnings }) => (
+          <>
+            <Warnings warnings={warnings} />
+            <p className="muted">
+              {plural(carriers.length, 'carrier')} in the {plural(jobs_searched, 'other job')} searched.
+              {next_cursor && ' Older jobs are on the next page.'}
+            </p>
+            {carriers.length > 0 && (
+              <Table
+                rows={carriers}
+                columns={{
+                  Job: ({ job_id, row_id, sample_name }) => (
+                    <a href={jobLink(job_id, 'variants', { open: row_id })}>{sample_name}</a>
+                  ),
+                  Sample: ({ sample }) => sample,
+                  Call: ({ genotype }) => genotype && <Zygosity genotype={genotype} />,
+                }}
+              />
+            )}
+            <Verdicts verdicts={verdicts} />
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import type { JobView } from '../../api/jobs/schemas.js';
+import type { VariantDetail } from '../../api/variants/schemas.js';
+import type { Variant } from '../../client/variants.js';
+import { jobPath } from '../../client/jobs.js';
+import { jobLink } from '../app/location.js';
+import { useResource } from '../app/requests.js';
+import { alleleName } from '../ui/format.js';
+import { Dialog, Facts } from '../ui/layout.js';
+import { Loaded, Loading, Warnings } from '../ui/notices.js';
+import { CallFlags, placeOf, titleOf } from '../variants/cells.js';
+import { Calls, RecordFields } from './Calls.js';
+import { SeenBeforeSection } from './SeenBeforeSection.js';
+import { Clinvar, Population, Scores } from './sources.js';
+import { Structural } from './Structural.js';
+import { JointEffects, Transcripts } from './Transcripts.js';
+
+const ReadsViewer = lazy(() => import('./ReadsViewer.js'));
+
+export function VariantPanel({
+  job,
+  rowId,
+  onClose,
+}: {
+  job: JobView;
+  rowId: number;
+  onClose: () => void;
+}): ReactNode {
+  const path = `${jobPath(job.job_id)}/variants/${rowId}`;
+  const resource = useResource<VariantDetail>(path);
+  return (
+    <aside className="variant-panel" aria-label="Variant">
+      <button className="close" onClick={onClose}>
+        Close
+      </button>
+      <Loaded from={resource}>
+        {(detail) => (
+          <>
+            <Identity job={job} detail={detail} />
+            <Calls variant={detail.variant} />
+            {detail.variant.sv && <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!} />}
+            {!detail.variant.sv && (
+              <>
+                <Clinvar detail={detail} />
+                <Population detail={detail} />
+                {job.enable_pathogenicity_scoring && <Scores variant={detail.variant} />}
+                <Transcripts transcripts={detail.transcripts} />
+              </>
+            )}
+            <SeenBeforeSection variantPath={path} />
+            <RecordFields detail={detail} />
+          </>
+        )}
+      </Loaded>
+    </aside>
+  );
+}
+
+function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): ReactNode {
+  const { variant, hgvsg, warnings } = detail;
+  const isSmallVariant = !variant.sv && /^[ACGT]+$/i.test(variant.alt ?? '');
+  return (
+    <header className="stack">
+      <h2 className="title">
+        {titleOf(variant)} <CallFlags variant={variant} />
+      </h2>
+      <Facts
+        facts={{
+          [job.assembly]: placeOf(variant),
+          Transcript: variant.hgvsc,
+          Protein: variant.hgvsp,
+          Genome: hgvsg,
+          ID: variant.id,
+          ...variant.tracks,
+        }}
+      />
+      <Warnings warnings={warnings} />
+      {variant.not_annotated && (
+        <p className="notice caution">Not annotated: {variant.not_annotated.detail}</p>
+      )}
+      {variant.has_sequence === false && (
+        <p className="notice caution">
+          The reference data lacks the bases here, so only the gene model speaks.
+        </p>
+      )}
+      <JointEffects effects={variant.joint_effects} />
+      <div className="row">
+        {isSmallVariant && (
+          <a
+            className="button primary"
+            href={jobLink(job.job_id, 'classifications', { variant: alleleName(variant) })}
+          >
+            Classify
+          </a>
+        )}
+        {variant.pos !== null && job.reference && <ReadsButton job={job} variant={variant} />}
+      </div>
+    </header>
+  );
+}
+
+function ReadsButton({ job, variant }: { job: JobView; variant: Variant }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const hasReads = job.files.some(({ kind }) => kind === 'alignment');
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>{hasReads ? 'Show the reads' : 'Show in the genome'}</button>
+      {isOpen && (
+        <Dialog wide title={titleOf(variant)} onClose={() => setOpen(false)}>
+          {!hasReads && <p className="muted">This job began from variants, so it has no reads.</p>}
+          <Suspense fallback={<Loading />}>
+            <ReadsViewer job={job} variant={variant} />
+          </Suspense>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { changeQuery, linkTo, usePlace } from '../app/location.js';
+import { describeParameter, useFilter } from './filters.js';
+
+export function ActiveFilters(): ReactNode {
+  const { path } = usePlace();
+  const parameters = Object.entries(useFilter());
+  if (parameters.length === 0) return null;
+  return (
+    <div className="row whole-line" role="group" aria-label="Active filters">
+      {parameters.map(([name, value]) => (
+        <button
+          key={name}
+          className="chip"
+          title="Remove this filter"
+          onClick={() => changeQuery({ [name]: null })}
+        >
+          <span className="clipped">{describeParameter(name, value)}</span>
+        </button>
+      ))}
+      <a href={linkTo(path)}>Clear</a>
+    </div>
+  );
+}

@@ -1,0 +1,175 @@
+import type { ReactNode } from 'react';
+import type { Variant } from '../../client/variants.js';
+import type { LookupStatus, StructuralVariant } from '../../genomics/structural/annotation.js';
+import { Badge, Stars, type Tone, Unknown } from '../ui/badges.js';
+import {
+  alleleName,
+  consequenceName,
+  count,
+  frequency,
+  plural,
+  regionName,
+  withoutAccession,
+  words,
+} from '../ui/format.js';
+
+type OfVariant = { variant: Variant };
+type Genotype = Variant['genotypes'][string];
+export type ClinvarClass = NonNullable<Variant['clinvar']>['classification'];
+
+export const CLINVAR_CLASSES: Record<ClinvarClass, [name: string, tone: Tone]> = {
+  pathogenic: ['Pathogenic', 'danger'],
+  pathogenic_or_likely: ['Pathogenic/Likely', 'danger'],
+  likely_pathogenic: ['Likely pathogenic', 'danger'],
+  conflicting: ['Conflicting', 'caution'],
+  uncertain: ['Uncertain', 'caution'],
+  likely_benign: ['Likely benign', 'good'],
+  benign_or_likely: ['Benign/Likely', 'good'],
+  benign: ['Benign', 'good'],
+  other: ['Other', 'neutral'],
+};
+
+const CLASS_OF_RANK: ClinvarClass[] = [
+  'benign',
+  'likely_benign',
+  'uncertain',
+  'likely_pathogenic',
+  'pathogenic',
+];
+
+const ZYGOSITY_NAMES: Record<Genotype['zygosity'], string> = {
+  heterozygous: 'het',
+  homozygous: 'hom',
+  haploid: 'haploid',
+  half_call: 'half call',
+  not_genotyped: 'no GT',
+  reference: 'ref',
+  other_allele: 'other allele',
+  no_call: 'no call',
+};
+
+export function isCarrier({ zygosity }: Genotype): boolean {
+  return zygosity !== 'reference' && zygosity !== 'other_allele' && zygosity !== 'no_call';
+}
+
+/** Says "absent" only where the source was searched and lacks the allele. */
+export function NotFound({ status }: { status: LookupStatus | null }): ReactNode {
+  if (status === 'absent') return <span className="muted">absent</span>;
+  return (
+    <Unknown>{status === null ? 'not looked up' : status === 'found' ? 'unknown' : words(status)}</Unknown>
+  );
+}
+
+export function Frequency({
+  af,
+  status,
+}: {
+  af: number | null | undefined;
+  status: LookupStatus | null;
+}): ReactNode {
+  return af == null ? <NotFound status={status} /> : frequency(af);
+}
+
+export function GnomadCell({ variant: { gnomad, gnomad_status, sv } }: OfVariant): ReactNode {
+  if (sv) return <Frequency af={sv.gnomad_af} status={sv.gnomad_status} />;
+  return (
+    <>
+      <Frequency af={gnomad?.af} status={gnomad_status} />
+      {gnomad && gnomad.filters.length > 0 && <small title={gnomad.filters.join(', ')}>failed filters</small>}
+    </>
+  );
+}
+
+export function ClinvarCell({ variant: { clinvar, clinvar_status, sv } }: OfVariant): ReactNode {
+  if (sv)
+    return sv.clinvar_count === null ? (
+      <Unknown />
+    ) : (
+      <span className="muted">{plural(sv.clinvar_count, 'similar record')}</span>
+    );
+  if (!clinvar) return <NotFound status={clinvar_status} />;
+  const [name, tone] = CLINVAR_CLASSES[clinvar.classification];
+  return (
+    <>
+      <Badge tone={tone} title={clinvar.significance ?? undefined}>
+        {name}
+      </Badge>
+      <small>
+        <Stars stars={clinvar.stars} />
+      </small>
+    </>
+  );
+}
+
+export function RankBadge({ rank }: Pick<StructuralVariant, 'rank'>): ReactNode {
+  const [name, tone] = CLINVAR_CLASSES[CLASS_OF_RANK[rank - 1]];
+  return (
+    <Badge tone={tone}>
+      Rank {rank}: {name.toLowerCase()}
+    </Badge>
+  );
+}
+
+export function Consequence({ consequence, impact }: Pick<Variant, 'consequence' | 'impact'>): ReactNode {
+  const terms = consequence?.map(consequenceName).join(', ');
+  if (!terms) return <Unknown>not annotated</Unknown>;
+  return (
+    <span className="impact clipped" data-impact={impact} title={`${terms} (${impact} impact)`}>
+      {terms}
+    </span>
+  );
+}
+
+export function ConsequenceCell({ variant }: OfVariant): ReactNode {
+  const { sv, hgvsp, not_annotated, joint_effects } = variant;
+  return (
+    <>
+      <Consequence {...variant} />
+      <small className="clipped">
+        {sv && <RankBadge rank={sv.rank} />}
+        {joint_effects?.length ? <Badge tone="caution">shares a codon</Badge> : null}{' '}
+        {hgvsp && withoutAccession(hgvsp)}
+        {not_annotated && words(not_annotated.code)}
+      </small>
+    </>
+  );
+}
+
+/** A variant's short name, such as `BRCA1 c.68_69del`. */
+export function titleOf(variant: Variant): string {
+  const { gene, hgvsc, sv } = variant;
+  if (sv) return [gene, sv.type, sv.length !== null && `${count(sv.length)} bp`].filter(Boolean).join(' ');
+  return [gene, hgvsc ? withoutAccession(hgvsc) : alleleName(variant)].filter(Boolean).join(' ');
+}
+
+export function placeOf(variant: Variant): string {
+  return variant.sv ? regionName({ chrom: variant.chrom!, ...variant.sv }) : alleleName(variant);
+}
+
+/** The reasons to doubt a call. */
+export function CallFlags({ variant: { filter, low_confidence } }: OfVariant): ReactNode {
+  return (
+    <>
+      {filter !== null && filter !== 'PASS' && <Badge tone="caution">{filter}</Badge>}
+      {low_confidence && <Badge tone="caution">low confidence</Badge>}
+    </>
+  );
+}
+
+export function Zygosity({ genotype }: { genotype: Genotype }): ReactNode {
+  const name = ZYGOSITY_NAMES[genotype.zygosity];
+  if (genotype.zygosity === 'no_call') return <Unknown>{name}</Unknown>;
+  return <span className={isCarrier(genotype) ? 'strong' : 'muted'}>{name}</span>;
+}
+
+export function GenotypeCell({ genotype }: { genotype: Genotype }): ReactNode {
+  const [altReads, depth] = [genotype.ad?.[1], genotype.dp];
+  return (
+    <>
+      <Zygosity genotype={genotype} />
+      {(altReads ?? depth) !== null && (
+        <small title="Reads of this allele, of the depth">{`${altReads ?? '?'} of ${depth ?? '?'}`}</small>
+      )}
+    </>
+  );
+}

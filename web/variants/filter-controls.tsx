@@ -1,0 +1,115 @@
+import type { ReactNode } from 'react';
+import type { Facets } from '../../api/variants/schemas.js';
+import { withQuery } from '../../client/connection.js';
+import { changeQuery } from '../app/location.js';
+import { useResource } from '../app/requests.js';
+import { count, words } from '../ui/format.js';
+import { Checkbox, Select } from '../ui/forms.js';
+import { FILTER_LABELS, type FilterName, useFilter } from './filters.js';
+
+/** Applied by Enter or on leaving the box, so that half a gene's name is never searched for. */
+export function TextFilter({ name, placeholder }: { name: FilterName; placeholder?: string }): ReactNode {
+  const value = useFilter()[name] ?? '';
+  const apply = (input: HTMLInputElement): void => {
+    const typed = input.value.trim().replace(/[\s,;]*[\s;][\s,;]*/g, ',');
+    if (typed !== value) changeQuery({ [name]: typed || null });
+  };
+  const follow = (input: HTMLInputElement | null): void => {
+    if (input && input !== document.activeElement) input.value = value;
+  };
+  return (
+    <label className="filter">
+      <span>{FILTER_LABELS[name]}</span>
+      <input
+        ref={follow}
+        placeholder={placeholder}
+        spellCheck={false}
+        onBlur={({ target }) => apply(target)}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && apply(currentTarget)}
+      />
+    </label>
+  );
+}
+
+export function ChoiceFilter({
+  name,
+  options,
+  blank = 'any',
+}: {
+  name: FilterName;
+  options: Record<string, string> | string[];
+  blank?: string;
+}): ReactNode {
+  const value = useFilter()[name] ?? '';
+  return (
+    <label className="filter">
+      <span>{FILTER_LABELS[name]}</span>
+      <Select
+        blank={blank}
+        options={options}
+        value={value}
+        onChange={({ target }) => changeQuery({ [name]: target.value || null })}
+      />
+    </label>
+  );
+}
+
+export function FlagFilter({
+  name,
+  byDefault = false,
+}: {
+  name: FilterName;
+  byDefault?: boolean;
+}): ReactNode {
+  const value = useFilter()[name];
+  return (
+    <Checkbox
+      label={FILTER_LABELS[name]}
+      checked={value === undefined ? byDefault : value === 'true'}
+      onChange={({ target }) => changeQuery({ [name]: target.checked === byDefault ? null : target.checked })}
+    />
+  );
+}
+
+interface FacetProps {
+  name: FilterName & keyof Facets['facets'];
+  /** The facets' route, and what it gave for the whole filter. */
+  path: string;
+  facets?: Facets;
+  /** Values in the order to list them. Others follow, the commonest first. */
+  order?: string[];
+  labelOf?: (value: string) => string;
+}
+
+/** Counts leave out the facet's own choice, so that they tell what one more tick would add. */
+export function FacetFilter({ name, path, facets, order = [], labelOf = words }: FacetProps): ReactNode {
+  const { [name]: ticked, ...others } = useFilter();
+  const chosen = ticked?.split(',') ?? [];
+  const wider = useResource<Facets>(ticked ? withQuery(path, others) : null);
+  const counts = new Map((wider.data ?? facets)?.facets[name].map((entry) => [entry.value, entry.count]));
+  const values = [...new Set([...order, ...counts.keys(), ...chosen])].filter(
+    (value) => counts.has(value) || chosen.includes(value),
+  );
+  const toggle = (value: string): void => {
+    const next = chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value];
+    changeQuery({ [name]: next.length > 0 ? next : null });
+  };
+  if (values.length === 0) return null;
+  return (
+    <div className="facet" role="group" aria-label={FILTER_LABELS[name]}>
+      {values.map((value) => (
+        <Checkbox
+          key={value}
+          checked={chosen.includes(value)}
+          onChange={() => toggle(value)}
+          label={
+            <>
+              <span className="clipped">{labelOf(value)}</span>{' '}
+              <span className="push muted">{counts.has(value) && count(counts.get(value))}</span>
+            </>
+          }
+        />
+      ))}
+    </div>
+  );
+}
