@@ -14,6 +14,6 @@ export default defineConfig({
     reportCompressedSize: false,
     // igv.js and Swagger UI are this large, and each is loaded only where it is shown.
     chunkSizeWarningLimit: 2000,
-    rolldownOptions: { input: [page('index.html'), page('docs.html')] },
+    rolldownOptions: { input: [page('index.html'), page('docs.html')], checks: { bundlerTimings: false } },
   },
 });

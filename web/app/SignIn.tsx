@@ -26,8 +26,9 @@ export function SignIn({ onSignIn }: { onSignIn: (session: Session) => void }): 
       </Form>
       <p className="muted">
         The first start prints a key, and <code>varloom keys create</code> makes more. This tab keeps it until
-        you close it. <a href="/docs">API docs</a>
+        you close it.{' '}
       </p>
+      <a href="/docs">API docs</a>
     </main>
   );
 }

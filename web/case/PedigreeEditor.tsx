@@ -93,6 +93,7 @@ function MemberTable({ rows, proband }: { rows: Member[]; proband?: string }): R
     (field: Exclude<keyof Member, 'sample'>, options?: string[] | Record<string, string>) =>
     (member: Member, index: number) => (
       <Select
+        className="short"
         name={`${field}-${index}`}
         aria-label={`${member.sample}: ${field}`}
         blank={options ? 'unknown' : 'none'}

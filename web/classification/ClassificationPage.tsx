@@ -4,6 +4,8 @@ import type {
   ClassificationPreview,
   ClassificationView,
 } from '../../api/classification/schemas.js';
+import type { JobView } from '../../api/jobs/schemas.js';
+import { jobPath } from '../../client/jobs.js';
 import type { ReviewerChange } from '../../genomics/classification/result.js';
 import { jobLink } from '../app/location.js';
 import { useResource } from '../app/requests.js';
@@ -53,7 +55,8 @@ function Review({
     changes: changes.map(({ reason, ...change }) => change),
   });
   const shown = preview.data ?? stored;
-  const { variant_info: variant, condition, job_id } = stored;
+  const { variant_info: variant, condition, job_id } = shown;
+  const job = useResource<JobView>(job_id && jobPath(job_id)).data;
   return (
     <>
       <header className="row">
@@ -75,6 +78,7 @@ function Review({
           <Section title="Variant">
             <Facts
               facts={{
+                Job: job?.sample_name,
                 [variant.assembly]: alleleName(variant),
                 Transcript: variant.hgvsc ?? variant.transcript,
                 Protein: variant.hgvsp,
@@ -82,7 +86,7 @@ function Review({
                 Condition:
                   condition &&
                   `${condition.name}${condition.inheritance ? `, ${condition.inheritance}` : ''}. ${condition.basis}`,
-                Summary: stored.evidence_summary,
+                Summary: shown.evidence_summary,
               }}
             />
           </Section>

@@ -28,7 +28,10 @@ function useWithoutModel(
       return { code: criterion.code, state, strength };
     });
   const hasModelPart = criteria.some(({ source }) => source === 'model');
-  return useResource<ClassificationPreview>(hasModelPart ? `${path}/preview` : null, { changes }).data;
+  const { data, loading } = useResource<ClassificationPreview>(hasModelPart ? `${path}/preview` : null, {
+    changes,
+  });
+  return loading ? undefined : data;
 }
 
 export function Outcome({ path, result, preview, before }: Props): ReactNode {

@@ -21,7 +21,7 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
       <Warnings warnings={job.warnings} />
       <div className="columns">
         <Section title="Steps" aside={next}>
-          {job.steps.length > 0 ? <Steps steps={job.steps} /> : <p className="muted">No step has started.</p>}
+          {job.steps.length > 0 ? <Steps job={job} /> : <p className="muted">No step has started.</p>}
         </Section>
         <Section title="Details">
           <JobFacts job={job} />
@@ -32,14 +32,16 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
   );
 }
 
-function Steps({ steps }: Pick<JobView, 'steps'>): ReactNode {
+function Steps({ job }: { job: JobView }): ReactNode {
   return (
     <Table
-      rows={steps}
+      rows={job.steps}
       numeric={['Time']}
       columns={{
         Step: ({ name }) => capitalized(name),
-        Status: ({ status }) => <StatusBadge status={status} />,
+        Status: ({ status }) => (
+          <StatusBadge status={status === 'running' && job.status === 'paused' ? 'paused' : status} />
+        ),
         Progress: ({ name, progress }) => <progress value={progress} aria-label={words(name)} />,
         Time: ({ started_at, finished_at }) => started_at && finished_at && duration(started_at, finished_at),
       }}

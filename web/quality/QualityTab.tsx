@@ -40,7 +40,6 @@ function CallQuality({ summary }: { summary: Summary }): ReactNode {
     Variants: count(summary.total),
     'Median depth at calls': count(summary.median_depth),
     'Transitions / transversions': decimal(summary.transition_transversion_ratio),
-    'Not annotated': count(summary.not_annotated.reduce((sum, reason) => sum + reason.count, 0)),
   };
   return (
     <>

@@ -7,6 +7,7 @@ import { Badge, type Tone } from '../ui/badges.js';
 import { capitalized, count, decimal, percent, UNKNOWN } from '../ui/format.js';
 import { Section, Table } from '../ui/layout.js';
 import { Loaded, Warnings } from '../ui/notices.js';
+import { UncoveredRegions, type UncoveredSample } from './UncoveredRegions.js';
 
 type Ratio = number | null;
 
@@ -18,7 +19,7 @@ interface SampleQuality {
   mapping: { mapped_rate: Ratio };
   duplicates: { rate: Ratio };
   depth: { mean: Ratio; on_target_rate: Ratio; share_at_least: Record<string, Ratio> };
-  uncovered: { bases: number };
+  uncovered: Omit<UncoveredSample, 'sample'>;
 }
 
 interface QualityReport {
@@ -64,12 +65,18 @@ export function ReadQuality({ jobId, fileName }: { jobId: string; fileName: stri
                 ...MEASURES,
               }}
             />
+            <details className="stack">
+              <summary>Uncovered regions</summary>
+              <UncoveredRegions
+                samples={samples.map(({ label, uncovered }) => ({ sample: label, ...uncovered }))}
+              />
+            </details>
           </Section>
           {relatedness.length > 0 && (
             <Section title="Relatedness">
               <Table
                 rows={relatedness}
-                numeric={['Sites', 'Conflicts']}
+                numeric={['Sites', 'Discordant']}
                 columns={{
                   Check: ({ check }) => capitalized(check),
                   Samples: (check) => check.samples.join(', '),
@@ -77,7 +84,7 @@ export function ReadQuality({ jobId, fileName }: { jobId: string; fileName: stri
                     <Badge tone={VERDICT_TONES[verdict]}>{capitalized(verdict)}</Badge>
                   ),
                   Sites: ({ sites }) => count(sites),
-                  Conflicts: ({ conflicts }) => count(conflicts),
+                  Discordant: ({ conflicts }) => count(conflicts),
                 }}
               />
             </Section>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Report } from '../../api/workbench/report-schema.js';
-import { count, dateTime, plural, regionName } from '../ui/format.js';
+import { UncoveredRegions } from '../quality/UncoveredRegions.js';
+import { dateTime } from '../ui/format.js';
 import { Facts, Section, Table } from '../ui/layout.js';
 import { Findings } from './Findings.js';
 
@@ -40,7 +41,11 @@ export function CaseReport({ report }: { report: Report }): ReactNode {
       <Statements title="Methods" statements={report.methods} />
       <Statements title="Limitations" statements={report.limitations} />
       <Section title="Uncovered regions">
-        <Uncovered samples={report.uncovered_regions} />
+        {report.uncovered_regions ? (
+          <UncoveredRegions samples={report.uncovered_regions} />
+        ) : (
+          <p>Unknown: this job has no reads to measure coverage by.</p>
+        )}
       </Section>
       <Section title="Sources" aside={report.reference?.id}>
         {report.sources.length > 0 ? (
@@ -72,16 +77,4 @@ function Statements({ title, statements }: { title: string; statements: string[]
       </ul>
     </Section>
   );
-}
-
-function Uncovered({ samples }: { samples: Report['uncovered_regions'] }): ReactNode {
-  if (samples === null) return <p>Unknown: this job has no reads to measure coverage by.</p>;
-  return samples.map(({ sample, bases, below_depth, region_count, regions }) => (
-    <p key={sample}>
-      <strong>{sample}</strong>: {plural(bases, 'base')} in {plural(region_count, 'region')} with fewer than{' '}
-      {below_depth} reads.
-      {regions.length < region_count && ` The first ${count(regions.length)} are listed.`}
-      <small>{regions.map(regionName).join('; ')}</small>
-    </p>
-  ));
 }

@@ -6,7 +6,7 @@ import { alleleName, consequenceName, dateTime, percent, words } from '../ui/for
 import { Facts, Table } from '../ui/layout.js';
 
 export function Findings({ findings }: { findings: ReportFinding[] }): ReactNode {
-  if (findings.length === 0) return <p>No signed finding. That does not rule out a genetic cause.</p>;
+  if (findings.length === 0) return <p>No signed finding.</p>;
   return findings.map((finding) => <Finding key={finding.classification_id} finding={finding} />);
 }
 

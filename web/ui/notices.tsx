@@ -4,6 +4,10 @@ import type { Warning } from '../../common/warning.js';
 import type { Resource } from '../app/requests.js';
 import { count } from './format.js';
 
+function lineNote(message: string, line?: number): string {
+  return line === undefined || /\bline \d/i.test(message) ? '' : `(line ${count(line)}) `;
+}
+
 export function ProblemNotice({
   problem,
   children,
@@ -15,7 +19,7 @@ export function ProblemNotice({
   return (
     <div className="notice danger" role="alert">
       <p>
-        {problem.detail} {problem.line !== undefined && `(line ${count(problem.line)})`}{' '}
+        {problem.detail} {lineNote(problem.detail, problem.line)}
         <code>{problem.code}</code>
       </p>
       {untold.map(({ field, message }) => (
@@ -51,7 +55,7 @@ export function Warnings({ warnings }: { warnings: Warning[] }): ReactNode {
       {warnings.map((warning, index) => (
         <li key={index}>
           {warning.message} {(warning.count ?? 0) > 1 && `(${count(warning.count)} times) `}
-          {warning.line !== undefined && `(line ${count(warning.line)}) `}
+          {lineNote(warning.message, warning.line)}
           <code>{warning.code}</code>
         </li>
       ))}

@@ -50,7 +50,7 @@ export function SampleTable({ samples, isGermline, mates, onChange }: Props): Re
             />
           ),
           Sex: (_, index) => (
-            <Select blank="infer" options={['female', 'male']} {...bound('sex', 'Sex', index)} />
+            <Select blank="unknown" options={['female', 'male']} {...bound('sex', 'Sex', index)} />
           ),
           ...Object.fromEntries(readColumns),
           '': (_, index) => (

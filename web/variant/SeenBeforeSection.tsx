@@ -17,7 +17,9 @@ export function SeenBeforeSection({ variantPath }: { variantPath: string }): Rea
           <>
             <Warnings warnings={warnings} />
             <p className="muted">
-              {plural(carriers.length, 'carrier')} in the {plural(jobs_searched, 'other job')} searched.
+              {jobs_searched === 0
+                ? 'No other job was searched.'
+                : `${plural(carriers.length, 'carrier')} in the ${plural(jobs_searched, 'other job')} searched.`}
               {next_cursor && ' Older jobs are on the next page.'}
             </p>
             {carriers.length > 0 && (

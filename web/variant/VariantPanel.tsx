@@ -43,7 +43,9 @@ export function VariantPanel({
               <>
                 <Clinvar detail={detail} />
                 <Population detail={detail} />
-                {job.enable_pathogenicity_scoring && <Scores variant={detail.variant} />}
+                {(job.enable_pathogenicity_scoring || detail.variant.sift) && (
+                  <Scores variant={detail.variant} />
+                )}
                 <Transcripts transcripts={detail.transcripts} />
               </>
             )}
@@ -69,6 +71,7 @@ function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): Rea
           [job.assembly]: placeOf(variant),
           Transcript: variant.hgvsc,
           Protein: variant.hgvsp,
+          'MANE partner': variant.partner_hgvsc,
           Genome: hgvsg,
           ID: variant.id,
           ...variant.tracks,

@@ -2,8 +2,11 @@ import type { CreateOpt } from 'igv';
 import type { GeneModel, GenomeRegion } from '../../api/genome/routes.js';
 import type { JobView } from '../../api/jobs/schemas.js';
 import { jobPath } from '../../client/jobs.js';
+import type { Span } from '../../genomics/reference/genome.js';
 
-const BASES_EACH_SIDE = 60;
+const BASES_EACH_SIDE = 50;
+const READS_HEIGHT = 570;
+const LEAST_TRACK_HEIGHT = 190;
 
 /** The header places these bases on their contig. */
 function fastaFile({ chrom, start, end, contig_length, bases }: GenomeRegion): File {
@@ -47,26 +50,30 @@ function plainName(sample: string): string {
 function readTracks({ job_id, files }: JobView, apiKey: string): object[] {
   const urlOf = (name: string): string =>
     `${location.origin}${jobPath(job_id)}/files/${encodeURIComponent(name)}`;
-  return files
-    .filter(({ kind }) => kind === 'alignment')
-    .map(({ name, sample }) => ({
-      name: plainName(sample ?? name),
-      type: 'alignment',
-      format: 'bam',
-      url: urlOf(name),
-      indexURL: urlOf(`${name}.bai`),
-      headers: { Authorization: `Bearer ${apiKey}` },
-      height: 190,
-    }));
+  const alignments = files.filter(({ kind }) => kind === 'alignment');
+  return alignments.map(({ name, sample }) => ({
+    name: plainName(sample ?? name),
+    type: 'alignment',
+    format: 'bam',
+    url: urlOf(name),
+    indexURL: urlOf(`${name}.bai`),
+    headers: { Authorization: `Bearer ${apiKey}` },
+    height: Math.max(READS_HEIGHT / alignments.length, LEAST_TRACK_HEIGHT),
+  }));
 }
 
 /** Everything comes from the job. By default igv.js would fetch genomes and search genes on the internet. */
-export function igvConfig(job: JobView, region: GenomeRegion, pos: number, apiKey: string): CreateOpt {
+export function igvConfig(
+  job: JobView,
+  region: GenomeRegion,
+  { start, end }: Span,
+  apiKey: string,
+): CreateOpt {
   return {
     loadDefaultGenomes: false,
     search: false,
     reference: { id: 'bundle', fastaURL: fastaFile(region), indexed: false, wholeGenomeView: false },
-    locus: `${region.chrom}:${Math.max(1, pos - BASES_EACH_SIDE)}-${pos + BASES_EACH_SIDE}`,
+    locus: `${region.chrom}:${Math.max(1, start - BASES_EACH_SIDE)}-${end + BASES_EACH_SIDE}`,
     showIdeogram: false,
     showChromosomeWidget: false,
     showCenterGuide: true,

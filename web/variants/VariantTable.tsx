@@ -68,7 +68,7 @@ const NAME_COLUMN: Column = {
     <>
       <span className="strong clipped">{titleOf(variant)}</span>
       <small className="clipped">
-        <CallFlags variant={variant} /> {(variant.hgvsc || variant.sv) && placeOf(variant)}
+        <CallFlags variant={variant} /> {placeOf(variant) !== titleOf(variant) && placeOf(variant)}
       </small>
     </>
   ),

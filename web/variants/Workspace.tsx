@@ -1,4 +1,4 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
 import { changeQuery, usePlace } from '../app/location.js';
 import { VariantPanel } from '../variant/VariantPanel.js';
@@ -7,16 +7,18 @@ interface Props {
   job: JobView;
   filters?: ReactNode;
   toolbar: ReactNode;
-  /** Another page starts at its top. */
   pageNumber?: number;
   children: ReactNode;
 }
 
 /** A list of variants, between its filters and the variant that is open. */
 export function Workspace({ job, filters, toolbar, pageNumber, children }: Props): ReactNode {
-  const { open } = usePlace().query;
+  const { open, ...listQuery } = usePlace().query;
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => void list.current!.scrollTo(0, 0), [pageNumber, JSON.stringify(listQuery)]);
+
   const close = (): void => {
-    document.querySelector<HTMLElement>('tr[aria-current=true]')?.focus();
+    list.current!.querySelector<HTMLElement>('tr[aria-current=true]')?.focus();
     changeQuery({ open: null });
   };
   const onKeyDown = ({ key }: KeyboardEvent): void => {
@@ -27,7 +29,7 @@ export function Workspace({ job, filters, toolbar, pageNumber, children }: Props
       {filters}
       <div className="variant-list">
         <div className="toolbar row">{toolbar}</div>
-        <div className="scrolling" key={pageNumber}>
+        <div className="scrolling" ref={list}>
           {children}
         </div>
       </div>

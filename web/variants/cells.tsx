@@ -138,8 +138,9 @@ export function ConsequenceCell({ variant }: OfVariant): ReactNode {
 /** A variant's short name, such as `BRCA1 c.68_69del`. */
 export function titleOf(variant: Variant): string {
   const { gene, hgvsc, sv } = variant;
-  if (sv) return [gene, sv.type, sv.length !== null && `${count(sv.length)} bp`].filter(Boolean).join(' ');
-  return [gene, hgvsc ? withoutAccession(hgvsc) : alleleName(variant)].filter(Boolean).join(' ');
+  const genes = (sv?.gene_count ?? 0) > 1 ? plural(sv!.gene_count!, 'gene') : gene;
+  if (sv) return [genes, sv.type, sv.length !== null && `${count(sv.length)} bp`].filter(Boolean).join(' ');
+  return [gene, hgvsc && withoutAccession(hgvsc)].filter(Boolean).join(' ') || alleleName(variant);
 }
 
 export function placeOf(variant: Variant): string {

@@ -58,6 +58,7 @@ export function sampleColumns(first: Variant, leading?: string): Column[] {
   const samples = Object.keys(first.genotypes).sort((a, b) => Number(b === leading) - Number(a === leading));
   return samples.slice(0, MOST_SAMPLE_COLUMNS).map((sample, index) => ({
     heading: sample,
+    sort: sample === leading || samples.length === 1 ? '-allele_fraction' : undefined,
     secondary: index > 0,
     cell: ({ variant }) => <GenotypeCell genotype={variant.genotypes[sample]} />,
   }));

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Facets } from '../../api/variants/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { changeQuery } from '../app/location.js';
@@ -10,22 +10,22 @@ import { FILTER_LABELS, type FilterName, useFilter } from './filters.js';
 /** Applied by Enter or on leaving the box, so that half a gene's name is never searched for. */
 export function TextFilter({ name, placeholder }: { name: FilterName; placeholder?: string }): ReactNode {
   const value = useFilter()[name] ?? '';
-  const apply = (input: HTMLInputElement): void => {
-    const typed = input.value.trim().replace(/[\s,;]*[\s;][\s,;]*/g, ',');
+  const [draft, setDraft] = useState(value);
+  useEffect(() => setDraft(value), [value]);
+  const apply = (): void => {
+    const typed = draft.trim().replace(/[\s,;]*[\s;][\s,;]*/g, ',');
     if (typed !== value) changeQuery({ [name]: typed || null });
-  };
-  const follow = (input: HTMLInputElement | null): void => {
-    if (input && input !== document.activeElement) input.value = value;
   };
   return (
     <label className="filter">
       <span>{FILTER_LABELS[name]}</span>
       <input
-        ref={follow}
+        value={draft}
         placeholder={placeholder}
         spellCheck={false}
-        onBlur={({ target }) => apply(target)}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && apply(currentTarget)}
+        onChange={({ target }) => setDraft(target.value)}
+        onBlur={apply}
+        onKeyDown={({ key }) => key === 'Enter' && apply()}
       />
     </label>
   );
