@@ -124,6 +124,19 @@ describe('tiers', () => {
     expect(amp(W43R, 'breast cancer').findings.map(({ kind }) => kind)).toEqual(['resistance', 'resistance']);
   });
 
+  it.each([
+    ['NSCLC, no history of melanoma', 'Tier I'],
+    ['lung adenocarcinoma, not otherwise specified (mother had breast cancer)', 'Tier I'],
+    ['NSCLC; brain metastases', 'Tier I'],
+    ['prostate cancer, no evidence of NSCLC', 'Tier II'],
+    ['family history of breast cancer, NSCLC', 'Tier II'],
+    ['prostate cancer; NSCLC in his father', 'Tier II'],
+    ['NSCLC ruled out', 'Tier II'],
+    ['colon adenocarcinoma, lung metastases', 'Tier II'],
+  ])('reads only the present tumour in "%s": %s', (description, tier) => {
+    expect(amp(W36R, description).classification).toBe(tier);
+  });
+
   it('warns where a narrower tumour type would give Tier I', () => {
     const { classification, warnings } = amp(W36R, 'lung cancer');
     expect([classification, warnings.at(-1).code]).toEqual(['Tier II', 'tumour_type_too_broad']);

@@ -82,6 +82,24 @@ const HAEMATOLOGICAL =
 /** Where it has spread says nothing of what it is. */
 const SPREAD = /\b(metasta\w+ (to|in)|with( \S+){0,3} metasta\w+)\b.*/i;
 
+const SECONDARY_SITE =
+  /\b(lung|pulmonary|liver|hepatic|brain|bone|skin|cutaneous|ovarian|adrenal|peritoneal) (metastas[ei]s|mets)\b/gi;
+/** What follows, to the end of the sentence, is denied, past or somebody else's. */
+const OTHER_TUMOURS_FOLLOW =
+  /\b(no|not(?! (a )?small)|without|negative for|denies|rule out|(family )?history of|family history|f?hx|prior|previous)\b[^;.]*/gi;
+const OTHER_TUMOUR_CLAUSE =
+  /\b(mother|father|parent|sister|brother|sibling|son|daughter|aunt|uncle|cousin|grand(mother|father|parent)|ruled out|excluded)s?\b/i;
+
+/** A description without the tumours that it denies, or gives to a relative or to the past. */
+export function presentTumour(description: string): string {
+  return description
+    .replace(SECONDARY_SITE, '')
+    .replace(OTHER_TUMOURS_FOLLOW, '')
+    .split(/[,;.()]/)
+    .filter((clause) => !OTHER_TUMOUR_CLAUSE.test(clause))
+    .join(' ');
+}
+
 /** The words that tell a tumour type from others. A negation or a status is joined to its word. */
 export function tumourWords(name: string): Set<string> {
   const spelled = name.replace(SPREAD, '').replace(/[a-z]+/gi, (word) => {

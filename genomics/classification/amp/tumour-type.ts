@@ -7,7 +7,7 @@ import { diseaseOntologyLayer } from '../../reference/layers/disease-ontology/in
 import { hpoLayer } from '../../reference/layers/hpo/index.js';
 import type { TumourType } from '../evidence/types.js';
 import { shortList } from '../wording.js';
-import { impliedWords, isHaematological, isKindOf, tumourWords } from './tumour-names.js';
+import { impliedWords, isHaematological, isKindOf, presentTumour, tumourWords } from './tumour-names.js';
 
 export interface StudiedDisease {
   name: string;
@@ -79,7 +79,8 @@ export class TumourMatcher {
     const name = (id?.startsWith('HP') && this.bundle.layer(hpoLayer)?.ontology().term(id)?.name) || text;
     const ontology = this.ontology();
     const term: NamedTerm | null = (id ? ontology?.term(id) : null) ?? ontology?.named(name) ?? null;
-    const words = impliedWords(term?.name ?? name);
+    const present = term?.name ?? presentTumour(name);
+    const words = impliedWords(present);
     const isInCivic = this.bundle
       .layer(civicLayer)
       ?.diseases()
@@ -88,7 +89,7 @@ export class TumourMatcher {
       name: term?.name ?? name,
       id: term?.id ?? id,
       lineage: term && ontology!.lineage(term.id),
-      ownWords: tumourWords(term?.name ?? name),
+      ownWords: tumourWords(present),
       words,
       isRecognised: term !== null || isInCivic === true,
     };
