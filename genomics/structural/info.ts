@@ -133,8 +133,6 @@ const SKIPPED: InfoField = {
 
 const ALL_FIELDS = [...FIELDS, SKIPPED];
 
-export const STRUCTURAL_INFO_KEYS: string[] = ALL_FIELDS.map(({ key }) => key);
-
 export const STRUCTURAL_INFO_HEADERS: string[] = ALL_FIELDS.map(
   ({ key, type, description }) => `##INFO=<ID=${key},Number=A,Type=${type},Description="${description}">`,
 );
