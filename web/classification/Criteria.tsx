@@ -5,7 +5,7 @@ import type { Assessment, Criterion, ReviewerChange } from '../../genomics/class
 import { Badge } from '../ui/badges.js';
 import { Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
-import { Citation } from './evidence.js';
+import { Citation, TumourTypeChoice } from './evidence.js';
 import { assessmentName, SourceBadge } from './labels.js';
 
 type Choice = Pick<Assessment, 'state' | 'strength'>;
@@ -95,6 +95,13 @@ function CriterionRow({ stored, criterion, change, onChange }: RowProps): ReactN
           items={stored.evidence.filter(({ id }) => evidence_ids.includes(id))}
           open={criterion.state === 'met'}
         />
+        {change?.code === 'TUMOUR_TYPE' && change.state === 'met' && stored.classification_type === 'amp' && (
+          <TumourTypeChoice
+            findings={stored.findings}
+            cited={change.evidence_ids ?? []}
+            onChange={(evidence_ids) => onChange({ ...change, evidence_ids })}
+          />
+        )}
         {change && (
           <input
             required

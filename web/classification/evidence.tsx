@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { EvidenceItem, GradedFinding } from '../../genomics/classification/result.js';
 import { Unknown } from '../ui/badges.js';
 import { capitalized, plural } from '../ui/format.js';
+import { Checkbox } from '../ui/forms.js';
 import { Section, Table } from '../ui/layout.js';
 
 const MOST_UNFOLDED = 4;
@@ -45,6 +46,32 @@ export function Evidence({ items }: { items: EvidenceItem[] }): ReactNode {
         }}
       />
     </Section>
+  );
+}
+
+interface TumourTypeProps {
+  findings: GradedFinding[];
+  cited: string[];
+  onChange: (cited: string[]) => void;
+}
+
+/** A reviewer names the patient's tumour type by citing one finding in each disease that is the same. */
+export function TumourTypeChoice({ findings, cited, onChange }: TumourTypeProps): ReactNode {
+  const findingOfDisease = new Map(findings.map(({ disease, evidence_id }) => [disease, evidence_id]));
+  return (
+    <fieldset className="row spacious">
+      <legend>Which of the studied diseases is the patient's?</legend>
+      {[...findingOfDisease].map(([disease, id]) => (
+        <Checkbox
+          key={id}
+          label={disease}
+          checked={cited.includes(id)}
+          onChange={({ target }) =>
+            onChange(target.checked ? [...cited, id] : cited.filter((other) => other !== id))
+          }
+        />
+      ))}
+    </fieldset>
   );
 }
 

@@ -104,14 +104,18 @@ export function Dialog({
   children: ReactNode;
 }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current!.showModal(), []);
+  useEffect(() => {
+    dialog.current!.showModal();
+    // With nothing to type, the focus stays on Close, so that a second Enter confirms nothing.
+    dialog.current!.querySelector('input')?.focus();
+  }, []);
   return (
     <dialog ref={dialog} className={wide ? 'wide' : undefined} aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
-      {children}
       <button className="close" onClick={() => dialog.current!.close()}>
         Close
       </button>
+      {children}
     </dialog>
   );
 }

@@ -1,0 +1,367 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { findProgram } from '../../common/programs.js';
+import { demoGenome } from '../../genomics/reference/demo/genome.js';
+import { writeDemoReads, writeDemoVcf } from '../../genomics/reference/demo/index.js';
+import { demoSources } from '../../genomics/reference/demo/sources.js';
+import { installBundle } from '../../genomics/reference/install.js';
+import { table } from '../classification/toy.js';
+import { answer, modelServer, proposal } from '../classification-service/support.js';
+import { demoHome } from '../support/bundles.js';
+import { startService } from '../support/service.js';
+import { temporaryDirectory } from '../support/temporary.js';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const DE_NOVO = 'The variant arose de novo, with parentage confirmed';
+const QUIET_BROWSER = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-gpu',
+  '--no-pings',
+];
+
+const directory = temporaryDirectory();
+const faults = [];
+let service, api, model, browser, page, caseId;
+
+beforeAll(async () => {
+  model = await modelServer();
+  service = await startService({ bundlesFrom: await demoHome(), env: model.env });
+  api = await service.client({ holder: 'Demo reviewer', reviewer: true });
+  browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET_BROWSER });
+  page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(90_000);
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('request', (request) => {
+    const url = request.url();
+    const isLocal = url.startsWith('data:') || new URL(url).origin === service.url;
+    if (!isLocal || url.includes(api.key)) faults.push(`Asked for ${url}`);
+  });
+});
+
+afterAll(() => browser?.close());
+
+afterEach(async () => {
+  expect(faults.splice(0)).toEqual([]);
+  expect(await page.locator('img[src=x]').count()).toBe(0);
+});
+
+const named = (role, name, within = page) =>
+  within.getByRole(role, { name, exact: typeof name === 'string' });
+const press = (name, within) => named('button', name, within).click();
+const follow = (name) => named('link', name).click();
+const sees = (text, within = page) => within.getByText(text).first().waitFor();
+const region = (name) => named('region', name);
+const rows = () => named('table', 'Variants').locator('tbody tr');
+const openCase = (tab) => page.goto(`${service.url}/#/jobs/${caseId}/${tab}`);
+const hasStatus = (status) => sees(status, page.locator('.job-header'));
+
+/** The browser logs each refusal as an error. This takes the one that the step was meant to cause. */
+async function seesRefusal(status, text) {
+  await sees(text, page.getByRole('alert'));
+  expect(faults.splice(0)).toEqual([expect.stringContaining(`status of ${status}`)]);
+}
+
+async function drop(paths) {
+  const contents = paths.map((path) => [basename(path), readFileSync(path, 'base64')]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of files)
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    return transfer;
+  }, contents);
+  await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+}
+
+async function downloaded(action) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+async function filterBy(label, text) {
+  await named('textbox', label).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+const CIVIC = [
+  {
+    molecular_profile_id: 1,
+    evidence_id: 1,
+    disease: 'Melanoma',
+    doid: 5,
+    therapies: 'Toyinib',
+    evidence_type: 'Predictive',
+    evidence_direction: 'Supports',
+    evidence_level: 'A',
+    significance: 'Sensitivity/Response',
+    citation: 'A study',
+    citation_id: 1,
+    source_type: 'PubMed',
+    rating: 4,
+  },
+  { name: 'DEMO2 E130K', molecular_profile_id: 1, variant_ids: 1 },
+  { variant_id: 1, gene: 'DEMO2', variant: 'E130K', variant_types: 'missense_variant' },
+].map((row, index) => [`civic-${index}.tsv`, table({ ...row, last_review_date: '2030' })]);
+
+/** The demo genome again, with a somatic finding, and every uncertain ClinVar record now benign. */
+async function installNewerBundle() {
+  const layers = Object.entries({ ...demoSources(demoGenome()), civic: Object.fromEntries(CIVIC) }).map(
+    ([layer, files]) => [
+      layer,
+      Object.entries(files).map(([name, text]) => {
+        writeFileSync(
+          join(directory, name),
+          text.replaceAll('CLNSIG=Uncertain_significance', 'CLNSIG=Benign'),
+        );
+        return { location: join(directory, name) };
+      }),
+    ],
+  );
+  await installBundle(service.home, {
+    assembly: 'GRCh38',
+    profile: null,
+    synthetic: true,
+    layers: Object.fromEntries(layers),
+  });
+}
+
+it('signs in with a key, and refuses a wrong one', async () => {
+  await page.goto(service.url);
+  await page.getByLabel('API key').fill('wrong');
+  await press('Sign in');
+  await seesRefusal(401, 'unauthorized');
+  await page.getByLabel('API key').fill(api.key);
+  await press('Sign in');
+  await sees('No jobs yet');
+});
+
+it('takes a dropped file, and keeps markup in its names as text', async () => {
+  const path = join(directory, 'family.vcf');
+  await writeDemoVcf(path);
+  writeFileSync(path, readFileSync(path, 'utf8').replace('\tfather\n', `\t${MARKUP}\n`));
+  await follow('Upload a variant file or reads');
+  await page.getByLabel('Or its URL').fill('no URL');
+  await press('Start the job');
+  await seesRefusal(400, 'cloud_url');
+
+  await drop([path]);
+  await page.getByLabel('Job name').fill(MARKUP);
+  await press('Start the job');
+  await hasStatus('Completed');
+  await hasStatus('Synthetic data');
+  await named('heading', MARKUP).waitFor();
+  expect(await downloaded(() => press('family.vcf'))).toBe(readFileSync(path, 'utf8'));
+  caseId = page.url().split('/').at(-2);
+});
+
+it('plots the quality of the calls', async () => {
+  await follow('Quality');
+  await named('img', 'Calls by read depth').waitFor();
+  await named('img', 'Calls by allele fraction').waitFor();
+  await sees('stop gained', region('Consequences'));
+});
+
+it('records the phenotype and the family, and ranks by them', async () => {
+  await follow('Case');
+  await page.getByLabel('Phenotype').fill('Seizure\nHP:0001263');
+  await press('Save the case');
+  await sees('Global developmental delay · HP:0001263');
+  await page.getByLabel('proband: father').selectOption(MARKUP);
+  await page.getByLabel('proband: mother').selectOption('mother');
+  await page.getByLabel('proband: affected').selectOption('yes');
+  await press('Save the pedigree');
+  await sees('Pedigree in use');
+  await follow('Candidates');
+  expect(await rows().first().innerText()).toMatch(/DEMO1 .*Pathogenic.*100%/s);
+});
+
+it('filters and sorts by the URL, with panels, saved filters and export', async () => {
+  await follow('Panels and filters');
+  await press('New panel');
+  await page.getByLabel(/^Name/).fill('hearing');
+  await page.getByLabel(/^Genes/).fill('DEMO2 NOSUCHGENE');
+  await press('Save');
+  await sees('2 genes');
+
+  await openCase('variants');
+  await named('combobox', 'Panel').selectOption('hearing');
+  await sees('NOSUCHGENE', named('list', 'Warnings'));
+  await named('checkbox', /^High/).check();
+  await named('checkbox', /^Moderate/).check();
+  await named('combobox', 'Inheritance').selectOption('compound heterozygous');
+  await press('Consequence');
+  await page.reload();
+  await sees(/^2 variants$/);
+  expect(await rows().allInnerTexts()).toEqual([
+    expect.stringContaining('frameshift'),
+    expect.stringContaining('missense'),
+  ]);
+  expect((await downloaded(() => press('TSV'))).trimEnd().split('\n')).toHaveLength(3);
+
+  await press('Save');
+  await page.getByLabel(/^Name/).fill('pairs');
+  await press('Save', page.getByRole('dialog'));
+  await follow('Clear');
+  await filterBy('Frequency ≤', 'rare');
+  await sees('max_af', page.getByRole('alert'));
+  expect(await rows().count()).toBe(0);
+  await named('combobox', 'Saved filters').selectOption('pairs');
+  await sees(/^2 variants$/);
+  expect(faults.splice(0).filter((fault) => !fault.includes('status of 400'))).toEqual([]);
+});
+
+it('opens variants by keyboard, and tells absent from unknown', async () => {
+  const panel = named('complementary', 'Variant');
+  await openCase('variants?gene=DEMO2&impact=HIGH,MODERATE');
+  await sees('Genes: DEMO2');
+  await page.locator('[aria-busy=true]').waitFor({ state: 'detached' });
+  await rows().first().press('Enter');
+  await sees('European, not Finnish', panel);
+  await sees('DEMO2T.1', region('Transcripts'));
+  const first = await panel.locator('.title').innerText();
+  await page.keyboard.press('ArrowDown');
+  await panel.locator('.title', { hasNotText: first }).waitFor();
+  await page.keyboard.press('Escape');
+  await panel.waitFor({ state: 'detached' });
+
+  await openCase('variants?sv_type=DEL&min_sv_rank=4');
+  await rows().filter({ hasText: 'DEMO6' }).click();
+  await sees(/Rank [45]/, region('Structural variant'));
+
+  const plain = await api.runJob({ file: { path: join(directory, 'family.vcf') } });
+  await page.goto(`${service.url}/#/jobs/${plain.job_id}/variants`);
+  await sees('not looked up');
+  expect(await named('table', 'Variants').innerText()).not.toContain('absent');
+  await press('Next');
+  await sees('Page 2');
+  await press('Delete');
+  await press('Delete', page.getByRole('dialog'));
+  await named('heading', 'Jobs').waitFor();
+  expect((await api.get(`/jobs/${plain.job_id}`)).status).toBe(404);
+});
+
+it("classifies a row, marks the model's part, and signs a changed strength", async () => {
+  await openCase('variants?gene=DEMO4&clinvar=uncertain');
+  await rows().first().click();
+  await named('link', 'Classify', named('complementary', 'Variant')).click();
+  model.script(answer({ proposals: [proposal('PS2', DE_NOVO)] }));
+  await page.getByLabel('Case notes').fill(`${DE_NOVO}.`);
+  await press('Classify');
+  await sees('+4 from the model');
+  await sees(DE_NOVO, page.locator('[data-source=model]'));
+
+  await named('combobox', 'PS3').selectOption('Met: very strong');
+  await sees('Preview, not signed');
+  expect(await named('button', 'Sign as Pathogenic').isDisabled()).toBe(true);
+  await page.getByLabel('Reason for PS3').fill('A validated assay shows no activity.');
+  await press('Sign as Pathogenic');
+  await sees('Signed: overridden');
+  const { body } = await api.get(`/api/classifications/${page.url().split('/').at(-1)}`);
+  expect(body).toMatchObject({ classification: 'Pathogenic', review: { reviewer: 'Demo reviewer' } });
+});
+
+it('prints the report, with secondary findings only after opting in', async () => {
+  await follow('Case report');
+  await sees('A validated assay shows no activity.', region('Findings'));
+  await page.emulateMedia({ media: 'print' });
+  const printed = await page.locator('body').innerText();
+  await page.emulateMedia({ media: null });
+  const { body: report } = await api.get(`/jobs/${caseId}/report`);
+  for (const part of [
+    MARKUP,
+    'Synthetic data',
+    'Demo reviewer',
+    'Unknown: this job has no reads',
+    report.methods[0],
+    report.disclaimer,
+  ])
+    expect(printed).toContain(part);
+  expect(printed).not.toContain('Sign out');
+  expect(await region('Secondary findings').count()).toBe(0);
+
+  await follow('Case');
+  await page.getByLabel('opted in').check();
+  await press('Save the case');
+  await sees(/^Saved$/);
+  await follow('Report');
+  await region('Secondary findings').waitFor();
+});
+
+it('lists what a reanalysis changed, against the verdict', async () => {
+  await installNewerBundle();
+  await press('Reanalyse');
+  await press('Reanalyse', page.getByRole('dialog'));
+  await follow('Changes');
+  expect(await rows().first().innerText()).toMatch(
+    /DEMO4.*Uncertain.*Benign.*Pathogenic.*ClinVar now disagrees/s,
+  );
+});
+
+it('offers candidates for an ambiguous name, and gives it a somatic tier', async () => {
+  model.script(answer());
+  await follow('Classify');
+  await page.getByLabel('Guideline').selectOption('amp');
+  await page.getByLabel(/^Variant/).fill('DEMO2 E130K');
+  await press('Classify');
+  await seesRefusal(422, 'ambiguous_variant');
+  await page.getByRole('radio').first().check();
+  await press('Classify');
+  await sees(/^Tier II$/, region('Result'));
+  await sees('Toyinib', region('Treatment, diagnosis and prognosis'));
+  await named('combobox', 'TUMOUR_TYPE').selectOption('Met');
+  await named('checkbox', 'Melanoma').check();
+  await sees(/^Tier I$/, region('Result'));
+});
+
+it("calls a family's reads, under control, and shows them in igv.js", async () => {
+  const reads = await writeDemoReads(directory, 10);
+  await follow('New job');
+  await follow('Sequencing reads');
+  await drop(reads.flatMap(({ r1, r2 }) => [r2, r1]));
+  for (const [index, { sample }] of reads.entries())
+    await page.getByLabel(`Relationship of sample ${index + 1}`).selectOption(sample);
+  await page.getByLabel('Job name').fill('Trio');
+  await press('Start the job');
+  await press('Cancel');
+  await press('Retry');
+  await press('Pause');
+  await hasStatus('Paused');
+  await press('Resume');
+  await follow('Quality');
+  await sees('father', region('Reads and coverage'));
+
+  await follow('Variants');
+  await filterBy('Genes', 'DEMO2');
+  await named('checkbox', /^High/).check();
+  await rows().filter({ hasText: 'frameshift' }).click();
+  await sees(MARKUP, region('Seen before'));
+  const ranges = reads.map(({ sample }) =>
+    page.waitForResponse((response) => response.url().endsWith(`${sample}.bam`) && response.status() === 206),
+  );
+  await press('Show the reads');
+  await Promise.all(ranges);
+  await sees('Genes', page.locator('.igv-track-label'));
+});
+
+it("gives a region of the job's genome, within limits", async () => {
+  const path = `/jobs/${caseId}/genome`;
+  const { contigs, genes } = demoGenome();
+  const { chrom, start, exons } = genes.DEMO1;
+  const { body } = await api.get(`${path}?chrom=${chrom}&start=${start}&end=${start + 99_999}`);
+  expect(body).toMatchObject({ end: contigs[chrom].length, bases: contigs[chrom].slice(start - 1) });
+  expect(body.transcripts.find(({ transcript }) => transcript === 'DEMO1T.1').exons).toEqual(exons);
+  expect((await api.get(`${path}?chrom=${chrom}&start=1&end=100001`)).status).toBe(400);
+  expect((await api.get(`${path}?chrom=none&start=1&end=9`)).body.code).toBe('unknown_contig');
+});
+
+it('forgets the key on signing out, and serves the API docs without one', async () => {
+  await page.keyboard.press('Escape');
+  await press('Sign out');
+  await page.reload();
+  await follow('API docs');
+  await sees('/api/analyze/classify-variant');
+});
