@@ -56,6 +56,9 @@ export async function welcome(services: Services, url: string, signal: AbortSign
   const { id, secret } = await services.keys.issue({ accountId: account.id, holder: null, reviewer: false });
   await services.audit.record({ accountId: account.id, action: 'key.create', subject: id });
   console.log(`\nYour key (account "${FIRST_ACCOUNT}", tier pro). It is shown only this once:\n  ${secret}`);
+  console.log(
+    `To sign classifications: varloom keys create --account ${FIRST_ACCOUNT} --holder NAME --reviewer`,
+  );
 
   const bundles = await Promise.all(ASSEMBLIES.map((assembly) => services.bundles.current(assembly)));
   const bundle = await services.bundles.open(bundles.find((found) => found !== null)!.id);

@@ -15,7 +15,28 @@ export const IN_CLINVAR = codon(36, 'CGG');
 /** On the toy GRCh37, contig P starts with this many more bases. */
 export const SHIFT = 10;
 
-const dated = (row) => table({ ...row, last_review_date: '2030' });
+/** CIViC's three tables, with one level A finding in melanoma for a missense change. */
+export function civicFiles(gene, variant) {
+  return [
+    {
+      molecular_profile_id: 1,
+      evidence_id: 1,
+      disease: 'Melanoma',
+      doid: 5,
+      therapies: 'Toyinib',
+      evidence_type: 'Predictive',
+      evidence_direction: 'Supports',
+      evidence_level: 'A',
+      significance: 'Sensitivity/Response',
+      citation: 'A study',
+      citation_id: 1,
+      source_type: 'PubMed',
+      rating: 4,
+    },
+    { name: `${gene} ${variant}`, molecular_profile_id: 1, variant_ids: 1 },
+    { variant_id: 1, gene, variant, variant_types: 'missense_variant' },
+  ].map((row) => table({ ...row, last_review_date: '2030' }));
+}
 
 /** A GRCh38 with evidence and a chain, and a GRCh37 with only sequence. */
 export async function toyAssemblies() {
@@ -27,25 +48,7 @@ export async function toyAssemblies() {
     clinvar: clinvar([IN_CLINVAR, 'Pathogenic', 3, 'CLNDN=Telltale_syndrome']),
     gene_rules: rules({ inheritance: 'AD' }),
     chain: `chain 1 P ${length + SHIFT} + ${SHIFT} ${length + SHIFT} P ${length} + 0 ${length} 1\n${length}\n`,
-    civic: [
-      dated({
-        molecular_profile_id: 1,
-        evidence_id: 1,
-        disease: 'Melanoma',
-        doid: 5,
-        therapies: 'Toyinib',
-        evidence_type: 'Predictive',
-        evidence_direction: 'Supports',
-        evidence_level: 'A',
-        significance: 'Sensitivity/Response',
-        citation: 'A study',
-        citation_id: 1,
-        source_type: 'PubMed',
-        rating: 4,
-      }),
-      dated({ name: 'TOY W43R', molecular_profile_id: 1, variant_ids: 1 }),
-      dated({ variant_id: 1, gene: 'TOY', variant: 'W43R', variant_types: 'missense_variant' }),
-    ],
+    civic: civicFiles('TOY', 'W43R'),
   });
   return toyHome({ home, assembly: 'GRCh37', fasta: `>P\n${'A'.repeat(SHIFT)}${sequence}\n` });
 }

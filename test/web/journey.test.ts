@@ -7,8 +7,7 @@ import { demoGenome } from '../../genomics/reference/demo/genome.js';
 import { writeDemoReads, writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { demoSources } from '../../genomics/reference/demo/sources.js';
 import { installBundle } from '../../genomics/reference/install.js';
-import { table } from '../classification/toy.js';
-import { answer, modelServer, proposal } from '../classification-service/support.js';
+import { answer, civicFiles, modelServer, proposal } from '../classification-service/support.js';
 import { demoHome } from '../support/bundles.js';
 import { startService } from '../support/service.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -87,25 +86,7 @@ async function filterBy(label, text) {
   await page.keyboard.press('Enter');
 }
 
-const CIVIC = [
-  {
-    molecular_profile_id: 1,
-    evidence_id: 1,
-    disease: 'Melanoma',
-    doid: 5,
-    therapies: 'Toyinib',
-    evidence_type: 'Predictive',
-    evidence_direction: 'Supports',
-    evidence_level: 'A',
-    significance: 'Sensitivity/Response',
-    citation: 'A study',
-    citation_id: 1,
-    source_type: 'PubMed',
-    rating: 4,
-  },
-  { name: 'DEMO2 E130K', molecular_profile_id: 1, variant_ids: 1 },
-  { variant_id: 1, gene: 'DEMO2', variant: 'E130K', variant_types: 'missense_variant' },
-].map((row, index) => [`civic-${index}.tsv`, table({ ...row, last_review_date: '2030' })]);
+const CIVIC = civicFiles('DEMO2', 'E130K').map((text, index) => [`civic-${index}.tsv`, text]);
 
 /** The demo genome again, with a somatic finding, and every uncertain ClinVar record now benign. */
 async function installNewerBundle() {
