@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createGunzip, type Gunzip } from 'node:zlib';
 import type { AcceptedJob, JobView } from '../../api/jobs/schemas.js';
 import type { VarloomClient } from '../../client/client.js';
 
@@ -28,9 +27,20 @@ export function stepTimes({ steps }: JobView): string {
 export async function recordsDigest(client: VarloomClient, job: JobView): Promise<string> {
   const hash = createHash('sha256');
   for (const { name } of job.files.filter(({ kind }) => kind === 'vcf')) {
-    const text = Readable.from((await client.jobs.file(job.job_id, name)).body!).compose(createGunzip());
-    for await (const line of createInterface({ input: text }))
-      if (!line.startsWith('##')) hash.update(`${line}\n`);
+    const { body } = await client.jobs.file(job.job_id, name);
+    let header: Buffer | null = Buffer.alloc(0);
+    for await (const chunk of Readable.from(body!).compose<Gunzip>(createGunzip({ chunkSize: 1 << 20 }))) {
+      if (header === null) {
+        hash.update(chunk);
+        continue;
+      }
+      header = Buffer.concat([header, chunk]);
+      const columns = header.indexOf('\n#CHROM');
+      if (columns === -1) continue;
+      hash.update(header.subarray(columns));
+      header = null;
+    }
+    if (header !== null) throw new Error(`${name} has no #CHROM line.`);
   }
   return hash.digest('hex');
 }
