@@ -49,7 +49,7 @@ type VcfPlan = Omit<VariantFilePlan, 'format' | 'columnsUsed'>;
 
 const MEBIBYTE = 2 ** 20;
 /** Enough shards to keep several machines evenly busy, each large enough to be worth its trip. */
-const SIZING_FOR_MACHINES: ShardSizing = { shardsWanted: 48, smallestBytes: 2 * MEBIBYTE };
+const SIZING_FOR_MACHINES: ShardSizing = { shardsWanted: 24, smallestBytes: 2 * MEBIBYTE };
 const LARGEST_CHOSEN_BYTES = 32 * MEBIBYTE;
 
 /** `planVariantFile` on the calling thread. */
