@@ -5,6 +5,8 @@ export type {
 export { type ReviewSignal, reviewSignal } from '../workflows/classification/signals.js';
 export type { Variant, VariantFilter } from './variants.js';
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
+export type { Report, ReportFinding } from '../api/workbench/report-schema.js';
+export type { SvReviews, SvVerdictView as SvVerdict } from '../api/workbench/sv-review-schemas.js';
 export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';
 export {

@@ -1,5 +1,6 @@
 import type { AcceptedJob, JobPage, JobView } from '../api/jobs/schemas.js';
 import type { CloudUrlSubmission } from '../api/uploads/routes.js';
+import type { Report } from '../api/workbench/report-schema.js';
 import { isFinished, type JobStatus } from '../workflows/jobs/job-state.js';
 import { type CallOptions, type Connection, VarloomError, withQuery } from './connection.js';
 
@@ -36,6 +37,10 @@ export class Jobs {
 
   delete(id: string, options?: CallOptions): Promise<void> {
     return this.connection.json('DELETE', jobPath(id), undefined, options);
+  }
+
+  report(id: string, options?: CallOptions): Promise<Report> {
+    return this.connection.json('GET', `${jobPath(id)}/report`, undefined, options);
   }
 
   /** The response, so that a large file can be streamed. */

@@ -1,5 +1,6 @@
 import type { FilterParameters } from '../api/variants/filter-query.js';
 import type { Facets, VariantDetail, VariantPage } from '../api/variants/schemas.js';
+import type { SvReviewBody, SvReviews, SvVerdictList } from '../api/workbench/sv-review-schemas.js';
 import { type CallOptions, type Connection, withQuery } from './connection.js';
 import { jobPath } from './jobs.js';
 
@@ -44,6 +45,19 @@ export class Variants {
 
   detail(jobId: string, rowId: number, options?: CallOptions): Promise<VariantDetail> {
     return this.connection.json('GET', `${jobPath(jobId)}/variants/${rowId}`, undefined, options);
+  }
+
+  /** Signs a class for a structural variant. The reviewer is the key's holder. */
+  reviewSv(jobId: string, rowId: number, review: SvReviewBody, options?: CallOptions): Promise<SvReviews> {
+    return this.connection.json('POST', `${jobPath(jobId)}/variants/${rowId}/sv-reviews`, review, options);
+  }
+
+  svReviews(jobId: string, rowId: number, options?: CallOptions): Promise<SvReviews> {
+    return this.connection.json('GET', `${jobPath(jobId)}/variants/${rowId}/sv-reviews`, undefined, options);
+  }
+
+  svVerdicts(jobId: string, options?: CallOptions): Promise<SvVerdictList> {
+    return this.connection.json('GET', `${jobPath(jobId)}/sv-verdicts`, undefined, options);
   }
 
   /** The response, so that a large export can be streamed. */

@@ -40,7 +40,7 @@ export const GenotypeSchema = z
 const details = z.array(z.looseObject({}));
 
 /** Only the members that filters use are spelled out here; the structural annotator's type has them all. */
-const StructuralSchema = z
+export const StructuralSchema = z
   .looseObject({
     type: z.enum(STRUCTURAL_TYPES),
     end: z.int(),

@@ -4,11 +4,19 @@ import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/recor
 import type { Services } from '../../runtime/services.js';
 import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
 import { SWEEP_DELAY_SECONDS } from '../../storage/jobs/sweep-store.js';
-import { alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
+import {
+  alleleOf,
+  eventKey,
+  eventOf,
+  findAlleles,
+  readSimilarEvents,
+} from '../../storage/variant-tables/alleles.js';
 import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
 import { readRows } from '../../storage/variant-tables/page.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { CaseStore } from '../../storage/workbench/case-store.js';
+import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
 import { type Verdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
@@ -17,8 +25,9 @@ import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js
 import { decodeCursor, encodeCursor } from '../variants/cursor.js';
 import { listParameter, pageParameters } from '../variants/filter-query.js';
 import { queryTable, requireResults, resultPath } from '../variants/job-table.js';
-import { firstJobId, type Lineage, lineageOf } from './lineage.js';
+import { earlierJobIds, firstJobId, type Lineage, lineageOf } from './lineage.js';
 import { type Changes, ChangesSchema, verdictView } from './schemas.js';
+import { svVerdictView } from './sv-review-schemas.js';
 
 const asBefore = z.boolean().optional().describe('Default: as in the earlier job.');
 
@@ -109,6 +118,16 @@ function contradicts(verdict: Verdict | undefined, clinvar: ClinvarClass | undef
     : sideOf(clinvar) !== sideOf(verdict.classification);
 }
 
+/** The first of the verdicts on each row of the table. */
+async function verdictsByRow(statement: Statement, verdicts: SvVerdict[]): Promise<Map<number, SvVerdict>> {
+  const byRow = new Map<number, SvVerdict>();
+  for (const verdict of verdicts.toReversed()) {
+    for (const row of await readSimilarEvents(statement, verdict))
+      if (eventKey(eventOf(row)!) === eventKey(verdict)) byRow.set(row.row_id, verdict);
+  }
+  return byRow;
+}
+
 const changes = route(
   {
     method: 'get',
@@ -135,12 +154,14 @@ const changes = route(
     const offset = decodeCursor(scope, cursor, z.int().min(0)) ?? 0;
     const verdicts = new VerdictStore(services.database);
     const reviewed = await verdicts.reviewedAlleles(caller.account.id, job.options.assembly);
+    const signed = await new SvReviewStore(services.database).verdictsOfJobs([job.id, ...earlierJobIds(job)]);
+    const svVerdicts = await queryTable(context, job, (statement) => verdictsByRow(statement, signed));
     const earlierPath = await resultPath(context, earlier, 'parquet');
 
     const { total, changes, rows, table } = await services.variantTables.readHeavily(
       await resultPath(context, job, 'parquet'),
       async (statement) => {
-        const leadingRowIds = await findAlleles(statement, reviewed);
+        const leadingRowIds = [...(await findAlleles(statement, reviewed)), ...svVerdicts.keys()];
         const found = await readChanges(statement, { earlierPath, kinds, leadingRowIds, limit, offset });
         return {
           ...found,
@@ -167,11 +188,13 @@ const changes = route(
       const [verdict] = leads
         ? await verdicts.ofAllele(caller.account.id, table.assembly, alleleOf(rows[index])!)
         : [];
+      const svVerdict = svVerdicts.get(after.row_id);
       listed.push({
         kinds,
         before: earlierRowId === null ? null : before.get(earlierRowId)!,
         after,
         verdict: verdict ? verdictView(verdict) : null,
+        sv_verdict: svVerdict ? svVerdictView(svVerdict) : null,
         contradicts_verdict: contradicts(verdict, after.clinvar?.classification),
       });
     }

@@ -37,7 +37,10 @@ function callingMethod(qc: CallingQc | null): string {
 function methodsOf({ options }: Job, qc: CallingQc | null, findings: readonly ReportFinding[]): string[] {
   const uses = (type: string): boolean =>
     findings.some(({ classification_type }) => classification_type === type);
-  const models = [...new Set(findings.flatMap(({ model }) => model ?? []))];
+  const models = [...new Set(findings.flatMap((finding) => ('model' in finding && finding.model) || []))];
+  const usesOwnRule = findings.some(
+    (finding) => 'engine' in finding && finding.engine.rank_method === 'varloom',
+  );
   return [
     callingMethod(qc),
     options.snv_annotation &&
@@ -46,6 +49,10 @@ function methodsOf({ options }: Job, qc: CallingQc | null, findings: readonly Re
       'Computational predictions were weighed at the strengths that ClinGen calibrated.',
     options.sv_annotation &&
       'Copy-number changes were ranked by the ACMG/ClinGen standard (Riggs et al. 2020).',
+    usesOwnRule &&
+      "Insertions, inversions and breakends, which that standard leaves out, were ranked by Varloom's own rule, which no truth set has tested.",
+    uses('sv') &&
+      "A structural variant's class is the reviewer's. The computed rank and its points are given beside it.",
     uses('acmg') &&
       'Germline variants were classified by the ACMG/AMP guidelines (Richards et al. 2015), on the points scale of Tavtigian et al. 2020.',
     uses('amp') && 'Somatic variants were tiered by the AMP/ASCO/CAP guidelines (Li et al. 2017).',

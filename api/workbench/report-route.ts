@@ -1,84 +1,32 @@
 import type { Warning } from '../../common/warning.js';
-import { ACMG_CLASSES, AMP_TIERS } from '../../genomics/classification/codes.js';
 import { DISCLAIMER } from '../../genomics/classification/combine.js';
-import { plural } from '../../genomics/classification/wording.js';
-import type { PhenotypeProfile } from '../../genomics/phenotype/profile.js';
-import { canonicalContigName } from '../../genomics/reference/assemblies.js';
-import type { VariantRow } from '../../genomics/rows/row.js';
-import {
-  SECONDARY_FINDINGS_GENES,
-  SECONDARY_FINDINGS_VERSION,
-  secondaryFindingCondition,
-} from '../../genomics/rows/secondary-findings.js';
+import { plural, shortList } from '../../genomics/classification/wording.js';
+import { SECONDARY_FINDINGS_VERSION } from '../../genomics/rows/secondary-findings.js';
+import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { alleleKey, alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
-import { readRows } from '../../storage/variant-tables/page.js';
-import { variantRow } from '../../storage/variant-tables/stored-row.js';
+import { alleleKey, eventKey } from '../../storage/variant-tables/alleles.js';
 import { CaseStore } from '../../storage/workbench/case-store.js';
-import { type SignedVerdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
+import { VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
 import { resolveGenes } from '../variants/gene-names.js';
-import { bundleOf, type Context, queryTable } from '../variants/job-table.js';
-import { lineageOf } from './lineage.js';
+import { bundleOf } from '../variants/job-table.js';
+import { earlierJobIds } from './lineage.js';
 import { understandPhenotype } from './phenotype.js';
+import { readFindings } from './report-findings.js';
 import { reportMethods } from './report-methods.js';
 import { type Report, type ReportFinding, ReportSchema } from './report-schema.js';
-import { verdictView } from './schemas.js';
+import { isSecondary, reportingCondition, unsoughtGenes } from './secondary.js';
 
-/** A gene whose disease explains this share of the phenotype belongs to the reason for testing. */
-const INDICATED_FIT = 0.5;
-const BY_GRAVITY: readonly string[] = [...ACMG_CLASSES.toReversed(), ...AMP_TIERS];
+const GENES_NAMED = 20;
 
-function findingOf(verdict: SignedVerdict, row: VariantRow | undefined): ReportFinding {
-  const { variant_info, condition, criteria, evidence_summary, model } = verdict.result;
-  const { normalized, gene, transcript, consequence, hgvsc, hgvsp } = variant_info;
-  return {
-    ...verdictView(verdict),
-    ...normalized,
-    ...{ gene: gene || null, transcript, consequence, hgvsc, hgvsp },
-    condition: condition && { name: condition.name, id: condition.id, inheritance: condition.inheritance },
-    criteria: criteria
-      .filter(({ state }) => state === 'met')
-      .map(({ code, strength, source, reason }) => ({ code, strength, source, reason })),
-    evidence_summary,
-    model,
-    row_id: row?.row_id ?? null,
-    genotypes: row?.genotypes ?? null,
-    reporting_condition: null,
-  };
-}
-
-async function readFindings(context: Context, job: Job): Promise<ReportFinding[]> {
-  const verdicts = await new VerdictStore(context.services.database).ofJob(job.id);
-  const rows = await queryTable(context, job, async (statement) => {
-    const { table } = statement;
-    const found = await readRows(statement, await findAlleles(statement, verdicts));
-    return new Map(
-      found.map((row) => [alleleKey(alleleOf(row)!), variantRow(row, table, [...table.samples.keys()])]),
-    );
-  });
-  return verdicts
-    .map((verdict) => findingOf(verdict, rows.get(alleleKey(verdict))))
-    .sort(
-      (first, second) => BY_GRAVITY.indexOf(first.classification) - BY_GRAVITY.indexOf(second.classification),
-    );
-}
-
-function isSecondary(
-  { gene, classification_type }: ReportFinding,
-  indicationGenes: string[],
-  profile: PhenotypeProfile | null,
-): boolean {
-  if (classification_type !== 'acmg' || gene === null || !SECONDARY_FINDINGS_GENES.includes(gene))
-    return false;
-  if (indicationGenes.some((name) => name.toUpperCase() === gene)) return false;
-  return (profile?.similarity(gene)?.score ?? 0) < INDICATED_FIT;
-}
-
-function reportWarnings(printed: ReportFinding[], withheld: number): Warning[] {
+function reportWarnings(printed: ReportFinding[], withheld: number, disclosed: string[]): Warning[] {
   const foreign = printed.filter(({ row_id }) => row_id === null).length;
+  const rowsOf = (type: string): unknown[] =>
+    printed.filter(({ classification_type }) => classification_type === type).map(({ row_id }) => row_id);
+  const twice = rowsOf('sv').filter((rowId) => rowsOf('acmg').includes(rowId)).length;
   return [
     {
       code: 'findings_withheld',
@@ -88,29 +36,36 @@ function reportWarnings(printed: ReportFinding[], withheld: number): Warning[] {
       count: withheld,
     },
     {
+      code: 'secondary_genes_in_finding',
+      message: `A reported structural variant also affects ${shortList(disclosed, GENES_NAMED)}, of the secondary-findings list, and the case has not opted in.`,
+      count: disclosed.length,
+    },
+    {
       code: 'finding_not_in_job',
       message: "A finding is not among the job's variants. Check that it belongs to this case.",
       count: foreign,
     },
+    {
+      code: 'finding_listed_twice',
+      message:
+        'One allele is listed both as a sequence variant and as a structural one. Withdraw one of the verdicts.',
+      count: twice,
+    },
   ].filter(({ count }) => count > 0);
 }
 
+async function signedVariants({ database }: Services, jobIds: string[]): Promise<Set<string>> {
+  const small = await Promise.all(jobIds.map((id) => new VerdictStore(database).ofJob(id)));
+  const structural = await new SvReviewStore(database).verdictsOfJobs(jobIds);
+  return new Set([...small.flat().map(alleleKey), ...structural.map(eventKey)]);
+}
+
 /** A verdict belongs to the job that it was signed for, so a reanalysis does not print the earlier ones. */
-async function earlierFindingsWarnings(
-  { services }: Context,
-  job: Job,
-  reviewed: ReportFinding[],
-): Promise<Warning[]> {
-  const lineage = lineageOf(job);
-  if (lineage === null) return [];
-  const store = new VerdictStore(services.database);
-  const jobIds = [...new Set([lineage.earlier_job_id, lineage.first_job_id])];
-  const earlier = (await Promise.all(jobIds.map((id) => store.ofJob(id)))).flat();
-  const unsigned = new Set(earlier.map(alleleKey));
-  for (const { chrom, pos, ref, alt } of reviewed)
-    unsigned.delete(alleleKey({ contig: canonicalContigName(job.options.assembly, chrom), pos, ref, alt }));
+async function earlierFindingsWarnings(services: Services, job: Job): Promise<Warning[]> {
+  const unsigned = await signedVariants(services, earlierJobIds(job));
+  for (const key of await signedVariants(services, [job.id])) unsigned.delete(key);
   if (unsigned.size === 0) return [];
-  const message = `Left out: ${plural(unsigned.size, 'variant')} reviewed before this reanalysis. Classify and review them with this job_id to report them again.`;
+  const message = `Left out: ${plural(unsigned.size, 'variant')} reviewed before this reanalysis. Review them in this job to report them again.`;
   return [{ code: 'earlier_findings_not_reviewed', message, count: unsigned.size }];
 }
 
@@ -132,14 +87,16 @@ export const reportRoute = route(
     const bundle = await bundleOf(services, job);
     const phenotype = understandPhenotype(bundle, details.phenotype_terms);
     const { genes } = await resolveGenes(bundle, details.indication_genes);
+    const indication = { genes, profile: phenotype.profile };
 
-    const findings = reviewed.filter((finding) => !isSecondary(finding, genes, phenotype.profile));
+    const findings = reviewed.filter((finding) => !isSecondary(finding, indication));
     const secondary = reviewed
       .filter(
         (finding) => optedIn && !findings.includes(finding) && finding.classification.endsWith('Pathogenic'),
       )
-      .map((finding) => ({ ...finding, reporting_condition: secondaryFindingCondition(finding.gene!) }));
+      .map((finding) => ({ ...finding, reporting_condition: reportingCondition(finding, indication) }));
     const printed = [...findings, ...secondary];
+    const disclosed = optedIn ? [] : findings.flatMap((finding) => unsoughtGenes(finding, indication));
     const { sample_name, sample_type, assembly } = job.options;
     return ok({
       ...{ job_id: job.id, sample_name, sample_type, assembly },
@@ -153,8 +110,8 @@ export const reportRoute = route(
       disclaimer: DISCLAIMER,
       created_at: new Date().toISOString(),
       warnings: [
-        ...reportWarnings(printed, reviewed.length - printed.length),
-        ...(await earlierFindingsWarnings(context, job, reviewed)),
+        ...reportWarnings(printed, reviewed.length - printed.length, [...new Set(disclosed)]),
+        ...(await earlierFindingsWarnings(services, job)),
         ...phenotype.warnings,
       ],
     } satisfies Report);

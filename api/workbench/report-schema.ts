@@ -1,17 +1,23 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import { ReferenceSchema, WarningSchema } from '../jobs/schemas.js';
-import { decimal, GenotypeSchema, text, whole } from '../variants/row-schema.js';
+import { decimal, GenotypeSchema, StructuralSchema, text, whole } from '../variants/row-schema.js';
 import { HpoTermSchema, PedigreeSchema, VerdictSchema } from './schemas.js';
+import { SvVerdictSchema } from './sv-review-schemas.js';
 
-const FindingSchema = VerdictSchema.extend({
+const ofAnyFinding = {
   chrom: z.string(),
   pos: z.int(),
   ref: z.string(),
   alt: z.string(),
   gene: text,
-  transcript: text,
   consequence: z.array(z.string()),
+  reporting_condition: text.describe('Of a secondary finding: what else the gene list asks for.'),
+};
+
+const SmallFindingSchema = VerdictSchema.extend({
+  ...ofAnyFinding,
+  transcript: text,
   hgvsc: text,
   hgvsp: text,
   condition: z.object({ name: z.string(), id: text, inheritance: text }).nullable(),
@@ -22,8 +28,20 @@ const FindingSchema = VerdictSchema.extend({
   model: text,
   row_id: whole.describe("Null, like `genotypes`, where the job's file lacks the allele."),
   genotypes: z.record(z.string(), GenotypeSchema).nullable(),
-  reporting_condition: text.describe('Of a secondary finding: what else the gene list asks for.'),
-}).meta({ id: 'ReportFinding' });
+}).meta({ id: 'SmallFinding' });
+
+const SvFindingSchema = SvVerdictSchema.extend({
+  classification_type: z.literal('sv'),
+  ...ofAnyFinding,
+  filter: text,
+  genes: z.array(z.string()).describe('All that it harms or, if there is none, all that it touches.'),
+  genotypes: z.record(z.string(), GenotypeSchema),
+  sv: StructuralSchema,
+}).meta({ id: 'SvFinding' });
+
+const FindingSchema = z
+  .discriminatedUnion('classification_type', [SmallFindingSchema, SvFindingSchema])
+  .meta({ id: 'ReportFinding' });
 
 export const UncoveredSchema = z.object({
   sample: z.string(),
@@ -45,7 +63,9 @@ export const ReportSchema = z.object({
   phenotype_terms: z.array(z.string()),
   hpo_terms: z.array(HpoTermSchema),
   indication_genes: z.array(z.string()),
-  findings: z.array(FindingSchema).describe("The job's reviewed classifications, the gravest first."),
+  findings: z
+    .array(FindingSchema)
+    .describe("The job's reviewed classifications and structural variants, the gravest first."),
   secondary_findings: z
     .object({ gene_list: z.string(), findings: z.array(FindingSchema) })
     .nullable()
@@ -65,4 +85,6 @@ export const ReportSchema = z.object({
 });
 
 export type Report = z.infer<typeof ReportSchema>;
+export type SmallFinding = z.infer<typeof SmallFindingSchema>;
+export type SvFinding = z.infer<typeof SvFindingSchema>;
 export type ReportFinding = z.infer<typeof FindingSchema>;

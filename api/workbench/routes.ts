@@ -5,12 +5,14 @@ import { reanalysisRoutes } from './reanalysis-routes.js';
 import { reportRoute } from './report-route.js';
 import { savedRoutes } from './saved-routes.js';
 import { seenBeforeRoute } from './seen-before-route.js';
+import { svReviewRoutes } from './sv-review-routes.js';
 
 export const workbenchRoutes: Route[] = [
   seenBeforeRoute,
   ...caseRoutes,
   candidatesRoute,
   ...reanalysisRoutes,
+  ...svReviewRoutes,
   reportRoute,
   ...savedRoutes,
 ];

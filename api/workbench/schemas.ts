@@ -4,6 +4,7 @@ import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
 import type { Verdict } from '../../storage/workbench/verdict-store.js';
 import { decimal, GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
+import { SvVerdictSchema } from './sv-review-schemas.js';
 
 const sampleName = z.string().min(1).max(255);
 
@@ -90,6 +91,9 @@ export const SeenBeforeSchema = z.object({
     }),
   ),
   verdicts: z.array(VerdictSchema).describe('The newest first.'),
+  sv_verdicts: z
+    .array(SvVerdictSchema)
+    .describe('On the same structural event in other rows, the newest first.'),
   jobs_searched: z.int(),
   next_cursor: text.describe('Set where older jobs are still to be searched.'),
   warnings,
@@ -103,6 +107,9 @@ export const ChangesSchema = z.object({
       before: VariantSchema.nullable(),
       after: VariantSchema,
       verdict: VerdictSchema.nullable().describe("The account's latest verdict on the allele."),
+      sv_verdict: SvVerdictSchema.nullable().describe(
+        'The latest on this structural variant, of this job or an earlier one.',
+      ),
       contradicts_verdict: z
         .boolean()
         .nullable()

@@ -9,11 +9,13 @@ import {
   alleleKey,
   alleleOf,
   type ContigAllele,
+  eventOf,
   readPossibleSpellings,
   readSimilarEvents,
 } from '../../storage/variant-tables/alleles.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
+import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
 import { VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
@@ -23,6 +25,7 @@ import { bundleOf, queryTable, requireRow } from '../variants/job-table.js';
 import { RowParams } from '../variants/schemas.js';
 import { firstJobId } from './lineage.js';
 import { type SeenBefore, SeenBeforeSchema, verdictView } from './schemas.js';
+import { svVerdictView } from './sv-review-schemas.js';
 
 const LastJobSchema = z.object({ createdAt: z.coerce.date(), id: z.string() });
 
@@ -53,7 +56,8 @@ async function sameRows(
     const other = smallAlleleOf(row, bundle);
     return other !== null && alleleKey(other) === alleleKey(allele!);
   });
-  const similar = wanted.sv === null ? [] : await readSimilarEvents(statement, wanted);
+  const event = eventOf(wanted);
+  const similar = event ? await readSimilarEvents(statement, event) : [];
   return [...new Map([...exact, ...similar].map((row) => [row.row_id, row])).values()];
 }
 
@@ -88,10 +92,12 @@ export const seenBeforeRoute = route(
     const current = job.bundleId === null ? await services.bundles.current(assembly) : null;
     const bundle = current ? await services.bundles.open(current.id) : await bundleOf(services, job);
     const allele = smallAlleleOf(row, bundle);
-    if (!allele && row.sv === null) {
+    const event = eventOf(row);
+    if (!allele && !event) {
       return ok({
         carriers: [],
         verdicts: [],
+        sv_verdicts: [],
         jobs_searched: 0,
         next_cursor: null,
         warnings: [NOT_COMPARABLE],
@@ -118,10 +124,16 @@ export const seenBeforeRoute = route(
     const verdicts = allele
       ? await new VerdictStore(services.database).ofAllele(caller.account.id, assembly, allele)
       : [];
+    const svVerdicts = event
+      ? await new SvReviewStore(services.database).verdictsOnEvent(caller.account.id, assembly, event)
+      : [];
     const last = jobs.length > limit ? jobs[limit - 1] : null;
     return ok({
       carriers,
       verdicts: verdicts.map(verdictView),
+      sv_verdicts: svVerdicts
+        .filter(({ job_id, row_id }) => job_id !== job.id || row_id !== row.row_id)
+        .map(svVerdictView),
       jobs_searched: seen.size - 1,
       next_cursor: last && encodeCursor(params, { createdAt: last.createdAt, id: last.id }),
       warnings: [],

@@ -1,3 +1,4 @@
+import type { Assembly } from '../../common/assembly.js';
 import { canonicalContigName } from '../../genomics/reference/assemblies.js';
 import { formatAllele, parseAllele, type PlacedAllele } from '../../genomics/rows/allele-key.js';
 import type { StructuralVariant } from '../../genomics/structural/annotation.js';
@@ -7,7 +8,7 @@ import type { StoredRow } from './stored-row.js';
 /** How far from its left-aligned place a file may spell an insertion or a deletion. */
 const SPELLING_RANGE = 10_000;
 const SMALLEST_RECIPROCAL_OVERLAP = 0.8;
-const BREAKPOINT_TOLERANCE = 50;
+export const BREAKPOINT_TOLERANCE = 50;
 
 /** A normalised allele. `contig` is canonical: `17`, `X`, `MT`. */
 export interface ContigAllele extends PlacedAllele {
@@ -51,24 +52,54 @@ export function readPossibleSpellings(
       AND strlen(alt) - strlen(ref) = ${statement.integer(growth)} AND ${reaches} ORDER BY row_id`);
 }
 
-/** The annotated structural rows that are the same event as `row`, within what callers can agree on. */
-export async function readSimilarEvents(statement: Statement, row: StoredRow): Promise<StoredRow[]> {
-  const [start, end] = [statement.integer(row.pos!), statement.integer(row.sv_end!)];
-  const same =
-    row.sv_type === 'INS' || row.sv_type === 'BND'
-      ? `abs(pos - ${start}) <= ${BREAKPOINT_TOLERANCE}`
-      : `least(sv_end, ${end}) - greatest(pos, ${start})
-          >= ${SMALLEST_RECIPROCAL_OVERLAP} * greatest(sv_end - pos, ${end} - ${start})`;
-  const near = await statement.all<StoredRow>(`FROM ${statement.source}
-    WHERE contig = ${statement.text(row.contig!)} AND sv_type = ${statement.text(row.sv_type!)} AND ${same} ORDER BY row_id`);
-  return near.filter((other) => isSameChange(statement, JSON.parse(row.sv!), JSON.parse(other.sv!)));
+/** An annotated structural variant on a canonical contig. */
+export interface PlacedEvent {
+  contig: string;
+  sv: StructuralVariant;
 }
 
-function isSameChange({ table }: Statement, first: StructuralVariant, second: StructuralVariant): boolean {
-  if (first.dosage_change !== second.dosage_change) return false;
+/** Null unless the row is an annotated structural variant. */
+export function eventOf({ contig, sv }: StoredRow): PlacedEvent | null {
+  return contig === null || sv === null ? null : { contig, sv: JSON.parse(sv) };
+}
+
+function isSamePlace(first: StructuralVariant, second: StructuralVariant): boolean {
+  if (first.type === 'INS' || first.type === 'BND')
+    return Math.abs(first.start - second.start) <= BREAKPOINT_TOLERANCE;
+  const shared = Math.min(first.end, second.end) - Math.max(first.start, second.start) + 1;
+  const longer = Math.max(first.end - first.start, second.end - second.start) + 1;
+  return shared >= SMALLEST_RECIPROCAL_OVERLAP * longer;
+}
+
+function isSameMate(assembly: Assembly, first: StructuralVariant, second: StructuralVariant): boolean {
   if (!first.mate || !second.mate) return first.mate === second.mate;
-  const [one, other] = [first.mate, second.mate].map(({ chrom }) =>
-    canonicalContigName(table.assembly, chrom),
-  );
+  const [one, other] = [first.mate, second.mate].map(({ chrom }) => canonicalContigName(assembly, chrom));
   return one === other && Math.abs(first.mate.pos - second.mate.pos) <= BREAKPOINT_TOLERANCE;
+}
+
+/** Whether two calls are the same event, within what callers can agree on. */
+export function isSameEvent(assembly: Assembly, first: PlacedEvent, second: PlacedEvent): boolean {
+  const [one, other] = [first.sv, second.sv];
+  return (
+    first.contig === second.contig &&
+    one.type === other.type &&
+    one.dosage_change === other.dosage_change &&
+    isSamePlace(one, other) &&
+    isSameMate(assembly, one, other)
+  );
+}
+
+/** The rows that are the same event. */
+export async function readSimilarEvents(statement: Statement, event: PlacedEvent): Promise<StoredRow[]> {
+  const { contig, sv } = event;
+  const near = await statement.all<StoredRow>(`FROM ${statement.source}
+    WHERE contig = ${statement.text(contig)} AND sv_type = ${statement.text(sv.type)}
+      AND pos <= ${statement.integer(sv.end + BREAKPOINT_TOLERANCE)}
+      AND sv_end >= ${statement.integer(sv.start - BREAKPOINT_TOLERANCE)} ORDER BY row_id`);
+  return near.filter((row) => isSameEvent(statement.table.assembly, event, eventOf(row)!));
+}
+
+/** The same for one call in every annotation of its file. */
+export function eventKey({ contig, sv }: PlacedEvent): string {
+  return [contig, sv.type, sv.start, sv.end, sv.length, sv.mate?.chrom, sv.mate?.pos].join(':');
 }

@@ -110,7 +110,7 @@ describe('the variant list', () => {
 
   test("is hidden from another account, like all of a job's routes", async () => {
     const paths =
-      'variants variants/0 variants/0/seen-before variants/facets variants/summary variants/export?format=vcf case candidates changes report';
+      'variants variants/0 variants/0/seen-before variants/facets variants/summary variants/export?format=vcf case candidates changes report sv-verdicts variants/0/sv-reviews';
     for (const path of paths.split(' '))
       expect((await stranger.get(`${trio}/${path}`)).status, path).toBe(404);
     expect((await stranger.post(`${trio}/reanalyze`)).status).toBe(404);

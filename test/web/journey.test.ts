@@ -243,10 +243,26 @@ it("classifies a row, marks the model's part, and signs a changed strength", asy
   await sees('Signed: overridden');
   const { body } = await api.get(`/api/classifications/${page.url().split('/').at(-1)}`);
   expect(body).toMatchObject({ classification: 'Pathogenic', review: { reviewer: 'Demo reviewer' } });
+  await follow('Case report');
+  await region('Findings').waitFor();
+});
+
+it('signs a structural variant, with a reason where it overrides the rank', async () => {
+  await openCase('variants?sv_type=DEL&min_sv_rank=4');
+  await rows().filter({ hasText: 'DEMO6' }).click();
+  await named('combobox', 'Class').selectOption('3');
+  await press(/^Sign as Uncertain/);
+  await page.locator('textarea:invalid').fill(MARKUP);
+  await press(/^Sign as Uncertain/);
+  await sees(MARKUP, region('Verdict'));
+  await follow('Classifications');
+  await sees('Signed: overridden', region('Signed structural variants'));
+  await follow('Report');
+  await sees('3 of 5, which overrides the rank', region('Findings'));
+  await sees(MARKUP, region('Findings'));
 });
 
 it('prints the report, with secondary findings only after opting in', async () => {
-  await follow('Case report');
   await sees('A validated assay shows no activity.', region('Findings'));
   await page.emulateMedia({ media: 'print' });
   const printed = await page.locator('body').innerText();

@@ -45,15 +45,19 @@ const COLUMNS: Column<Change>[] = [
   },
   {
     heading: 'Your verdict',
-    cell: ({ verdict, contradicts_verdict }) =>
-      verdict && (
-        <>
-          <ClassBadge name={verdict.classification} />
-          <small>
-            {verdict.reviewer} {contradicts_verdict && <Badge tone="danger">ClinVar now disagrees</Badge>}
-          </small>
-        </>
-      ),
+    cell: ({ verdict: small, sv_verdict, contradicts_verdict }) => {
+      const verdict = small ?? sv_verdict;
+      return (
+        verdict && (
+          <>
+            <ClassBadge name={verdict.classification} />
+            <small>
+              {verdict.reviewer} {contradicts_verdict && <Badge tone="danger">ClinVar now disagrees</Badge>}
+            </small>
+          </>
+        )
+      );
+    },
   },
 ];
 

@@ -9,6 +9,7 @@ import { Pager, Section, Table } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { ClassifyForm } from './ClassifyForm.js';
 import { ReviewBadge, variantTitle } from './labels.js';
+import { SvVerdicts } from './SvVerdicts.js';
 
 /** The form for a new classification, above those of the job or else of the account. */
 export function Classifications({ job }: { job?: JobView }): ReactNode {
@@ -34,6 +35,7 @@ export function Classifications({ job }: { job?: JobView }): ReactNode {
           }
         </Loaded>
       </Section>
+      {job?.sv_annotation && job.status === 'completed' && <SvVerdicts jobId={job.job_id} />}
     </div>
   );
 }

@@ -17,6 +17,14 @@ interface Props {
   onSigned: (signed: ClassificationView) => void;
 }
 
+export function CannotSign({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="muted">
+      {children} <code>varloom keys create --holder NAME --reviewer</code> makes one that can.
+    </p>
+  );
+}
+
 export function SignOff({ path, stored, changes, verdict, onSigned }: Props): ReactNode {
   const { connection, account } = useSession();
   const unexplained = changes.filter(({ reason }) => !reason.trim()).map(({ code }) => code);
@@ -35,10 +43,7 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
   if (!account.reviewer || !account.holder) {
     return (
       <Section title="Sign off">
-        <p className="muted">
-          This key can try changes, but not sign. <code>varloom keys create --holder NAME --reviewer</code>{' '}
-          makes one that can.
-        </p>
+        <CannotSign>This key can try changes, but not sign.</CannotSign>
       </Section>
     );
   }

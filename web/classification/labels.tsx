@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ClassificationView } from '../../api/classification/schemas.js';
-import type { ReportFinding } from '../../api/workbench/report-schema.js';
+import type { SmallFinding } from '../../api/workbench/report-schema.js';
 import type { Assessment, Criterion } from '../../genomics/classification/result.js';
 import { Badge } from '../ui/badges.js';
 import { alleleName, capitalized, withoutAccession, words } from '../ui/format.js';
 
-export function variantTitle(variant: ClassificationView['variant_info'] | ReportFinding): string {
+export function variantTitle(variant: ClassificationView['variant_info'] | SmallFinding): string {
   const { gene, hgvsc, hgvsp } = variant;
   return [gene, hgvsc ? withoutAccession(hgvsc) : alleleName(variant), hgvsp && withoutAccession(hgvsp)]
     .filter(Boolean)

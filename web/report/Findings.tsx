@@ -1,13 +1,23 @@
 import type { ReactNode } from 'react';
-import type { ReportFinding } from '../../api/workbench/report-schema.js';
+import type { ReportFinding, SmallFinding, SvFinding } from '../../api/workbench/report-schema.js';
 import { variantTitle } from '../classification/labels.js';
 import { ClassBadge } from '../ui/badges.js';
-import { alleleName, consequenceName, dateTime, percent, words } from '../ui/format.js';
+import { alleleName, consequenceName, count, dateTime, decimal, percent, words } from '../ui/format.js';
 import { Facts, Table } from '../ui/layout.js';
+import { RANK_METHODS, RankReasons } from '../variant/Structural.js';
+import { svPlace, svTitle } from '../variants/cells.js';
+
+const MOST_GENES_PRINTED = 100;
 
 export function Findings({ findings }: { findings: ReportFinding[] }): ReactNode {
   if (findings.length === 0) return <p>No signed finding.</p>;
-  return findings.map((finding) => <Finding key={finding.classification_id} finding={finding} />);
+  return findings.map((finding) =>
+    finding.classification_type === 'sv' ? (
+      <StructuralFinding key={finding.row_id} finding={finding} />
+    ) : (
+      <Finding key={finding.classification_id} finding={finding} />
+    ),
+  );
 }
 
 function callsOf({ genotypes }: ReportFinding): ReactNode {
@@ -20,7 +30,46 @@ function callsOf({ genotypes }: ReportFinding): ReactNode {
     .join('; ');
 }
 
-function Finding({ finding }: { finding: ReportFinding }): ReactNode {
+function genesOf({ genes, sv }: SvFinding): string {
+  if (sv.gene_count === null) return 'unknown';
+  const more = genes.length - MOST_GENES_PRINTED;
+  return (
+    genes.slice(0, MOST_GENES_PRINTED).join(', ') + (more > 0 ? ` and ${count(more)} more` : '') || 'none'
+  );
+}
+
+function StructuralFinding({ finding }: { finding: SvFinding }): ReactNode {
+  const { sv, engine, filter } = finding;
+  const [first] = sv.genes;
+  return (
+    <div className="finding stack">
+      <header className="row">
+        <h3>{svTitle(sv)}</h3>
+        <ClassBadge name={finding.classification} />
+      </header>
+      <Facts
+        facts={{
+          Variant: `${svPlace(finding.chrom, sv)} ${[sv.type, sv.subtype].filter(Boolean).join(':')}`,
+          Dosage: sv.dosage_change,
+          Consequence:
+            first &&
+            `${first.symbol} (${first.transcript}): ${consequenceName(first.consequence)}, ${first.location}`,
+          'Genes affected': genesOf(finding),
+          Calls: callsOf(finding),
+          "Caller's filter": filter !== 'PASS' && filter,
+          'Reportable if': finding.reporting_condition,
+          'Computed rank': `${engine.rank} of 5 (${RANK_METHODS[engine.rank_method]}: ${decimal(engine.score)})`,
+          "Reviewer's class": `${finding.class} of 5${finding.status === 'overridden' ? ', which overrides the rank' : ''}`,
+          Reason: finding.reason,
+          Signed: `${finding.reviewer}, ${dateTime(finding.reviewed_at)}`,
+        }}
+      />
+      <RankReasons reasons={sv.reasons} />
+    </div>
+  );
+}
+
+function Finding({ finding }: { finding: SmallFinding }): ReactNode {
   const { condition, criteria } = finding;
   return (
     <div className="finding stack">

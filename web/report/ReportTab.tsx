@@ -16,7 +16,7 @@ export function ReportTab({ job }: { job: JobView }): ReactNode {
             <div className="stack screen-only">
               <div className="row">
                 <span className="muted">
-                  The report holds this job's signed classifications. Warnings above it are not printed.
+                  The report holds what was signed in this job. Warnings above it are not printed.
                 </span>
                 <button className="push primary" onClick={() => print()}>
                   Print

@@ -3,7 +3,8 @@ import type { SeenBefore } from '../../api/workbench/schemas.js';
 import { jobLink } from '../app/location.js';
 import { usePages } from '../app/requests.js';
 import { Verdicts } from '../classification/Verdicts.js';
-import { plural } from '../ui/format.js';
+import { ClassBadge } from '../ui/badges.js';
+import { dateTime, plural } from '../ui/format.js';
 import { Pager, Section, Table } from '../ui/layout.js';
 import { Loaded, Warnings } from '../ui/notices.js';
 import { Zygosity } from '../variants/cells.js';
@@ -13,7 +14,7 @@ export function SeenBeforeSection({ variantPath }: { variantPath: string }): Rea
   return (
     <Section title="Seen before" aside={<Pager pages={pages} />}>
       <Loaded from={pages}>
-        {({ carriers, verdicts, jobs_searched, next_cursor, warnings }) => (
+        {({ carriers, verdicts, sv_verdicts, jobs_searched, next_cursor, warnings }) => (
           <>
             <Warnings warnings={warnings} />
             <p className="muted">
@@ -35,6 +36,13 @@ export function SeenBeforeSection({ variantPath }: { variantPath: string }): Rea
               />
             )}
             <Verdicts verdicts={verdicts} />
+            {sv_verdicts.map(({ job_id, row_id, classification, reviewer, reviewed_at, reason }) => (
+              <p key={`${job_id}/${row_id}`}>
+                <ClassBadge name={classification} /> {reviewer},{' '}
+                <a href={jobLink(job_id, 'variants', { open: row_id })}>{dateTime(reviewed_at)}</a>
+                {reason && <small>{reason}</small>}
+              </p>
+            ))}
           </>
         )}
       </Loaded>

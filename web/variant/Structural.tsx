@@ -14,7 +14,7 @@ import {
 import { Facts, Section, Table } from '../ui/layout.js';
 import { Frequency, RankBadge } from '../variants/cells.js';
 
-const RANK_METHODS = { acmg_clingen: 'ACMG/ClinGen points', varloom: "Varloom's own rule" };
+export const RANK_METHODS = { acmg_clingen: 'ACMG/ClinGen points', varloom: "Varloom's own rule" };
 
 /** The annotator caps its lists. `total` is the true count, or null where nothing was looked up. */
 function Overlaps({
@@ -49,7 +49,7 @@ function dosageScores(hit: Pick<GeneHit, 'haploinsufficiency' | 'triplosensitivi
   return `HI ${hit.haploinsufficiency ?? UNKNOWN}, TS ${hit.triplosensitivity ?? UNKNOWN}`;
 }
 
-function describeGene(gene: GeneHit): string {
+export function describeGene(gene: GeneHit): string {
   const effect = [consequenceName(gene.consequence), gene.location, gene.frame && words(gene.frame)]
     .filter(Boolean)
     .join(', ');
@@ -67,7 +67,30 @@ function overlapText(overlap: number | null): string {
   return overlap === null ? 'by breakpoints' : `${percent(overlap, 0)} overlap`;
 }
 
-export function Structural({ sv, chrom }: { sv: StructuralVariant; chrom: string }): ReactNode {
+export function RankReasons({ reasons }: Pick<StructuralVariant, 'reasons'>): ReactNode {
+  return (
+    <Table
+      rows={reasons}
+      numeric={['Points']}
+      columns={{
+        Section: ({ section }) => section,
+        Reason: ({ text }) => text,
+        Points: ({ points }) => (points === null ? <Unknown>not assessed</Unknown> : decimal(points)),
+      }}
+    />
+  );
+}
+
+/** `children` follow the rank and its reasons. */
+export function Structural({
+  sv,
+  chrom,
+  children,
+}: {
+  sv: StructuralVariant;
+  chrom: string;
+  children: ReactNode;
+}): ReactNode {
   const range = (bounds: [number, number] | null): string | null => bounds && bounds.map(count).join(' to ');
   const matches = sv.population.map(
     ({ id, source, af, overlap, reliable }) =>
@@ -95,16 +118,9 @@ export function Structural({ sv, chrom }: { sv: StructuralVariant; chrom: string
             'Ranked by': `${RANK_METHODS[sv.rank_method]}: ${decimal(sv.score)}`,
           }}
         />
-        <Table
-          rows={sv.reasons}
-          numeric={['Points']}
-          columns={{
-            Section: ({ section }) => section,
-            Reason: ({ text }) => text,
-            Points: ({ points }) => (points === null ? <Unknown>not assessed</Unknown> : decimal(points)),
-          }}
-        />
+        <RankReasons reasons={sv.reasons} />
       </Section>
+      {children}
       <Overlaps title="Genes" total={sv.gene_count} items={sv.genes.map(describeGene)} />
       <Overlaps
         title="Dosage-sensitive regions"
@@ -114,7 +130,7 @@ export function Structural({ sv, chrom }: { sv: StructuralVariant; chrom: string
         )}
       />
       <Overlaps
-        title="ClinVar"
+        title="Similar variants in ClinVar"
         total={sv.clinvar_count}
         items={sv.clinvar.map(
           (match) =>

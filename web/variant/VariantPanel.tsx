@@ -8,11 +8,12 @@ import { useResource } from '../app/requests.js';
 import { alleleName } from '../ui/format.js';
 import { Dialog, Facts } from '../ui/layout.js';
 import { Loaded, Loading, Warnings } from '../ui/notices.js';
-import { CallFlags, placeOf, titleOf } from '../variants/cells.js';
+import { CallFlags, isShownAsSmall, placeOf, titleOf } from '../variants/cells.js';
 import { Calls, RecordFields } from './Calls.js';
 import { SeenBeforeSection } from './SeenBeforeSection.js';
 import { Clinvar, Population, Scores } from './sources.js';
 import { Structural } from './Structural.js';
+import { SvSignOff } from './SvSignOff.js';
 import { JointEffects, Transcripts } from './Transcripts.js';
 
 const ReadsViewer = lazy(() => import('./ReadsViewer.js'));
@@ -38,8 +39,12 @@ export function VariantPanel({
           <>
             <Identity job={job} detail={detail} />
             <Calls variant={detail.variant} />
-            {detail.variant.sv && <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!} />}
-            {!detail.variant.sv && (
+            {detail.variant.sv && (
+              <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!}>
+                <SvSignOff jobId={job.job_id} variantPath={path} rank={detail.variant.sv.rank} />
+              </Structural>
+            )}
+            {isShownAsSmall(detail.variant) && (
               <>
                 <Clinvar detail={detail} />
                 <Population detail={detail} />
@@ -60,7 +65,7 @@ export function VariantPanel({
 
 function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): ReactNode {
   const { variant, hgvsg, warnings } = detail;
-  const isSmallVariant = !variant.sv && /^[ACGT]+$/i.test(variant.alt ?? '');
+  const isSmallVariant = isShownAsSmall(variant) && /^[ACGT]+$/i.test(variant.alt ?? '');
   return (
     <header className="stack">
       <h2 className="title">
@@ -93,7 +98,7 @@ function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): Rea
             className="button primary"
             href={jobLink(job.job_id, 'classifications', { variant: alleleName(variant) })}
           >
-            Classify
+            {variant.sv ? 'Classify as a sequence variant' : 'Classify'}
           </a>
         )}
         {variant.pos !== null && job.reference && <ReadsButton job={job} variant={variant} />}

@@ -52,6 +52,11 @@ export function isCarrier({ zygosity }: Genotype): boolean {
   return zygosity !== 'reference' && zygosity !== 'other_allele' && zygosity !== 'no_call';
 }
 
+/** A long indel that is written in bases can be annotated both as a small and as a structural variant. */
+export function isShownAsSmall({ sv, gnomad_status }: Variant): boolean {
+  return sv === null || gnomad_status !== null;
+}
+
 /** Says "absent" only where the source was searched and lacks the allele. */
 export function NotFound({ status }: { status: LookupStatus | null }): ReactNode {
   if (status === 'absent') return <span className="muted">absent</span>;
@@ -71,7 +76,14 @@ export function Frequency({
 }
 
 export function GnomadCell({ variant: { gnomad, gnomad_status, sv } }: OfVariant): ReactNode {
-  if (sv) return <Frequency af={sv.gnomad_af} status={sv.gnomad_status} />;
+  if (sv && !gnomad) {
+    return (
+      <>
+        <Frequency af={sv.gnomad_af} status={sv.gnomad_status} />
+        {sv.dgv_af !== null && <small>DGV {frequency(sv.dgv_af)}</small>}
+      </>
+    );
+  }
   return (
     <>
       <Frequency af={gnomad?.af} status={gnomad_status} />
@@ -80,13 +92,24 @@ export function GnomadCell({ variant: { gnomad, gnomad_status, sv } }: OfVariant
   );
 }
 
+function SimilarRecords({ sv }: { sv: StructuralVariant }): ReactNode {
+  if (sv.clinvar_count === null) return <Unknown />;
+  if (sv.clinvar_count === 0) return <span className="muted">none similar</span>;
+  const isPathogenic = sv.clinvar.some(({ significance }) => /^(likely.)?pathogenic/i.test(significance));
+  return (
+    <>
+      {count(sv.clinvar_count)} similar
+      {isPathogenic && (
+        <small>
+          <Badge tone="danger">{sv.clinvar_count > 1 && 'some '}pathogenic</Badge>
+        </small>
+      )}
+    </>
+  );
+}
+
 export function ClinvarCell({ variant: { clinvar, clinvar_status, sv } }: OfVariant): ReactNode {
-  if (sv)
-    return sv.clinvar_count === null ? (
-      <Unknown />
-    ) : (
-      <span className="muted">{plural(sv.clinvar_count, 'similar record')}</span>
-    );
+  if (sv && !clinvar) return <SimilarRecords sv={sv} />;
   if (!clinvar) return <NotFound status={clinvar_status} />;
   const [name, tone] = CLINVAR_CLASSES[clinvar.classification];
   return (
@@ -135,16 +158,34 @@ export function ConsequenceCell({ variant }: OfVariant): ReactNode {
   );
 }
 
+/** The gravest gene is named first, such as `BRCA1 +2 genes DEL 81,000 bp`. */
+export function svTitle({ genes, gene_count, type, length }: StructuralVariant): string {
+  const others = (gene_count ?? 0) - 1;
+  return [
+    genes[0]?.symbol,
+    others > 0 && `+${plural(others, 'gene')}`,
+    type,
+    length !== null && `${count(length)} bp`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Of a breakend, both ends. */
+export function svPlace(chrom: string, { start, end, mate }: StructuralVariant): string {
+  const place = start === end ? `${chrom}:${count(start)}` : regionName({ chrom, start, end });
+  return mate && start === end ? `${place} to ${mate.chrom}:${count(mate.pos)}` : place;
+}
+
 /** A variant's short name, such as `BRCA1 c.68_69del`. */
 export function titleOf(variant: Variant): string {
   const { gene, hgvsc, sv } = variant;
-  const genes = (sv?.gene_count ?? 0) > 1 ? plural(sv!.gene_count!, 'gene') : gene;
-  if (sv) return [genes, sv.type, sv.length !== null && `${count(sv.length)} bp`].filter(Boolean).join(' ');
+  if (sv) return svTitle(sv);
   return [gene, hgvsc && withoutAccession(hgvsc)].filter(Boolean).join(' ') || alleleName(variant);
 }
 
 export function placeOf(variant: Variant): string {
-  return variant.sv ? regionName({ chrom: variant.chrom!, ...variant.sv }) : alleleName(variant);
+  return variant.sv ? svPlace(variant.chrom!, variant.sv) : alleleName(variant);
 }
 
 /** The reasons to doubt a call. */

@@ -1,0 +1,80 @@
+import { ACMG_CLASSES, AMP_TIERS } from '../../genomics/classification/codes.js';
+import { type Effect, genesOf, parseEffects } from '../../genomics/rows/effects.js';
+import type { VariantRow } from '../../genomics/rows/row.js';
+import type { Job } from '../../storage/jobs/job.js';
+import { alleleKey, alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
+import { readRows } from '../../storage/variant-tables/page.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
+import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
+import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
+import { type SignedVerdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { type Context, queryTable } from '../variants/job-table.js';
+import type { ReportFinding, SmallFinding, SvFinding } from './report-schema.js';
+import { verdictView } from './schemas.js';
+import { svVerdictView } from './sv-review-schemas.js';
+
+const BY_GRAVITY: readonly string[] = [...ACMG_CLASSES.toReversed(), ...AMP_TIERS];
+
+function withAllCalls({ table }: Statement, row: StoredRow): VariantRow {
+  return variantRow(row, table, [...table.samples.keys()]);
+}
+
+function smallFinding(verdict: SignedVerdict, row: VariantRow | undefined): SmallFinding {
+  const { variant_info, condition, criteria, evidence_summary, model } = verdict.result;
+  const { normalized, gene, transcript, consequence, hgvsc, hgvsp } = variant_info;
+  return {
+    ...verdictView(verdict),
+    ...normalized,
+    ...{ gene: gene || null, transcript, consequence, hgvsc, hgvsp },
+    condition: condition && { name: condition.name, id: condition.id, inheritance: condition.inheritance },
+    criteria: criteria
+      .filter(({ state }) => state === 'met')
+      .map(({ code, strength, source, reason }) => ({ code, strength, source, reason })),
+    evidence_summary,
+    model,
+    row_id: row?.row_id ?? null,
+    genotypes: row?.genotypes ?? null,
+    reporting_condition: null,
+  };
+}
+
+/** A gene that is only grazed counts where no gene is harmed, since the verdict can rest on nothing else. */
+function affectedGenes(effects: Effect[]): string[] {
+  const harmed = genesOf(effects.filter(({ impact }) => impact !== 'MODIFIER'));
+  return harmed.length > 0 ? harmed : genesOf(effects);
+}
+
+function svFinding(statement: Statement, verdict: SvVerdict, row: StoredRow): SvFinding {
+  const { chrom, pos, ref, alt, filter, gene, consequence, genotypes } = withAllCalls(statement, row);
+  return {
+    classification_type: 'sv',
+    ...svVerdictView(verdict),
+    ...{ chrom: chrom!, pos: pos!, ref: ref!, alt: alt!, filter, gene, genotypes },
+    genes: affectedGenes(parseEffects(row.effects)),
+    consequence: consequence ?? [],
+    sv: verdict.sv,
+    reporting_condition: null,
+  };
+}
+
+/** All that reviewers have signed for the job, the gravest first. */
+export async function readFindings(context: Context, job: Job): Promise<ReportFinding[]> {
+  const { database } = context.services;
+  const small = await new VerdictStore(database).ofJob(job.id);
+  const structural = await new SvReviewStore(database).verdictsOfJobs([job.id]);
+  const findings = await queryTable(context, job, async (statement): Promise<ReportFinding[]> => {
+    const found = await readRows(statement, await findAlleles(statement, small));
+    const rows = new Map(found.map((row) => [alleleKey(alleleOf(row)!), withAllCalls(statement, row)]));
+    const svRows = await readRows(
+      statement,
+      structural.map(({ row_id }) => row_id),
+    );
+    return [
+      ...small.map((verdict) => smallFinding(verdict, rows.get(alleleKey(verdict)))),
+      ...structural.map((verdict, index) => svFinding(statement, verdict, svRows[index])),
+    ];
+  });
+  return findings.sort(
+    (first, second) => BY_GRAVITY.indexOf(first.classification) - BY_GRAVITY.indexOf(second.classification),
+  );
+}
