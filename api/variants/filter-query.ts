@@ -87,7 +87,9 @@ export const FilterSchema = z.strictObject({
     'On any transcript; with `gene` or `impact`, on the same one.',
   ),
   impact: listParameter(choice(IMPACTS)),
-  max_af: decimal(1).describe('gnomAD frequency. An unknown frequency passes.'),
+  max_af: decimal(1).describe(
+    "gnomAD's frequency and, of a structural variant, also half of DGV's share of carriers. An unknown frequency passes.",
+  ),
   max_homozygotes: count().describe('Homozygotes in gnomAD. An unknown count passes.'),
   keep_clinvar_pathogenic: flag.describe(
     'Pathogenic and likely pathogenic variants, by ClinVar or by structural rank, pass `max_af` and `max_homozygotes`. Default: true.',

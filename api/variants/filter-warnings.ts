@@ -21,7 +21,7 @@ const NEEDS: Partial<Record<keyof VariantFilter, Need>> = {
   genes: GENE_MODELS,
   consequence: GENE_MODELS,
   impact: GENE_MODELS,
-  max_af: { options: ANY_ANNOTATION, layers: ['gnomad', 'gnomad_sv'] },
+  max_af: { options: ANY_ANNOTATION, layers: ['gnomad', 'gnomad_sv', 'dgv'] },
   max_homozygotes: { options: ['snv_annotation'], layers: ['gnomad'] },
   clinvar: { options: ANY_ANNOTATION, layers: ['clinvar', 'clinvar_sv'] },
   min_clinvar_stars: { options: ['snv_annotation'], layers: ['clinvar'] },

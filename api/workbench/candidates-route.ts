@@ -35,12 +35,11 @@ type RuleVerdict = Pick<Candidate, 'classification' | 'points' | 'criteria_appli
 
 const UNCLASSIFIED: RuleVerdict = { classification: null, points: null, criteria_applied: [] };
 
-function ruleVerdict(
+function sequenceVerdict(
   bundle: Bundle,
-  { chrom, pos, ref, alt, sv }: VariantRow,
+  { chrom, pos, ref, alt }: VariantRow,
   terms: NamedTerm[],
 ): RuleVerdict {
-  if (sv) return { ...UNCLASSIFIED, classification: ACMG_CLASSES[sv.rank - 1] };
   const request = classificationRequestSchema.safeParse({
     variant_data: { chrom, pos, ref, alt },
     classification_type: 'acmg',
@@ -55,6 +54,15 @@ function ruleVerdict(
     if (asProblem(error)) return UNCLASSIFIED;
     throw error;
   }
+}
+
+/** A long indel with both annotations gets the graver class, since either may be the one that knows it. */
+function ruleVerdict(bundle: Bundle, variant: VariantRow, terms: NamedTerm[]): RuleVerdict {
+  const { sv, gnomad_status } = variant;
+  const bySequence = sv && gnomad_status === null ? UNCLASSIFIED : sequenceVerdict(bundle, variant, terms);
+  const { classification } = bySequence;
+  if (!sv || (classification && ACMG_CLASSES.indexOf(classification) >= sv.rank - 1)) return bySequence;
+  return { ...UNCLASSIFIED, classification: ACMG_CLASSES[sv.rank - 1] };
 }
 
 function fitView({ gene, score, diseaseId, matches }: GeneFit): Candidate['phenotype'] {

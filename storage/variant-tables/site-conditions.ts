@@ -5,6 +5,11 @@ import { allOf, anyOf, type Statement } from './statement.js';
 
 export const FREQUENCY = 'coalesce(gnomad_af, sv_gnomad_af)';
 
+/** DGV counts carriers, each with at least one allele of two. A small study's share says too little. */
+const LEAST_DGV_FREQUENCY = `CASE WHEN sv_type IS NOT NULL AND contains(sv, '"source":"dgv"') THEN list_max([
+    known.af / 2 FOR known IN from_json(sv -> 'population', '[{"source":"VARCHAR","af":"DOUBLE","reliable":"BOOLEAN"}]')
+    IF known.source = 'dgv' AND known.reliable]) END`;
+
 export const CLINVAR_PATHOGENIC = `(contains(clinvar_class, 'pathogenic') OR sv_clinvar_pathogenic)`;
 
 /** A common variant that overlaps it by half lends its frequency, though it may spare the gene that is lost. */
@@ -43,6 +48,7 @@ function isRare(statement: Statement, filter: VariantFilter): string | undefined
   if (max_af === undefined && max_homozygotes === undefined) return undefined;
   const rare = allOf([
     max_af !== undefined && `coalesce(${FREQUENCY}, 0) <= ${statement.number(max_af)}`,
+    max_af !== undefined && `coalesce(${LEAST_DGV_FREQUENCY}, 0) <= ${statement.number(max_af)}`,
     max_homozygotes !== undefined &&
       `coalesce(gnomad_homozygotes, 0) <= ${statement.integer(max_homozygotes)}`,
   ]);

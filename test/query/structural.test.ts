@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
-import { curationList, sitesVcf } from '../structural/toy.js';
+import { curationList, sitesVcf, table as tsv } from '../structural/toy.js';
 import { toyBundle } from '../support/bundles.js';
 import { makeTable, TOY_GENOME } from './support.js';
 
@@ -29,6 +29,19 @@ test('a pathogenic deletion is not hidden by the frequency of a common one that 
   const deletions = { sv_type: ['DEL'], max_af: 0.01 };
   expect(await table.rows(deletions)).toMatchObject([{ id: 'longer', sv: { rank: 5, gnomad_af: 0.2 } }]);
   expect(await table.ids({ ...deletions, keep_clinvar_pathogenic: false })).toEqual([]);
+});
+
+test("max_af goes by half of DGV's share of carriers, unless the study was small", async () => {
+  const dgv = tsv(
+    ['variantaccession', 'chr', 'start', 'end', 'variantsubtype', 'samplesize', 'observedlosses'],
+    ['large', 'P', 2, 9, 'loss', 1000, 100],
+    ['small', 'P', 45, 58, 'loss', 10, 5],
+  );
+  const calls = await makeTable(['P 1 large G <DEL> . . END=9', 'P 44 small G <DEL> . . END=58'], {
+    bundle: await toyBundle({ ...TOY_GENOME, dgv }),
+  });
+  expect(await calls.ids({ max_af: 0.04 })).toEqual(['small']);
+  expect(await calls.ids({ max_af: 0.05 })).toEqual(['large', 'small']);
 });
 
 test('two insertions at one place are each compared with themselves', async () => {
