@@ -143,9 +143,16 @@ export interface StructuralVariant {
 export type StructuralSkipCode =
   'unknown_contig' | 'unknown_sv_type' | 'invalid_sv_extent' | 'invalid_breakend' | 'no_copy_number_change';
 
+/** A doubt about the call itself. Each is also the first of the `reasons`. */
+export interface Caveat {
+  code: 'ref_mismatch' | 'beyond_contig' | 'length_conflict' | 'sex_dependent';
+  text: string;
+}
+
 export interface AnnotatedStructural {
   status: 'annotated';
   sv: StructuralVariant;
+  caveats: Caveat[];
   /** Every gene hit, uncapped, for filters. */
   geneSymbols: string[];
   /** Every distinct Sequence Ontology term, the gravest first. */

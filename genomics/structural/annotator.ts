@@ -1,12 +1,14 @@
 import type { VcfRecord } from '../formats/vcf/record.js';
 import type { Bundle } from '../reference/bundle.js';
 import { SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
-import type { AnnotatedStructural, DosageRegionHit, StructuralAnnotation } from './annotation.js';
+import type { AnnotatedStructural, Caveat, DosageRegionHit, StructuralAnnotation } from './annotation.js';
 import { isSkipped, lengthOf, sharedBases, type StructuralCall } from './calls/call.js';
+import { caveatsOf } from './calls/caveats.js';
 import { parseCall } from './calls/parse.js';
 import { EvidenceGatherer, type Findings } from './gather-evidence.js';
 import { asSimpleEvent } from './genes/gene-effects.js';
 import { IMPACT_OF, type StructuralTerm } from './genes/outcome.js';
+import { reason } from './ranking/evidence.js';
 import { rank, rankEitherWay, type Ranking } from './ranking/rank.js';
 import { share } from './rounding.js';
 
@@ -30,7 +32,8 @@ export class StructuralAnnotator {
     const call = parseCall(record, altIndex, this.bundle);
     if (isSkipped(call)) return call;
     const findings = this.gatherer.gather(asSimpleEvent(call));
-    return describe(call, findings, findings.call.type === 'CNV' ? this.rankBothWays(call) : rank(findings));
+    const ranking = findings.call.type === 'CNV' ? this.rankBothWays(call) : rank(findings);
+    return describe(call, findings, ranking, caveatsOf(record, altIndex, call, this.bundle));
   }
 
   private rankBothWays(call: StructuralCall): Ranking {
@@ -40,7 +43,12 @@ export class StructuralAnnotator {
   }
 }
 
-function describe(call: StructuralCall, findings: Findings, ranking: Ranking): AnnotatedStructural {
+function describe(
+  call: StructuralCall,
+  findings: Findings,
+  ranking: Ranking,
+  caveats: Caveat[],
+): AnnotatedStructural {
   const { effects, codingGenes, gnomad, dgv, clinvar, regulatory } = findings;
   const { mate, dosageChange } = call;
   const regions = dosageRegions(findings);
@@ -77,8 +85,9 @@ function describe(call: StructuralCall, findings: Findings, ranking: Ranking): A
       rank: ranking.rank,
       rank_method: ranking.rank_method,
       score: ranking.score,
-      reasons: ranking.reasons,
+      reasons: caveats.map(({ text }) => reason('call', null, text)).concat(ranking.reasons),
     },
+    caveats,
     geneSymbols: effects.map(({ hit }) => hit.symbol),
     consequences,
     impact: consequences.length > 0 ? IMPACT_OF[consequences[0]] : 'MODIFIER',

@@ -1,4 +1,4 @@
-import type { GeneHit, StructuralAnnotation, StructuralVariant } from './annotation.js';
+import type { Caveat, GeneHit, StructuralAnnotation, StructuralVariant } from './annotation.js';
 
 type Value = string | number | null;
 
@@ -6,7 +6,7 @@ interface InfoField {
   key: string;
   type: 'Integer' | 'Float' | 'String';
   description: string;
-  value(sv: StructuralVariant): Value;
+  value(sv: StructuralVariant, caveats: Caveat[]): Value;
 }
 
 const MAX_GENE_DETAILS = 10;
@@ -33,6 +33,12 @@ const FIELDS: InfoField[] = [
     description: 'The sections assessed. Format: Section|Points',
     value: (sv) =>
       list(sv.reasons, ({ section, points }) => (points === null ? null : `${section}|${points}`)),
+  },
+  {
+    key: 'SV_WARNING',
+    type: 'String',
+    description: 'Doubts about the call: ref_mismatch, beyond_contig, length_conflict, sex_dependent',
+    value: (_sv, caveats) => list(caveats, ({ code }) => code),
   },
   {
     key: 'SV_GENES',
@@ -154,7 +160,7 @@ export function structuralInfo(annotations: readonly (StructuralAnnotation | nul
 }
 
 function valueOf(field: InfoField, annotation: StructuralAnnotation | null): Value {
-  if (annotation?.status === 'annotated') return field.value(annotation.sv);
+  if (annotation?.status === 'annotated') return field.value(annotation.sv, annotation.caveats);
   return field === SKIPPED && annotation ? annotation.code : null;
 }
 

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { StructuralAnnotator } from '../../genomics/structural/annotator.js';
 import { isStructural, parseCall } from '../../genomics/structural/calls/parse.js';
+import { structuralInfo } from '../../genomics/structural/info.js';
 import { toyBundle } from '../support/bundles.js';
 import { fasta, record } from './toy.js';
 
@@ -44,6 +46,14 @@ describe('extent', () => {
     ['1 5 G <DEL> SVTYPE=CNV;END=100', { type: 'DEL', dosageChange: 'loss' }],
     ['1 5 G <CN0> SVTYPE=DEL_ALU;END=100', { type: 'DEL' }],
     ['1 5 G <CN2> END=100', { type: 'DUP' }],
+    ['1 5 G <CNV> SVTYPE=DEL;END=100', { type: 'DEL', dosageChange: 'loss' }],
+    ['1 5 G <CNV> SVTYPE=gain;END=100', { type: 'DUP', dosageChange: 'gain' }],
+    ['1 5 G <CN1> SVTYPE=DEL;END=100', { type: 'DEL', dosageChange: 'loss' }],
+    ['1 5 G <CN1> SVTYPE=CNV;END=100 GT:CN 0/1:1', { type: 'CNV', dosageChange: 'loss' }],
+    ['1 5 G <CN1> END=100', { type: 'CNV', dosageChange: 'unknown' }],
+    ['1 5 G <INV> CHR2=chrX;END=100', { type: 'BND', end: 5, mate: { chrom: 'chrX', pos: 100 } }],
+    ['1 5 G <DEL> CHR2=chr1;END=100', { type: 'DEL', end: 100 }],
+    ['1 5 G <DEL> END=305;SVINSLEN=1;SVINSSEQ=A', { type: 'DEL', length: 300, insertedBases: 1 }],
     ['1 0 N <DEL> END=100', { start: 1, length: 100 }],
     [`1 5 C${LONG} C`, { type: 'DEL', start: 6, end: 75, length: 70, insertedBases: 0 }],
     [`1 5 C${LONG} CTT END=75;SVTYPE=DEL`, { type: 'DEL', end: 75, insertedBases: 2 }],
@@ -78,6 +88,8 @@ describe('extent', () => {
     ['P 60 G <DEL> END=90', 'invalid_sv_extent'],
     ['1 5 G G[1:x[', 'invalid_breakend'],
     ['1 5 G <CNV> END=500 GT:CN ./.:2', 'no_copy_number_change'],
+    ['1 5 G <CNV> END=500 GT:CN ./.:2.1', 'no_copy_number_change'],
+    ['1 5 G <CN1>,<CN3> END=500', 'no_copy_number_change'],
   ])('%s is kept with the reason %s', (text, code) =>
     expect(parse(text)).toMatchObject({ status: 'skipped', code }),
   );
@@ -115,12 +127,39 @@ test.each([
   ['1', 'GT:CN 0/1:1', 'loss', 1],
   ['1', 'GT:CN 0/0:2 0/1:4', 'gain', 4],
   ['1', 'GT:CN 0/1:1 0/1:3', 'mixed', null],
+  ['1', 'GT:CN ./.:1.6', 'loss', 1.6],
   ['1', 'GT 0/1', 'unknown', null],
   ['X', 'GT:CN ./.:2', 'unknown', 2],
   ['X', 'GT:CN 1:2', 'gain', 2],
   ['Y', 'GT:CN ./.:2', 'gain', 2],
 ])('a CNV on %s with %s is %s', (chrom, samples, dosageChange, copyNumber) => {
   expect(parse(`${chrom} 5 G <CNV> END=500 ${samples}`)).toMatchObject({ dosageChange, copyNumber });
+});
+
+describe('a doubtful call is ranked and flagged on its own record', () => {
+  const annotate = (text) => new StructuralAnnotator(bundle).annotate(record(text), 0);
+  const reference = 'ACGT'.repeat(20);
+
+  test.each([
+    [`1 2 ${reference} A`, 'ref_mismatch'],
+    ['1 5 A <DEL> END=9500', 'beyond_contig'],
+    ['1 5 A A[R:900[', 'beyond_contig'],
+    ['1 5 A <DEL> END=105;SVLEN=-8000', 'length_conflict'],
+    ['X 5 A <CNV> END=500 GT:CN ./.:1', 'sex_dependent'],
+    ['Y 5 A <CNV> END=500 GT:CN ./.:0', 'sex_dependent'],
+  ])('%s: %s', (text, code) => {
+    const annotation = annotate(text);
+    expect(structuralInfo([annotation])).toMatch(new RegExp(`^SV_RANK=.*;SV_WARNING=${code}(;|$)`));
+    expect(annotation.sv.reasons[0]).toMatchObject({ section: 'call', points: null });
+  });
+
+  test.each([
+    `1 1 ${reference} A`,
+    `1 1 N${reference.slice(1).toLowerCase()} N`,
+    '1 5 A <DEL> END=305;SVLEN=-280',
+    '1 5 A <INS> END=6;SVLEN=8000',
+    'X 5 A <CNV> END=500 GT:CN ./.:0',
+  ])('but not %s', (text) => expect(annotate(text).caveats).toEqual([]));
 });
 
 test('any record gives a reason or a span that starts on its contig', () => {

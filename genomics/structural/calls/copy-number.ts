@@ -7,6 +7,9 @@ import { alleleInfo } from './fields.js';
 
 type CopyNumberCall = Pick<StructuralCall, 'copyNumber' | 'dosageChange'>;
 
+/** A fractional copy number this far from the normal one is a mosaic or subclonal change. */
+const MOSAIC_COPIES = 0.25;
+
 interface SampleCopies {
   copies: number;
   isHaploid: boolean;
@@ -52,10 +55,10 @@ function statedCopies(record: VcfRecord, altIndex: number): SampleCopies[] {
 }
 
 function changeOf({ copies, isHaploid }: SampleCopies, chromosome: string | null): string {
-  const whole = Math.round(copies);
+  const isNear = (whole: number): boolean => Math.abs(copies - whole) < MOSAIC_COPIES;
   // Two copies of X are normal in a female and a gain in a male.
-  if (chromosome === 'X' && !isHaploid && whole === 2) return 'unknown';
+  if (chromosome === 'X' && !isHaploid && isNear(2)) return 'unknown';
   const normal = chromosome === 'Y' || (chromosome === 'X' && isHaploid) ? 1 : 2;
-  if (whole === normal) return 'none';
-  return whole < normal ? 'loss' : 'gain';
+  if (isNear(normal)) return 'none';
+  return copies < normal ? 'loss' : 'gain';
 }

@@ -35,20 +35,36 @@ export function symbolicShape(
 ): Shape | SkippedStructural {
   const alt = record.alts[altIndex];
   const name = alt.slice(1, -1).toUpperCase();
-  if (name === 'CN1' || name === 'CN=2') {
+  // Beside other alleles <CN1> is one haplotype's normal count. Alone, it may as well count both haplotypes.
+  const isOneCopy = name === 'CN1' && record.alts.length === 1;
+  if ((name === 'CN1' && !isOneCopy) || name === 'CN=2') {
     return skipped('no_copy_number_change', `${alt} is the reference copy number.`);
   }
   // A tandem repeat's extent is that of the reference repeat, and says nothing of what was lost or gained.
-  const kind = name === 'CNV:TR' ? null : (kindNamed(name) ?? kindNamed(record.info('SVTYPE') ?? ''));
+  const kind = name === 'CNV:TR' ? null : kindOf(record, isOneCopy ? ['CNV', name] : kindNamed(name));
   if (kind === null) {
     return skipped('unknown_sv_type', `${quoted(alt)} is none of DEL, DUP, INS, INV, BND and CNV.`);
   }
   const [type, subtype] = kind;
-  if (type === 'BND') return symbolicBreakendShape(record, contig, genome);
+  if (type === 'BND' || (type !== 'INS' && endsOnAnotherContig(record, contig, genome)))
+    return symbolicBreakendShape(record, contig, genome);
   if (type !== 'INS') return intervalShape(record, altIndex, type, subtype);
   const length = statedLength(record, altIndex) ?? (wholeNumber(record.info('INSLEN')) || null);
   const pos = Math.max(record.pos, 1);
   return { type, subtype, start: pos, end: pos, length };
+}
+
+/** `SVTYPE` speaks where the allele does not, and gives a `<CNV>` its direction. */
+function kindOf(record: VcfRecord, ofAllele: Kind | null): Kind | null {
+  if (ofAllele !== null && (ofAllele[0] !== 'CNV' || record.alts.length > 1)) return ofAllele;
+  const declared = kindNamed(record.info('SVTYPE')?.toUpperCase() ?? '');
+  return ofAllele === null || declared?.[0] === 'DEL' || declared?.[0] === 'DUP' ? declared : ofAllele;
+}
+
+/** `END` is then a place on `CHR2`, and makes no interval. */
+function endsOnAnotherContig(record: VcfRecord, contig: Contig, genome: Genome): boolean {
+  const other = genome.contig(record.info('CHR2') ?? record.chrom);
+  return other !== null && other !== contig;
 }
 
 /** The bases after POS, up to `END` or for `SVLEN`. */
@@ -68,7 +84,9 @@ export function intervalShape(
     return skipped('invalid_sv_extent', `END (${statedEnd}) lies before POS (${pos}).`);
   }
   if (end === pos) return skipped('invalid_sv_extent', `A ${type} needs an END after its POS, or an SVLEN.`);
-  return { type, subtype, start: pos + 1, end, length: end - pos };
+  // Manta's bases at the junction, which decide the frame of a deletion within an exon.
+  const insertedBases = wholeNumber(record.info('SVINSLEN')) ?? undefined;
+  return { type, subtype, start: pos + 1, end, length: end - pos, insertedBases };
 }
 
 /** The last base of a symbolic loss, gain or inversion, read without a bundle. Null for any other allele. */

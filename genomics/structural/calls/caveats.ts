@@ -1,0 +1,57 @@
+import type { VcfRecord } from '../../formats/vcf/record.js';
+import { canonicalContigName, isPseudoautosomal } from '../../reference/assemblies.js';
+import type { Bundle } from '../../reference/bundle.js';
+import { type Genome, UNKNOWN_BASE } from '../../reference/genome.js';
+import type { Caveat } from '../annotation.js';
+import type { StructuralCall } from './call.js';
+import { statedLength } from './fields.js';
+
+/** Callers differ by a base or two, and by the bases inserted at a junction. */
+const LENGTH_TOLERANCE = 50;
+/** By chromosome and copy number. */
+const NORMAL_IN_ONE_SEX: Record<string, string | undefined> = {
+  'X:1': 'One copy of X is normal in a male.',
+  'Y:0': 'No copy of Y is normal in a female.',
+};
+
+/** Why a call may not be what it seems. It is ranked all the same, since a real event is worse to lose. */
+export function caveatsOf(
+  record: VcfRecord,
+  altIndex: number,
+  call: StructuralCall,
+  { genome, assembly }: Pick<Bundle, 'genome' | 'assembly'>,
+): Caveat[] {
+  const { contig, start, end, length, mate } = call;
+  const isSymbolic = record.alts[altIndex].startsWith('<');
+  const caveats: Caveat[] = [];
+  if (record.ref.length > 1 && differsFromGenome(record.ref, call, genome)) {
+    const text = 'REF is not what the reference has there. Check the position and the assembly.';
+    caveats.push({ code: 'ref_mismatch', text });
+  }
+  // Breakends at a telomere are written one base past the contig.
+  if (end > contig.length + 1 || (mate?.contig && mate.pos > mate.contig.length + 1)) {
+    const text = 'It reaches beyond the end of its contig. Check the assembly.';
+    caveats.push({ code: 'beyond_contig', text });
+  }
+  const stated = isSymbolic && call.type !== 'INS' && length ? statedLength(record, altIndex) : null;
+  if (stated && length && Math.abs(stated - length) > LENGTH_TOLERANCE + Math.min(stated, length) / 2) {
+    const text = `END gives ${length} bases and SVLEN ${stated}. END was used.`;
+    caveats.push({ code: 'length_conflict', text });
+  }
+  if (call.type === 'CNV' && call.dosageChange === 'loss') {
+    const normal = NORMAL_IN_ONE_SEX[`${canonicalContigName(assembly, contig.name)}:${call.copyNumber}`];
+    if (normal && !isPseudoautosomal(assembly, contig.name, Math.round((start + end) / 2)))
+      caveats.push({ code: 'sex_dependent', text: `${normal} Check the sample's sex.` });
+  }
+  return caveats;
+}
+
+/** Long-read callers write N for bases that they do not give, which is no fault of the call. */
+function differsFromGenome(ref: string, { contig, pos }: StructuralCall, genome: Genome): boolean {
+  const written = Buffer.from(ref.toUpperCase(), 'latin1');
+  const actual = genome.bytes(contig, pos, pos + written.length - 1);
+  if (written.equals(actual)) return false;
+  return written.some(
+    (base, at) => base !== actual[at] && base !== UNKNOWN_BASE && actual[at] !== UNKNOWN_BASE,
+  );
+}
