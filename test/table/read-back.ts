@@ -40,6 +40,7 @@ export async function converted(input, options = {}) {
       ([chrom, pos, , ref, alt], index) => reasons[index]?.code ?? `${chrom} ${pos} ${ref} ${alt}`,
     ),
     reasons,
+    infos: records.map((record) => record[7].replace(/;?TABLE_ROW=.*/, '')),
     extras: records.map((record) => decodeExtra(columns, info(record, ROW_KEY))),
     samples: header.slice(9),
     calls: records.map((record) => record.slice(9).join(' ')),

@@ -32,6 +32,24 @@ describe('rows as variants', () => {
     ],
     ['numbered sex chromosomes', 'chr,pos,ref,alt\n23,5,A,C\n24,5,A,C', ['X 5 A C', 'Y 5 A C']],
     ['BED-like', 'chrom,start,end,ref,alt\nP,28,29,C,T', ['ambiguous_variant']],
+    ['a BED-like deletion', 'chrom,start,end,ref,alt\nP,25,27,TG,-', ['ambiguous_variant']],
+    ['BED’s headers', 'chrom,chromStart,chromEnd,ref,alt\nP,28,29,C,T', ['P 29 C T']],
+    [
+      'a place in the cDNA beside the start',
+      'Position,Chr,Start,Ref,Alt\n18,P,28,G,A\n16,P,26,T,C',
+      ['P 28 G A', 'P 26 T C'],
+    ],
+    [
+      'ANNOVAR’s alleles beside the VCF’s',
+      'Chr,Start,End,Ref,Alt,CHROM,POS,REF,ALT\nP,26,27,TG,-,P,25,GTG,G',
+      ['P 25 GTG G'],
+    ],
+    [
+      'a build in two spellings',
+      'chr,pos,ref,alt,build\nP,29,C,T,GRCh37/hg19\nP,29,C,T,19\nP,29,C,T,hg38 (GRCh38)',
+      ['assembly_mismatch', 'assembly_mismatch', 'P 29 C T'],
+    ],
+    ['names before intervals', 'chr,start,end,type,name\nP,29,29,Deletion,NM_2.1:c.19C>T', ['R 25 G A']],
     ['spaces', 'chrom pos  ref alt\nP     29   C   T', ['P 29 C T']],
     ['joined ids', 'what\nP-29-C-T\nP:28 G>A', ['P 29 C T', 'P 28 G A']],
     [
@@ -172,5 +190,62 @@ describeWithData('tables as their producers write them', () => {
     const options = { assembly, bundle: bundles[assembly], requireVariants: true };
     const result = await converted(createReadStream(sharedData('formats/tables', name)), options);
     expect([result.rows, result.unresolved_rows, result.samples.length]).toEqual([rows, 0, sampleCount]);
+  });
+});
+
+describe('what a table leaves in doubt', () => {
+  const codes = ({ warnings }) => warnings.map(({ code }) => code);
+
+  it('warns of two positions where no genome decides between them', async () => {
+    const table = 'Position,Chr,Start,Ref,Alt\n18,P,28,G,A';
+    expect(codes(await converted(table))).toEqual(['ambiguous_columns']);
+    expect(codes(await converted(table, { bundle }))).toEqual([]);
+  });
+
+  it.each(['Genome build: hg19', '# reference=human_g1k_v37.fasta', 'Assembly,GRCh37 (hg19)'])(
+    'takes the assembly from the title %s',
+    async (title) => {
+      const sent = converted(`${title}\nchr,pos,ref,alt\n1,5,A,C`, { requireVariants: true });
+      await expect(sent).rejects.toMatchObject({ code: 'assembly_mismatch' });
+    },
+  );
+
+  it('reads zygosity as people write it, and takes no count of copies for a haploid call', async () => {
+    const words = ['Homo', 'HOM_VAR', 'compound het', 'heterozygote', 'CT', '1', 'hemi'];
+    const rows = words.map((word) => `a,P,29,C,T,${word}`);
+    const { calls } = await converted(['sample,chr,pos,ref,alt,zygosity', ...rows].join('\n'));
+    expect(calls.map((call) => call.split(':')[0])).toEqual(['1/1', '1/1', '0/1', '0/1', '0/1', './1', '1']);
+  });
+
+  it('warns of rows whose genotype is the reference', async () => {
+    const { warnings } = await converted('rsid,genotype\nrs1,GA\nrs1,GG', { bundle });
+    expect(warnings).toMatchObject([{ code: 'reference_genotypes', count: 1, line: 3 }]);
+  });
+});
+
+describe('rows as structural variants', () => {
+  it.each([
+    ['chrom,start,end,svtype\nP,11,43,DEL', 'P 10 C <DEL> END=43'],
+    ['chrom,chromStart,chromEnd,type\nP,10,43,Loss', 'P 10 C <DEL> END=43'],
+    ['CHROM,POS,END,SVTYPE\nP,10,43,DEL', 'P 10 C <DEL> END=43'],
+    ['CHROM,POS,REF,ALT,SVLEN\nP,10,C,<DEL>,-33', 'P 10 C <DEL> SVLEN=33'],
+    ['Chr,Start,End,Ref,Alt,Type\nP,11,43,0,0,deletion', 'P 10 C <DEL> END=43'],
+    ['Location,Allele\nP:11-43,duplication', 'P 10 C <DUP> END=43'],
+    ['Region,Event\nP:11-43,CN Gain', 'P 10 C <DUP> END=43'],
+    ['Chromosome;Start;Stop;Copy number\nP;11;43;1,5', 'P 10 C <CNV> END=43;CN=1.5'],
+    ['SV_chrom,SV_start,SV_end,SV_length,SV_type\nP,29,30,300,INS', 'P 29 C <INS> SVLEN=300'],
+    ['chr,start,end,type,chr2\nP,11,30,INV,R', 'P 10 C <INV> END=30;CHR2=R'],
+    ['chr,start,end,type,chr2\nP,29,30,TRA,R', 'P 29 C <BND> CHR2=R;POS2=30'],
+    ['Chr,Start,End,Ref,Alt,Variant_Type\nP,26,27,TG,-,DEL', 'P 25 GTG G '],
+  ])('reads %j', async (text, expected) => {
+    const { sites, infos } = await converted(text, { bundle, requireVariants: true });
+    expect(`${sites[0]} ${infos[0]}`).toBe(expected);
+  });
+
+  it('keeps a row that cannot be placed, and says how starts were counted', async () => {
+    const rows = ['P,11,43,DEL', 'P,11,43,LOH', 'P,43,11,DUP', 'P,11,,INV', 'P,11,43,TRA'];
+    const { sites, warnings } = await converted(['chrom,start,end,svtype', ...rows].join('\n'), { bundle });
+    expect(sites).toEqual(['P 10 C <DEL>', ...Array(4).fill('invalid_variant')]);
+    expect(warnings.map(({ code }) => code)).toContain('start_counted_from_one');
   });
 });

@@ -3,9 +3,8 @@ import { Problem } from '../../../common/problem.js';
 import { readSettings } from '../../../common/settings.js';
 import type { Warning } from '../../../common/warning.js';
 import type { Bundle } from '../../reference/bundle.js';
-import { assemblyNamed } from '../../variant/assembly-names.js';
 import { excerpt } from '../../variant/hgvs/name.js';
-import { EXPECTED_HEADERS, type Role } from './headers.js';
+import { assemblyInText, EXPECTED_HEADERS, type Role } from './headers.js';
 import { cellOf, findLayout, type Layout } from './layout.js';
 import { RowConverter } from './row-converter.js';
 import { RowVariants } from './row-variants.js';
@@ -35,7 +34,17 @@ export interface TableSummary {
 }
 
 const LISTED_HEADERS = 40;
-const COORDINATE_ROLES: Role[] = ['chrom', 'pos', 'end', 'location', 'ref', 'alt', 'build'];
+const COORDINATE_ROLES: Role[] = [
+  'chrom',
+  'pos',
+  'end',
+  'location',
+  'ref',
+  'alt',
+  'sv_type',
+  'copy_number',
+  'build',
+];
 
 /**
  * Writes a table as an uncompressed VCF, in the table's order. `input` is the file's inflated bytes, in
@@ -63,9 +72,9 @@ async function writeTable(
   options: ConvertOptions,
   tally: LineWarnings,
 ): Promise<TableSummary> {
-  const layout = findLayout(table.headers, table.preview, options.assembly);
+  const layout = findLayout(table.headers, table.preview, options.assembly, options.bundle?.genome ?? null);
   layout.assembly ??= table.declaredAssembly;
-  const warnings: Warning[] = [];
+  const warnings = [...layout.warnings];
   const variants = variantsOf(table, layout, options, ({ code, message }) => {
     if (options.requireVariants) throw new Problem(code, message);
     warnings.push({ code, message });
@@ -112,7 +121,7 @@ function variantsOf(
     return null;
   }
   const other = otherAssembly(assembly);
-  const builds = preview.map((cells) => layout.assembly ?? assemblyNamed(cellOf(layout, cells, 'build')));
+  const builds = preview.map((cells) => layout.assembly ?? assemblyInText(cellOf(layout, cells, 'build')));
   const positional = layout.hasCoordinates || layout.names[0].kind === 'coordinates';
   if (!positional || !builds.includes(other) || builds.includes(assembly))
     return new RowVariants(layout, assembly, bundle);

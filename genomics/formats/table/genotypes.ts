@@ -48,14 +48,30 @@ export function callOfRow(layout: Layout, cells: string[], site: Site): string |
   const unstated = site.alt.includes(',') ? NO_CALL : fromAlleles;
   const alleleDepths = `${cellOf(layout, cells, 'ref_count')},${cellOf(layout, cells, 'alt_count')}`;
   const stated = cellOf(layout, cells, 'genotype');
-  const genotype = isMissing(stated) ? unstated : readGenotype(stated, site);
+  const genotype = isMissing(stated) ? unstated : readRowGenotype(stated, site);
   return genotype && formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
+}
+
+/** Whether the row's genotype is that of the reference, as most are in an array's export. */
+export function isReferenceCall(layout: Layout, cells: string[], site: Site): boolean {
+  const stated = cellOf(layout, cells, 'genotype');
+  return stated !== '' && /^0([/|]0)*$/.test(readRowGenotype(stated, site) ?? '');
+}
+
+/** People write `GA` for `G/A`. A lone `1` or base may count copies, so it does not make a call haploid. */
+function readRowGenotype(cell: string, site: Site): string | null {
+  const isPair = /^[ACGT]{2}$/i.test(cell) && site.ref.length === 1 && site.alt.length === 1;
+  const genotype = readGenotype(isPair ? `${cell[0]}/${cell[1]}` : cell, site);
+  const mayBeHaploid = /^(chr)?([XYM]|MT)$/i.test(site.chrom) || /^hemi/i.test(cell);
+  return genotype === '1' && !mayBeHaploid ? './1' : genotype;
 }
 
 /** Reads `0/1`, `G/A` or `het`. */
 function readGenotype(cell: string, { ref, alt }: Site): string | null {
   const alleles = [ref, ...alt.split(',')];
-  const word = /^(het|hom|hemi)(?:e?r?o?zygous|[-_ ]?alt)?\.?$/i.exec(cell)?.[1].toLowerCase();
+  const word = /^(?:compound[-_ ])?(het|hom|hemi)(?:ero|o)?(?:zygo(?:us|te))?(?:[-_ ]?(?:alt|var))?\.?$/i
+    .exec(cell)?.[1]
+    .toLowerCase();
   if (word) return alleles.length > 2 ? null : word === 'het' ? '0/1' : word === 'hom' ? '1/1' : '1';
   if (/^(hom(ozygous)?[-_ ]?ref(erence)?|wt|wild[- ]?type)$/i.test(cell)) return '0/0';
   let known = cell !== '';

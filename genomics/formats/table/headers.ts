@@ -3,12 +3,18 @@ import { assemblyNamed } from '../../variant/assembly-names.js';
 
 /** The headers that serve each role, best first, in lower case without spaces or punctuation. */
 const HEADERS = {
-  chrom: 'chrom chromosome chr contig seqnames seqname chromosomename chrname chrid',
-  pos: 'pos positionvcf position startposition start startpos genomicposition chromosomeposition chrpos basepairlocation bp coordinate location',
-  end: 'end endposition endpos stop',
-  location: 'location locus chrpos position coordinates coordinate genomicposition genomiclocation',
+  chrom: 'chrom chromosome chr contig seqnames seqname chromosomename chrname chrid svchrom',
+  pos: 'pos positionvcf position startposition start startpos genomicposition chromosomeposition chrpos svstart chromstart basepairlocation bp coordinate location',
+  end: 'end endposition endpos stop svend chromend',
+  location:
+    'location locus chrpos position coordinates coordinate genomicposition genomiclocation region chromosomeregion',
   ref: 'ref referenceallelevcf referenceallele refallele reference refbase referencebase referencebases wildtypeallele',
   alt: 'alt alternateallelevcf tumorseqallele2 alternateallele altallele alternate alternativeallele alternative altbase alternatebase alternatebases variantallele varallele mutantallele tumorallele tumourallele observedallele obs allele',
+  sv_type: 'svtype cnvtype type varianttype event eventtype cnv call',
+  sv_length: 'svlen svlength',
+  copy_number: 'cn copynumber',
+  mate_chrom: 'chr2 chrom2',
+  mate_pos: 'pos2 end2',
   first_allele: 'tumorseqallele1',
   build: 'ncbibuild assembly genomebuild build referencegenome genomeassembly referencebuild genome',
   name: 'hgvs spdi canonicalspdi hgvsg hgvsc rsid rsids dbsnp dbsnpid',
@@ -34,6 +40,7 @@ export interface Column {
 
 export const EXPECTED_HEADERS =
   'chrom, pos, ref and alt (or Chromosome, Start_Position, Reference_Allele and Tumor_Seq_Allele2), ' +
+  'or chrom, start, end and svtype, ' +
   'or one column of HGVS names, rsIDs, SPDI or ids such as 17-43045615-G-A';
 
 const ASSEMBLY_WORD = /grch3[78]|hg19|hg38|b3[78]/;
@@ -53,7 +60,27 @@ export function columnsByRole(headers: string[]): (role: Role) => Column[] {
 export function namesVariants(cells: string[]): boolean {
   const columns = columnsByRole(cells);
   const has = (role: Role) => columns(role).length > 0;
-  return has('name') || (has('alt') && ((has('chrom') && has('pos')) || has('location')));
+  const hasChange = has('alt') || has('sv_type') || has('copy_number');
+  return has('name') || (hasChange && ((has('chrom') && has('pos')) || has('location')));
+}
+
+/** The one assembly that a cell or a title names, also among other words, as in `GRCh37/hg19`. */
+export function assemblyInText(text: string): Assembly | null {
+  const whole = assemblyNamed(text === '19' ? 'hg19' : text);
+  if (whole !== null || text === '') return whole;
+  const words = text.match(/(?:grch|hg|hs|build|assembly|(?<![a-z\d])[bv])[ _]?(?:19|3[78])(?!\d)/gi) ?? [];
+  const named = new Set(words.map((word): Assembly => (word.endsWith('38') ? 'GRCh38' : 'GRCh37')));
+  return named.size === 1 ? [...named][0] : null;
+}
+
+/** BED's name for a start that counts from 0. */
+export function countsFromZero(header: string): boolean {
+  return squeeze(header).replace(ASSEMBLY_WORD, '') === 'chromstart';
+}
+
+/** VCF's name for a position, which for a structural variant is the base before it. */
+export function isVcfPosition(header: string): boolean {
+  return squeeze(header).replace(ASSEMBLY_WORD, '') === 'pos';
 }
 
 export function assemblyOfHeader(header: string): Assembly | null {

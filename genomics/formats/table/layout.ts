@@ -1,16 +1,21 @@
 import type { Assembly } from '../../../common/assembly.js';
+import type { Warning } from '../../../common/warning.js';
+import type { Genome } from '../../reference/genome.js';
 import { attempt } from '../../variant/candidates.js';
 import { parseHgvs } from '../../variant/hgvs/parse.js';
 import { isRsid, parseJoinedCoordinates, parseSpdi } from '../../variant/variant-data.js';
 import { isMissing, plainText, splitLocation } from './cells.js';
-import { assemblyOfHeader, columnsByRole, type Role } from './headers.js';
+import { assemblyOfHeader, columnsByRole, countsFromZero, isVcfPosition, type Role } from './headers.js';
+import { choosePosition } from './position-column.js';
+import { structuralType } from './structural-site.js';
 
 /** From the most to the least exact. `change` is an HGVS name whose transcript or gene has a column of its own. */
 const NAME_KINDS = ['spdi', 'coordinates', 'hgvs_g', 'hgvs', 'change', 'rsid'] as const;
 const PLACE_ROLES = ['chrom', 'pos', 'end', 'location', 'ref', 'alt', 'first_allele'] as const;
-const OTHER_ROLES = 'build id qual filter gene transcript sample genotype depth ref_count alt_count'.split(
-  ' ',
-) as Role[];
+const OTHER_ROLES =
+  'build id qual filter gene transcript sample genotype depth ref_count alt_count sv_length copy_number mate_chrom mate_pos'.split(
+    ' ',
+  ) as Role[];
 const JUDGED_CELLS = 20;
 
 export type NameKind = (typeof NAME_KINDS)[number];
@@ -29,10 +34,18 @@ export interface Layout {
   /** The assembly of all the positions, where their header or the file names one. */
   assembly: Assembly | null;
   names: NameColumn[];
+  /** What the position column counts: a variant's first base from 1 or from 0, or VCF's POS. */
+  counting: 'from_one' | 'from_zero' | 'vcf';
+  warnings: Warning[];
 }
 
 /** Columns of coordinates are known by their headers, and columns of names by what `rows` hold. */
-export function findLayout(headers: string[], rows: string[][], assembly: Assembly): Layout {
+export function findLayout(
+  headers: string[],
+  rows: string[][],
+  assembly: Assembly,
+  genome: Genome | null,
+): Layout {
   const candidates = columnsByRole(headers);
   const fitness = (named: Assembly | null) => (named === assembly ? 0 : named === null ? 1 : 2);
   const best = (role: Role) => candidates(role).toSorted((a, b) => fitness(a.assembly) - fitness(b.assembly));
@@ -46,7 +59,10 @@ export function findLayout(headers: string[], rows: string[][], assembly: Assemb
 
   const columns: Layout['columns'] = {};
   for (const role of [...PLACE_ROLES, ...OTHER_ROLES]) columns[role] = best(role)[0]?.index;
-  const pos = columns.chrom === undefined ? undefined : best('pos').find((column) => !isLocation(column));
+  const positions = columns.chrom === undefined ? [] : best('pos').filter((column) => !isLocation(column));
+  const rivals = positions.filter((column) => column.assembly === positions[0].assembly);
+  const { pos, warnings } = choosePosition(rivals, columns, headers, rows, genome);
+  columns.sv_type = best('sv_type').find(({ index }) => values(index).some(structuralType))?.index;
   const location = pos ? undefined : best('location').find(isLocation);
   Object.assign(columns, { pos: pos?.index, location: location?.index }, pos ? {} : { chrom: undefined });
 
@@ -58,8 +74,14 @@ export function findLayout(headers: string[], rows: string[][], assembly: Assemb
     })
     .sort((a, b) => rank(a) - rank(b) || fitness(a.assembly) - fitness(b.assembly));
   // VEP gives a location and one allele. REF then comes from the genome.
-  const hasCoordinates =
+  const hasAlleles =
     columns.alt !== undefined && (location !== undefined || (pos !== undefined && columns.ref !== undefined));
+  const hasIntervals =
+    (columns.sv_type ?? columns.copy_number) !== undefined &&
+    (location !== undefined || (pos !== undefined && (columns.end ?? columns.sv_length) !== undefined));
+  // A name gives the exact allele, which an interval and a word such as "deletion" do not.
+  const hasCoordinates = hasAlleles || (hasIntervals && names.every(({ kind }) => kind === 'rsid'));
+  const posHeader = pos ? headers[pos.index] : '';
   if (names.length === 0 && !hasCoordinates) {
     names.push(
       ...best('name')
@@ -72,6 +94,8 @@ export function findLayout(headers: string[], rows: string[][], assembly: Assemb
     hasCoordinates,
     assembly: hasCoordinates ? (pos ?? location)!.assembly : (names[0]?.assembly ?? null),
     names,
+    counting: countsFromZero(posHeader) ? 'from_zero' : isVcfPosition(posHeader) ? 'vcf' : 'from_one',
+    warnings: hasCoordinates ? warnings : [],
   };
 }
 

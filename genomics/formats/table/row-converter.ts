@@ -2,7 +2,14 @@ import { Problem } from '../../../common/problem.js';
 import { excerpt } from '../../variant/hgvs/name.js';
 import { encodeCells, ROW_KEY, UNPLACED_CONTIG, type Unresolved, UNRESOLVED_KEY } from './carrier.js';
 import { isMissing, looksLikeDate } from './cells.js';
-import { callInColumns, callOfRow, findSampleColumns, NO_CALL, type SampleColumns } from './genotypes.js';
+import {
+  callInColumns,
+  callOfRow,
+  findSampleColumns,
+  isReferenceCall,
+  NO_CALL,
+  type SampleColumns,
+} from './genotypes.js';
 import type { Role } from './headers.js';
 import { cellOf, type Layout } from './layout.js';
 import type { TableRecord } from './records.js';
@@ -67,9 +74,14 @@ export class RowConverter {
     const filter = cell('filter')
       .replace(/[,;] ?/g, ';')
       .replace(/[\s\p{Cc}]/gu, '_');
-    const info = [...(site.end === undefined ? [] : [`END=${site.end}`]), ...row].join(';') || '.';
+    const info =
+      [...(site.end === undefined ? [] : [`END=${site.end}`]), ...(site.info ?? []), ...row].join(';') || '.';
     const [shownId, shownFilter] = [id, filter].map((text) => (isMissing(text) ? '.' : text));
     const sample = this.samples === null ? cell('sample').replace(/[\s\p{Cc}]+/gu, ' ') : '';
+    if (this.samples?.length === 0 && isReferenceCall(this.layout, cells, site)) {
+      const message = `The genotype "${excerpt(cell('genotype'))}" has no alternate allele. The row is listed although nobody carries its variant.`;
+      this.warnings.add({ code: 'reference_genotypes', message }, line);
+    }
     return {
       fixed: [site.chrom, site.pos, shownId, site.ref, site.alt, qual, shownFilter, info].join('\t'),
       calls: this.sampleColumns.map((columns) => callInColumns(columns, cells, site)),

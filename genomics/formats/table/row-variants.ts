@@ -2,16 +2,18 @@ import { type Assembly, otherAssembly } from '../../../common/assembly.js';
 import { Problem, type ProblemCode } from '../../../common/problem.js';
 import { knownChromosome } from '../../reference/assemblies.js';
 import type { Bundle } from '../../reference/bundle.js';
-import { assemblyNamed } from '../../variant/assembly-names.js';
 import { coordinatesOf } from '../../variant/candidates.js';
 import { excerpt, invalidVariant } from '../../variant/hgvs/name.js';
 import { resolveName } from '../../variant/resolve.js';
 import { type Coordinates, isRsid, parseJoinedCoordinates, parseSpdi } from '../../variant/variant-data.js';
 import { writtenCoordinates } from '../../variant/written-coordinates.js';
 import { isMissing, parsePosition, plainText, splitLocation } from './cells.js';
-import type { Role } from './headers.js';
+import { assemblyInText, type Role } from './headers.js';
 import { cellOf, type Layout, type NameColumn, nameKind } from './layout.js';
-import { type Site, toSite } from './site.js';
+import { type Site, toSite, type WrittenSite } from './site.js';
+import { isPoint, structuralInfo, structuralSite, structuralType } from './structural-site.js';
+
+type Place = Pick<WrittenSite, 'chrom' | 'start' | 'end'>;
 
 /** After these a row's next name may be tried: they say that data is missing, not that the name is wrong. */
 const MISSING_DATA: ProblemCode[] = [
@@ -32,6 +34,12 @@ const SEX_CHROMOSOME_NUMBERED = {
   code: 'sex_chromosome_numbered',
   message: 'Chromosome 23 was read as X, and 24 as Y.',
 };
+const START_FROM_ONE = {
+  code: 'start_counted_from_one',
+  message:
+    "A structural variant's start was read as its first base, counted from 1. For BED's starts, name the column chromStart.",
+};
+const NO_ALLELE = /^(|-|0|\.|NA?)$/;
 const OLDER_BUILD = /^((NCBI|GRCh|b)? ?3[3-6]|hg1[5-8])\b|^(GRCm|mm\d|T2T|CHM13|hs1$)/i;
 
 /** Reads each row's variant from its coordinates, or else from the most exact name that it has. */
@@ -72,7 +80,7 @@ export class RowVariants {
   private requireBuild(cells: string[], ofHeader: Assembly | null): void {
     const build = cellOf(this.layout, cells, 'build');
     const named =
-      ofHeader ?? assemblyNamed(build) ?? (OLDER_BUILD.test(build) ? excerpt(build) : this.assembly);
+      ofHeader ?? assemblyInText(build) ?? (OLDER_BUILD.test(build) ? excerpt(build) : this.assembly);
     if (named === this.assembly) return;
     throw new Problem(
       'assembly_mismatch',
@@ -81,32 +89,60 @@ export class RowVariants {
   }
 
   private fromCoordinates(cell: (role: Role) => string): Site {
-    const [chrom, startText, endText] = splitLocation(cell('location')) ?? [
+    const [named, startText, endText] = splitLocation(cell('location')) ?? [
       cell('chrom')
         .replace(/^(\d+)[.,]0+$/, '$1')
         .replace(/^chr(?:omosome)? /i, 'chr'),
       cell('pos') || cell('location'),
       cell('end'),
     ];
+    const sexChromosome = this.bundle?.genome.contig(named) ? undefined : NUMBERED_SEX_CHROMOSOMES.get(named);
+    // BED's first base is 0, which is no position.
+    const fromZero = this.layout.counting === 'from_zero';
+    const start = fromZero && startText === '0' ? 1 : parsePosition(startText) + Number(fromZero);
+    const end = isMissing(endText) ? null : parsePosition(endText);
+    const site = this.siteAt({ chrom: sexChromosome ?? named, start, end }, cell);
+    return sexChromosome ? { ...site, warnings: [...site.warnings, SEX_CHROMOSOME_NUMBERED] } : site;
+  }
+
+  private siteAt(place: Place, cell: (role: Role) => string): Site {
+    const { start, end } = place;
     const [ref, secondAllele, firstAllele] = (['ref', 'alt', 'first_allele'] as const).map((role) =>
       cell(role).toUpperCase().replaceAll(' ', ''),
     );
-    const start = parsePosition(startText);
-    const end = isMissing(endText) ? null : parsePosition(endText);
     // A MAF gives both of the tumour's alleles, and the second is not always the changed one.
     const alt =
       (secondAllele === ref || secondAllele === '') && firstAllele !== '' ? firstAllele : secondAllele;
+    const type = spellsAllele(ref, alt) ? null : this.typeOf(alt, cell);
+    if (type !== null) return this.eventAt(place, type, cell);
     if (ref === 'NA' || alt === 'NA') throw invalidVariant('An allele is missing (NA).');
-    if (end === start + 1 && /^[ACGT]>[ACGT]$/.test(`${ref}>${alt}`)) {
-      const detail = `One base cannot run from ${start} to ${end}: the start seems to count from 0. Count from 1, as VCF does.`;
+    const replacesAll = /^[ACGT]+$/.test(ref) && (alt === '-' || (alt.length === ref.length && alt !== '*'));
+    if (replacesAll && end === start + ref.length) {
+      const detail = `${excerpt(ref)} cannot run from ${start} to ${end}: the start seems to count from 0. Count from 1, as VCF does.`;
       throw new Problem('ambiguous_variant', detail);
     }
     // ANNOVAR writes 0 for a reference allele that it leaves out.
     const refLeftOut = ref === '0' || this.layout.columns.ref === undefined;
-    const sexChromosome = this.bundle?.genome.contig(chrom) ? undefined : NUMBERED_SEX_CHROMOSOMES.get(chrom);
-    const written = { chrom: sexChromosome ?? chrom, start, end, ref: refLeftOut ? null : ref, alt };
-    const site = toSite(this.bundle?.genome ?? null, written);
-    return sexChromosome ? { ...site, warnings: [...site.warnings, SEX_CHROMOSOME_NUMBERED] } : site;
+    const site = toSite(this.bundle?.genome ?? null, { ...place, ref: refLeftOut ? null : ref, alt });
+    return site.alt.startsWith('<') ? { ...site, info: structuralInfo(cell) } : site;
+  }
+
+  /** The kind of event of a row that spells no alleles. */
+  private typeOf(alt: string, cell: (role: Role) => string): string | null {
+    const word = cell('sv_type');
+    const type = structuralType(alt) ?? structuralType(word);
+    if (type !== null) return type;
+    if (isMissing(word) && !isMissing(cell('copy_number'))) return 'CNV';
+    if (this.layout.columns.alt !== undefined) return null;
+    throw invalidVariant(`"${excerpt(word)}" is none of DEL, DUP, INS, INV, BND and CNV.`);
+  }
+
+  private eventAt(place: Place, type: string, cell: (role: Role) => string): Site {
+    const { counting } = this.layout;
+    const start = place.start + Number(counting === 'vcf' && !isPoint(type));
+    const site = structuralSite(this.bundle?.genome ?? null, { ...place, start, type }, cell);
+    const isInDoubt = counting === 'from_one' && this.layout.columns.pos !== undefined && !isPoint(type);
+    return isInDoubt ? { ...site, warnings: [START_FROM_ONE] } : site;
   }
 
   private fromName(text: string, column: NameColumn, cells: string[]): Site {
@@ -169,4 +205,13 @@ export class RowVariants {
     const written = { chrom, start, end: ref === '' ? start - 1 : null, ref: ref || '-', alt: alt || '-' };
     return toSite(this.bundle?.genome ?? null, written);
   }
+}
+
+/** False where the cells are empty, or ALT is a word such as `deletion`. */
+function spellsAllele(ref: string, alt: string): boolean {
+  if (!NO_ALLELE.test(ref)) return true;
+  if (alt === '-') return ref !== '-';
+  return (
+    alt.startsWith('<') || !(NO_ALLELE.test(alt) || (/^[A-Z_]+$/.test(alt) && structuralType(alt) !== null))
+  );
 }

@@ -13,6 +13,8 @@ export interface Site {
   alt: string;
   /** The last base of a symbolic allele. */
   end?: number;
+  /** Its other INFO entries. */
+  info?: string[];
   warnings: Warning[];
 }
 
@@ -25,11 +27,6 @@ export interface WrittenSite {
   alt: string;
 }
 
-const SYMBOLIC_WORDS = new Map([
-  ['DELETION', '<DEL>'],
-  ['DUPLICATION', '<DUP>'],
-  ['INVERSION', '<INV>'],
-]);
 const STRUCTURAL_LENGTH = 50;
 const CONTIG_NAME = /^\w[\w.*:+-]{0,200}$/;
 const ALT_ALLELES = /^(?:[ACGTN]+|\*|<[\w:*]+>)(?:,(?:[ACGTN]+|\*|<[\w:*]+>))*$/;
@@ -39,16 +36,18 @@ const UNKNOWN_ANCHOR: Warning = {
     'VCF writes this allele with the base before it, and no installed reference has that base. It was kept with N there.',
 };
 
+export function requireContigName(chrom: string): void {
+  if (!CONTIG_NAME.test(chrom)) throw invalidVariant(`"${excerpt(chrom)}" is not a chromosome.`);
+}
+
 export function toSite(genome: Genome | null, written: WrittenSite): Site {
   const { chrom, start, end, alt } = written;
-  if (!CONTIG_NAME.test(chrom)) throw invalidVariant(`"${excerpt(chrom)}" is not a chromosome.`);
+  requireContigName(chrom);
   const longDeletion =
     written.ref === null && alt === '-' && end !== null && end - start + 1 >= STRUCTURAL_LENGTH;
-  const symbolic = longDeletion ? '<DEL>' : SYMBOLIC_WORDS.get(alt);
-  if (symbolic) {
-    if (end === null || end < start) throw invalidVariant(`A ${alt.toLowerCase()} needs its start and end.`);
+  if (longDeletion) {
     const pos = Math.max(1, start - 1);
-    return { chrom, pos, ref: basesOf(genome, chrom, pos, pos) ?? 'N', alt: symbolic, end, warnings: [] };
+    return { chrom, pos, ref: basesOf(genome, chrom, pos, pos) ?? 'N', alt: '<DEL>', end, warnings: [] };
   }
 
   const ref = written.ref ?? referenceAllele(genome, written);
@@ -103,7 +102,7 @@ function referenceAllele(genome: Genome | null, { chrom, start, end: writtenEnd,
   );
 }
 
-function basesOf(genome: Genome | null, chrom: string, start: number, end: number): string | null {
+export function basesOf(genome: Genome | null, chrom: string, start: number, end: number): string | null {
   const contig = genome?.contig(chrom);
   return contig && genome!.hasSequence(contig, start, end) ? genome!.bases(contig, start, end) : null;
 }

@@ -1,7 +1,7 @@
 import type { Assembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
-import { assemblyNamed } from '../../variant/assembly-names.js';
 import { detectDialect } from './dialect.js';
+import { assemblyInText } from './headers.js';
 import { nameKind } from './layout.js';
 import { readRecords, type TableRecord } from './records.js';
 import type { TableLimits } from './settings.js';
@@ -11,7 +11,7 @@ import type { LineWarnings } from './line-warnings.js';
 export interface Table {
   /** None is empty, and no two are the same. */
   headers: string[];
-  /** The assembly that a comment above the header names, as VEP's does. */
+  /** The assembly that a line above the header names, as VEP's does. */
   declaredAssembly: Assembly | null;
   /** The first rows, to judge the columns by. */
   preview: string[][];
@@ -22,8 +22,9 @@ export interface Table {
 const HEAD_BYTES = 2 ** 20;
 const PREVIEW_ROWS = 200;
 const PREVIEW_CELLS = 500_000;
-const ASSEMBLY_COMMENT = /^#+ ?assembly(?: version)?[ :=]+([\w.]+)/im;
-const HEADERLESS_ROW = /^(chr)?(\d\d?|[XYM]|MT)\t\d+\t(\d+\t)?[ACGT-]+\t[ACGT-]+(\t|$)/i;
+const ASSEMBLY_COMMENT =
+  /^[#" ]*(?:(?:assembly(?: version)?|(?:reference |genome[ _]?)?build|reference(?: genome)?|genome)[ :=,;\t"]+)(.+)/im;
+const HEADERLESS_ROW = /^(chr)?(\d\d?|[XYM]|MT)\t\d+\t(\d+\t)?([ACGT-]+\t[ACGT-]+|DEL|DUP|INV|INS)(\t|$)/i;
 
 /** Opens delimited text as people save it: in any usual encoding and delimiter, with titles and empty rows. */
 export async function openTable(
@@ -66,7 +67,7 @@ export async function openTable(
   return {
     headers: distinctHeaders(kept.map((index) => written[index])),
     preview: first.slice(0, PREVIEW_ROWS).map(({ cells }) => kept.map((index) => cells[index] ?? '')),
-    declaredAssembly: assemblyNamed(
+    declaredAssembly: assemblyInText(
       ASSEMBLY_COMMENT.exec(head.toString('latin1', 0, dialect.skippedBytes))?.[1] ?? '',
     ),
     batches: batches(),

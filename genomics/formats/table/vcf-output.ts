@@ -96,6 +96,10 @@ function headerText(carried: string[], samples: string[]): string {
     '##fileformat=VCFv4.3',
     ...carrierHeaderLines(carried),
     '##INFO=<ID=END,Number=1,Type=Integer,Description="Last base of a symbolic allele">',
+    '##INFO=<ID=SVLEN,Number=A,Type=Integer,Description="Length of a symbolic allele">',
+    '##INFO=<ID=CN,Number=A,Type=Float,Description="Copy number">',
+    '##INFO=<ID=CHR2,Number=1,Type=String,Description="Contig of the other end of a breakend">',
+    '##INFO=<ID=POS2,Number=1,Type=Integer,Description="Position of the other end of a breakend">',
     ...(samples.length > 0 ? GENOTYPE_HEADER_LINES : []),
     (samples.length > 0 ? [...columns, 'FORMAT', ...samples] : columns).join('\t'),
   ];
