@@ -6,7 +6,7 @@ import { attempt, distinctAlleles, withCandidates } from './candidates.js';
 import type { Edit, HgvsName, LocatedEdit } from './hgvs/name.js';
 import { mapEdit } from './map-edit.js';
 import { chooseTranscript } from './transcript-choice.js';
-import { checkUnalignedModel } from './unaligned-models.js';
+import { checkUnalignedModel, withModelDoubt } from './unaligned-models.js';
 import type { ResolvedVariant } from './variant-data.js';
 
 /** Resolves a `c.` or `n.` name on its accession, or on the transcript that stands for its gene. */
@@ -34,7 +34,7 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
     resolved = mapOn(preferred);
   } catch (error) {
     if (!(error instanceof Problem) || !['ref_mismatch', 'invalid_variant'].includes(error.code)) throw error;
-    if (!standIn && named === preferred.id) throw error;
+    if (!standIn && named === preferred.id) throw withModelDoubt(error, preferred);
     const tried = standIn
       ? `${named} is not installed, and the name does not fit ${standIn}.`
       : `The name was read on ${preferred.id}.`;

@@ -34,3 +34,12 @@ export function checkUnalignedModel(
     `${id} differs in length from ${bundle.assembly} before this position, and no alignment of the two is installed. Use GRCh38, or send coordinates.`,
   );
 }
+
+/** A name that does not fit such a model may be right, so the refusal must not blame the name alone. */
+export function withModelDoubt(refusal: Problem, { id, mane, alignmentUnknown }: Transcript): Problem {
+  if (!alignmentUnknown || mane) return refusal;
+  return new Problem(
+    refusal.code,
+    `${refusal.message} If the name is right, ${id} differs from the genome, and the installed gene models have no alignment to say where: send coordinates.`,
+  );
+}

@@ -70,6 +70,15 @@ describe('names that give one allele', () => {
       expect(outcome(bundle, `NM_4.1:${name}`).detail).toMatch(/differs from the genome/);
   });
 
+  it('does not blame the name alone where a model came without its alignment', async () => {
+    const exon = 'P\t.\texon\t6\t48\t.\t+\t.\tParent=rna-NR_1.1';
+    const model = 'P\t.\tncRNA\t6\t48\t.\t+\t.\tID=rna-NR_1.1;gene=BARE;transcript_id=NR_1.1';
+    const unaligned = await toyGenes({ transcripts: `##gff-version 3\n${model}\n${exon}\n` });
+    expect(outcome(unaligned, 'NR_1.1:n.6A>G').warnings).toEqual(['transcript_not_aligned']);
+    expect(outcome(unaligned, 'NR_1.1:n.6C>G').detail).toContain('no alignment');
+    expect(outcome(bundle, 'NM_1.2:n.6C>G').detail).not.toContain('no alignment');
+  });
+
   it('reads back the name that annotation gives any allele', () => {
     const annotator = new AlleleAnnotator(bundle, {});
     const changes = fc.record({
