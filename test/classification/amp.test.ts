@@ -124,6 +124,23 @@ describe('tiers', () => {
     expect(amp(W43R, 'breast cancer').findings.map(({ kind }) => kind)).toEqual(['resistance', 'resistance']);
   });
 
+  it("offers none of the gene's drugs to a category that resists one of them", async () => {
+    const bundle = await toyBundle({
+      ...GENOME,
+      civic: civic(
+        ['Mutation', NSCLC, 'A'],
+        ['Mutation', NSCLC, 'A', { therapies: 'Sisterinib' }],
+        ['Exon 4 Deletion', NSCLC, 'A', { therapies: 'Toymab' }],
+        ['Exon 4 Deletion', NSCLC, 'B', { significance: 'Resistance' }],
+        ['W36R', NSCLC, 'A', { therapies: 'Toymab' }],
+      ),
+    });
+    const claims = (variant) =>
+      amp(variant, 'NSCLC', bundle).findings.map(({ kind, therapies }) => `${kind} ${therapies}`);
+    expect(claims(edit(208, 6, ''))).toEqual(['therapy Toymab', 'resistance Toyinib']);
+    expect(claims(W36R)).toEqual(['therapy Toymab', 'therapy Toyinib', 'therapy Sisterinib']);
+  });
+
   it.each([
     ['NSCLC, no history of melanoma', 'Tier I'],
     ['lung adenocarcinoma, not otherwise specified (mother had breast cancer)', 'Tier I'],

@@ -61,28 +61,37 @@ export function civicItem(matched: MatchedStatement, release: string | null): Ev
   };
 }
 
+/** 1 for a response to its drugs, -1 for resistance, and 0 where it claims neither. */
+function directionOf({ kind, supports }: Finding): number {
+  return supports ? Number(kind === 'therapy') - Number(kind === 'resistance') : 0;
+}
+
 /**
- * Drops what a class of variants does with a drug where clinical evidence on this very variant mostly says the
- * opposite: "EGFR mutation" predicts response to erlotinib, but T790M resists it.
+ * Drops what a class of variants does with a drug where clinical evidence on this variant, or on a narrower class,
+ * mostly says the opposite: "EGFR mutation" predicts response to erlotinib, but T790M and exon 20 insertions resist it.
+ * Such a variant is not the gene's usual "mutation", so none of that one's responses is listed for it.
  */
 export function withoutOverruled(findings: Finding[]): Finding[] {
-  const isAboutDrug = ({ kind, supports }: Finding) =>
-    supports && (kind === 'therapy' || kind === 'resistance');
-  const balance = new Map<string, number>();
+  const balances = new Map<string, number[]>();
   for (const finding of findings) {
-    if (
-      !isAboutDrug(finding) ||
-      finding.variant_match !== MATCH_ORDER[0] ||
-      /[DE]/.test(finding.civic_level ?? '')
-    )
-      continue;
-    for (const drug of finding.therapies)
-      balance.set(drug, (balance.get(drug) ?? 0) + (finding.kind === 'therapy' ? 1 : -1));
+    if (/[DE]/.test(finding.civic_level ?? '')) continue;
+    for (const drug of finding.therapies) {
+      if (!balances.has(drug)) balances.set(drug, Array(MATCH_ORDER.length).fill(0));
+      balances.get(drug)![MATCH_ORDER.indexOf(finding.variant_match)] += directionOf(finding);
+    }
   }
+  const isOverruled = (finding: Finding, drug: string) => {
+    const narrower = balances.get(drug)?.slice(0, MATCH_ORDER.indexOf(finding.variant_match));
+    return (narrower?.find((balance) => balance !== 0) ?? 0) * directionOf(finding) < 0;
+  };
+  const isGeneResponse = (finding: Finding) => finding.variant_match === 'gene' && directionOf(finding) > 0;
+  const isUnusual = findings.some(
+    (finding) => isGeneResponse(finding) && finding.therapies.some((drug) => isOverruled(finding, drug)),
+  );
   return findings.flatMap((finding) => {
-    if (!isAboutDrug(finding) || finding.variant_match === MATCH_ORDER[0]) return finding;
-    const direction = finding.kind === 'therapy' ? 1 : -1;
-    const therapies = finding.therapies.filter((drug) => (balance.get(drug) ?? 0) * direction >= 0);
+    if (isUnusual && isGeneResponse(finding)) return [];
+    const therapies = finding.therapies.filter((drug) => !isOverruled(finding, drug));
+    if (therapies.length === finding.therapies.length) return finding;
     return therapies.length > 0 ? { ...finding, therapies } : [];
   });
 }
