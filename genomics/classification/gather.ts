@@ -9,6 +9,7 @@ import { constraintLayer } from '../reference/layers/constraint/index.js';
 import { dbsnpLayer } from '../reference/layers/dbsnp/index.js';
 import { dosageLayer } from '../reference/layers/dosage/index.js';
 import { geneRulesLayer } from '../reference/layers/gene-rules/index.js';
+import { gnomadLayer } from '../reference/layers/gnomad/index.js';
 import { hpoLayer } from '../reference/layers/hpo/index.js';
 import { type ResolveOptions, resolveVariant } from '../variant/resolve.js';
 import { SomaticSources } from './amp/gather.js';
@@ -25,7 +26,9 @@ import type {
   EvidenceBase,
   GeneFacts,
   OwnClinvar,
+  Population,
 } from './evidence/types.js';
+import { whyUnlisted } from './evidence/unlisted.js';
 import { variantInfo, variantWarnings } from './evidence/variant-info.js';
 import type { ClassificationRequest } from './request.js';
 
@@ -120,13 +123,19 @@ class Gatherer {
       releases: { ...this.releases, gnomad: annotation.gnomad?.release ?? this.releases.gnomad },
       warnings,
       effect: this.effectOf(placed),
-      population: populationOf(annotation),
+      population: this.population(annotation),
       isFrequencyException:
         isClinGenException(genome, assembly, annotation.allele) ||
         (this.bundle.layer(geneRulesLayer)?.isFrequencyException(annotation.allele) ?? false),
       clinvar: ownClinvar(placed, request.use_clinvar_assertion),
       gene: this.geneFacts(variant.gene, placed),
     };
+  }
+
+  private population(annotation: AnnotatedAllele): Population {
+    const gnomad = this.bundle.layer(gnomadLayer);
+    const why = gnomad && !annotation.gnomad && whyUnlisted(this.bundle.genome, gnomad, annotation.allele);
+    return why ? { status: 'unlisted', why } : populationOf(annotation);
   }
 
   private effectOf({ annotation, consequence, protein }: Placed): Effect {

@@ -8,6 +8,10 @@ import { classify, clinvar, codon, edit, GENOME, gnomad, mirrored, rules, sites,
 
 const STOP = codon(28, 'TAG');
 const MISSENSE = codon(36, 'CGG');
+const duplicated = (...place) => {
+  const { ref, ...anchored } = edit(place[0], place[1], '', place[2]);
+  return { ...anchored, ref: ref[0], alt: ref };
+};
 const toy = (layers = {}) => toyBundle({ ...GENOME, ...layers });
 const LOSS_GENE = rules({ pvs1: 'applicable' });
 
@@ -32,6 +36,44 @@ describe('missing data', () => {
   });
 });
 
+describe('absence from gnomAD', () => {
+  const pm2 = async (variant, ...listed) =>
+    classify(await toy({ gnomad: gnomad(...listed.map((part) => [part, 0.01])) }), variant).criterion('PM2');
+
+  it('is no evidence for a delins that gnomAD lists in parts', async () => {
+    const [delins, deletion, substitution] = [edit(106, 4, 'CGG'), edit(109, 1, ''), edit(106, 1, 'C')];
+    expect(await pm2(delins, deletion, substitution)).toMatchObject({
+      state: 'not_assessed',
+      reason: expect.stringContaining('several smaller ones'),
+    });
+    expect((await pm2(delins, deletion)).state).toBe('met');
+  });
+
+  it('is no evidence for a change of 50 bases or more', async () => {
+    expect((await pm2(edit(250, 60, ''), MISSENSE)).state).toBe('not_assessed');
+    expect((await pm2(edit(250, 30, ''), MISSENSE)).state).toBe('met');
+  });
+});
+
+it('never counts one frequency as both rare and common', async () => {
+  const bundle = await toy({
+    gene_rules: rules({ bs1_threshold: 0.000002 }),
+    gnomad: gnomad([MISSENSE, 0.00001, { an: 1_000_000 }]),
+  });
+  expect(classify(bundle, MISSENSE).criteria_applied).toEqual(['BS1']);
+});
+
+it('tells of a ClinVar record that earns no points, whatever the class', async () => {
+  const bundle = await toy({
+    gnomad: gnomad([MISSENSE, 0.03]),
+    clinvar: clinvar([MISSENSE, 'Conflicting_classifications_of_pathogenicity', 1]),
+  });
+  expect(classify(bundle, MISSENSE)).toMatchObject({
+    classification: 'Likely Benign',
+    evidence_summary: expect.stringContaining('Conflicting classifications'),
+  });
+});
+
 describe('PVS1', () => {
   let bundle;
   beforeAll(async () => (bundle = await toy({ gene_rules: LOSS_GENE })));
@@ -50,6 +92,9 @@ describe('PVS1', () => {
     ['a duplication that leaves the donor whole', edit(160, 0, 'T', 2), 'not_met'],
     ['a frameshift that only seems to take the acceptor', edit(191, 2, ''), 'very_strong'],
     ['a deletion of two exons, too late for decay', edit(161, 410, '', -10), 'strong'],
+    ['a tandem copy of an out-of-frame exon', duplicated(61, 120, -10), 'very_strong'],
+    ['a tandem copy of an in-frame exon', duplicated(161, 50, -10), 'not_met'],
+    ['a tandem copy of the last exon but one, which may escape decay', duplicated(191, 280, -10), 'not_met'],
     ['a lost start', codon(1, 'ACG'), 'supporting'],
     ['a missense change', MISSENSE, 'not_met'],
   ])('weighs %s alike on both strands', (_, variant, expected) => {
@@ -325,6 +370,17 @@ describe('predictions and protein changes', () => {
     expect(classify(bundle, silent).classification).toBe('Likely Benign');
     expect(classify(bundle, codon(35, 'CAA')).of('BP7')).toBe('not_assessed');
     expect(classify(bundle, donor).criteria_applied).toEqual(['PVS1']);
+  });
+
+  it('takes no BP4 from SpliceAI in a UTR, where splicing is not the question', async () => {
+    const variants = [edit(1, 1, 'A', -3), edit(160, 1, 'G', 7)];
+    const bundle = await toy({
+      gnomad: gnomad(...variants.map((variant) => scored(variant, 'spliceai_ds_max=0.01'))),
+    });
+    expect(variants.map((variant) => classify(bundle, variant).of('BP4'))).toEqual([
+      'not_assessed',
+      'supporting',
+    ]);
   });
 
   it('tells an in-frame change in a repeat from one outside', async () => {

@@ -15,7 +15,7 @@ const DEFAULTS = {
 const EXEMPT = 'The allele is on the list of exceptions: common, and yet not shown benign by that.';
 
 export function whyNoFrequency(population: Population): string {
-  if (population.status === 'unreliable') return `gnomAD cannot be used: ${population.why}.`;
+  if ('why' in population) return `gnomAD cannot be used: ${population.why}.`;
   return population.status === 'not_installed'
     ? 'No population frequency is known, since gnomAD is not installed.'
     : 'No population frequency is known, since the installed gnomAD data do not cover this position.';
@@ -103,7 +103,8 @@ export function BS2(evidence: AcmgEvidence): Assessment {
   });
 }
 
-export function PM2({ population, gene, inheritance }: AcmgEvidence): Assessment {
+export function PM2(evidence: AcmgEvidence): Assessment {
+  const { population, gene, inheritance } = evidence;
   const strength = gene.panel?.pm2Strength ?? 'supporting';
   const panelLimit = gene.panel?.pm2 ?? null;
   const ids = cited(panelLimit !== null);
@@ -115,5 +116,8 @@ export function PM2({ population, gene, inheritance }: AcmgEvidence): Assessment
   const limit = panelLimit ?? DEFAULTS.pm2[isRecessive ? 'recessive' : 'other'];
   const isRare = population.highest <= limit;
   const reason = `Its highest frequency, ${percent(population.highest)}, is ${isRare ? 'within' : 'above'} ${limitWords(limit, panelLimit !== null)}.`;
-  return isRare ? met(strength, reason, ids) : notMet(reason, ids);
+  if (!isRare) return notMet(reason, ids);
+  // Some panels set a benign limit below the one for PM2, and a frequency cannot count both ways.
+  const common = [BA1, BS1].map((rule) => rule(evidence)).find(({ state }) => state === 'met');
+  return common ? notMet(common.reason, common.evidence_ids) : met(strength, reason, ids);
 }

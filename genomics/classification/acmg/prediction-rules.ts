@@ -93,6 +93,10 @@ function noScore({ effect }: AcmgEvidence): Assessment {
   return notAssessed(`No ${tools} score is installed for this variant.`);
 }
 
+function isIntronic({ effect, variant }: AcmgEvidence): boolean {
+  return effect.kind === 'noncoding' && variant.consequence.includes('intron_variant');
+}
+
 export function PP3(evidence: AcmgEvidence): Assessment {
   const { kind, loss } = evidence.effect;
   if (loss && loss.outcome !== 'none')
@@ -109,6 +113,12 @@ export function BP4(evidence: AcmgEvidence): Assessment {
     return notMet('No calibrated predictor speaks for this kind of change.', ['consequence']);
   }
   const { missense, splicing } = predictionsOf(evidence);
+  if (kind === 'noncoding' && !isIntronic(evidence) && splicing?.criterion === 'BP4') {
+    return notAssessed(
+      `${splicing.reason} But a UTR, a promoter or an RNA gene can be harmed in other ways.`,
+      splicing.evidenceIds,
+    );
+  }
   if (kind !== 'missense') return splicing ? assess('BP4', splicing) : noScore(evidence);
   if (splicing?.criterion === 'PP3') return assess('BP4', splicing);
   if (!missense) return noScore(evidence);
@@ -122,15 +132,14 @@ export function BP4(evidence: AcmgEvidence): Assessment {
 }
 
 export function BP7(evidence: AcmgEvidence): Assessment {
-  const { effect, variant, gene } = evidence;
-  const isIntronic = effect.kind === 'noncoding' && variant.consequence.includes('intron_variant');
-  if (effect.kind !== 'synonymous' && !isIntronic)
+  const { effect, gene } = evidence;
+  if (effect.kind !== 'synonymous' && !isIntronic(evidence))
     return notMet('It is neither synonymous nor intronic.', ['consequence']);
   if (effect.nearSpliceSite) return notMet('It lies in a splice motif.', ['consequence']);
   const splicing = splicePrediction(evidence, gene.panel?.bp7Splice ?? gene.panel?.bp4Splice);
   if (!splicing)
     return notAssessed('BP7 needs splice evidence, and no SpliceAI score is installed for this variant.');
   if (splicing.criterion !== 'BP4') return notMet(splicing.reason, splicing.evidenceIds);
-  const place = `It is ${isIntronic ? 'intronic' : 'synonymous'} and outside the splice motifs.`;
+  const place = `It is ${isIntronic(evidence) ? 'intronic' : 'synonymous'} and outside the splice motifs.`;
   return met('supporting', `${place} ${splicing.reason}`, ['consequence', ...splicing.evidenceIds]);
 }

@@ -120,6 +120,15 @@ function missingData(criteria: Criterion[]): string[] {
   ];
 }
 
+/** A conflicting, uncertain or starless record earns no points, but whoever signs a class must know of it. */
+function uncountedRecord(criteria: Criterion[]): string[] {
+  const carriers = criteria.filter(carriesClinvarRecord);
+  const isUncounted = carriers.every(
+    ({ state, source, evidence_ids: ids }) => state === 'not_met' && source === 'rule' && ids.length > 0,
+  );
+  return isUncounted ? [`${carriers[0].reason} It earns no points.`] : [];
+}
+
 export function acmgVerdict(
   judgement: AcmgJudgement,
   byRules: Criterion[],
@@ -144,7 +153,7 @@ export function acmgVerdict(
     ...conflicts,
     ...(without === classification || withClinvar ? [] : [`Without ClinVar's record it is ${without}.`]),
     ...(byTable === classification ? [] : [`The 2015 table gives ${byTable}.`]),
-    ...(classification === VUS ? missingData(criteria) : []),
+    ...(classification === VUS ? missingData(criteria) : uncountedRecord(criteria)),
   ];
   return {
     classification,

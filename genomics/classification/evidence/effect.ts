@@ -3,7 +3,7 @@ import { TERM } from '../../consequence/terms.js';
 import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
 import { lastStartingBy, type Transcript } from '../../consequence/transcript.js';
 import type { Span } from '../../reference/genome.js';
-import { predictLoss } from './loss.js';
+import { exonDuplication, predictLoss } from './loss.js';
 
 import type { CodonRange, Effect, EffectKind } from './types.js';
 
@@ -90,6 +90,8 @@ function changedResidues({ refResidues, altResidues, proteinPosition }: Transcri
 }
 
 export function effectOn(consequence: TranscriptConsequence, protein: string): Effect {
+  const duplication = exonDuplication(consequence, protein);
+  if (duplication) return { ...NO_EFFECT, ...duplication, proteinLength: protein.length };
   const kind = kindOf(consequence);
   const change = changedResidues(consequence);
   const [removed, added] = [change?.before.length ?? 0, change?.after.length ?? 0];

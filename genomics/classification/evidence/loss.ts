@@ -3,7 +3,7 @@ import { TERM } from '../../consequence/terms.js';
 import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
 import { cdnaLength, type Transcript } from '../../consequence/transcript.js';
 import type { Span } from '../../reference/genome.js';
-import type { Effect, Loss } from './types.js';
+import type { CodonRange, Effect, Loss } from './types.js';
 
 interface NullVariant {
   consequence: TranscriptConsequence;
@@ -84,6 +84,10 @@ function exonAtSite({ consequence }: NullVariant, isDonor: boolean): number {
   return distances.indexOf(Math.min(...distances));
 }
 
+function exonNames(first: number, last: number, count: number): string {
+  return `${first === last ? `exon ${first}` : `exons ${first} to ${last}`} of ${count}`;
+}
+
 /** With no RNA to go by, a broken splice site is taken to skip its exon, as ClinGen's tree does. */
 function skippedExon(variant: NullVariant): Loss {
   const { consequence, protein } = variant;
@@ -99,7 +103,7 @@ function skippedExon(variant: NullVariant): Loss {
     Math.max(atSite, consequence.exons?.[1] ?? atSite),
   ];
   const [start, end] = [exons[first - 1].start, exons[last - 1].end];
-  const name = `${first === last ? `exon ${first}` : `exons ${first} to ${last}`} of ${exons.length}`;
+  const name = exonNames(first, last, exons.length);
   const codonAt = (cdna: number) =>
     Math.min(protein.length, Math.max(1, Math.floor((cdna - cdnaStart) / 3) + 1));
   const toTheEnd: Loss['lost'] = [codonAt(start), protein.length];
@@ -142,6 +146,41 @@ function skippedExon(variant: NullVariant): Loss {
         lost: toTheEnd,
         explanation: `Skipping ${name} shifts the frame, too late for decay`,
       };
+}
+
+/** The effect of a tandem duplication of whole coding exons that starts and ends in introns; null for anything else. */
+export function exonDuplication(
+  { transcript, change }: TranscriptConsequence,
+  protein: string,
+): Pick<Effect, 'kind' | 'codons' | 'residuesChanged' | 'loss'> | null {
+  const { exons, strand, cds } = transcript;
+  if (!cds || change.ref !== '' || change.alt.length <= 2 * SPLICE_SITE_BASES) return null;
+  for (const reading of [change.namedAlong(1), change.namedAlong(-1)]) {
+    if (reading?.edit !== 'dup') continue;
+    const { low, high } = reading;
+    const touched = exons.filter(({ start, end }) => start <= high && end >= low);
+    const isWhole = ({ start, end }: Span) =>
+      start - SPLICE_SITE_BASES >= low && end + SPLICE_SITE_BASES <= high;
+    if (touched.length === 0 || !touched.every(isWhole)) continue;
+    const numbers = touched.map((exon) => (strand === 1 ? exons : exons.toReversed()).indexOf(exon) + 1);
+    const [first, last] = [Math.min(...numbers), Math.max(...numbers)];
+    const places = cdnaExons(transcript);
+    const [start, end] = [places[first - 1].start, places[last - 1].end];
+    // With the start or the stop codon inside it, one whole copy of the gene remains.
+    if (start <= cds.cdnaStart || end >= cds.cdnaEnd) return null;
+    const codonAt = (cdna: number) => Math.floor((cdna - cds.cdnaStart) / 3) + 1;
+    const codons: CodonRange = [codonAt(start), codonAt(end)];
+    const length = end - start + 1;
+    if (length % 3 === 0) return { kind: 'in_frame', codons, residuesChanged: length / 3, loss: null };
+    const decays = triggersDecay(transcript, end);
+    const loss: Loss = {
+      outcome: decays ? 'no_product' : 'none',
+      lost: [codons[1], protein.length],
+      explanation: `A tandem copy of ${exonNames(first, last, exons.length)} shifts the frame, ${decays ? 'and is expected to trigger decay' : 'but may escape decay'}`,
+    };
+    return { kind: 'truncating', codons, residuesChanged: 0, loss };
+  }
+  return null;
 }
 
 export function predictLoss(variant: NullVariant): Loss {

@@ -64,6 +64,8 @@ export interface Frequency {
 export type Population =
   | { status: Exclude<LookupStatus, 'found'> }
   | { status: 'unreliable'; why: string }
+  /** gnomAD has no record, and would have none even if people carried it. */
+  | { status: 'unlisted'; why: string }
   | ({ status: 'found' } & Frequency);
 
 export type Predictor = 'revel' | 'alphamissense' | 'sift' | 'spliceai';

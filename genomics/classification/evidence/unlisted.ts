@@ -1,0 +1,45 @@
+import { found } from '../../reference/alleles/lookup.js';
+import type { Genome } from '../../reference/genome.js';
+import type { GnomadReader } from '../../reference/layers/gnomad/index.js';
+import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+
+/** gnomAD calls changes from this length on as structural variants, in other files. */
+const STRUCTURAL_LENGTH = 50;
+
+/** Whether substitutions, insertions and deletions that gnomAD has, taken together, turn `ref` into `alt`. */
+function isSpelledByParts(genome: Genome, gnomad: GnomadReader, { contig, pos, ref, alt }: Allele): boolean {
+  const isListed = (at: number, removed: string, added: string): boolean => {
+    const anchor = genome.bases(contig, at - 1, at - 1);
+    const part = normalizeAllele(genome, { contig, pos: at - 1, ref: anchor + removed, alt: anchor + added });
+    const record = found(gnomad.lookup(part));
+    return record !== null && record.ac !== 0;
+  };
+  const tried = new Set<string>();
+  const spellsRest = (used: number, spelled: number): boolean => {
+    if (used === ref.length && spelled === alt.length) return true;
+    if (used > ref.length || spelled > alt.length || tried.has(`${used} ${spelled}`)) return false;
+    tried.add(`${used} ${spelled}`);
+    const steps = [[1, 1]];
+    for (let length = 1; used + length <= ref.length; length++) steps.push([length, 0]);
+    for (let length = 1; spelled + length <= alt.length; length++) steps.push([0, length]);
+    return steps.some(([removes, adds]) => {
+      const [removed, added] = [ref.slice(used, used + removes), alt.slice(spelled, spelled + adds)];
+      return (
+        (removed === added || isListed(pos + used, removed, added)) &&
+        spellsRest(used + removes, spelled + adds)
+      );
+    });
+  };
+  return spellsRest(0, 0);
+}
+
+/** Why gnomAD would have no record of this allele even if people carried it, or null where it would have one. */
+export function whyUnlisted(genome: Genome, gnomad: GnomadReader, allele: Allele): string | null {
+  const { pos, ref, alt } = allele;
+  if (Math.max(ref.length, alt.length) > STRUCTURAL_LENGTH)
+    return `its small-variant files leave out most changes of ${STRUCTURAL_LENGTH} bases or more`;
+  const isComplex = ref.length + alt.length > 2 && ref[0] !== alt[0] && pos > 1;
+  return isComplex && isSpelledByParts(genome, gnomad, allele)
+    ? 'it lists this change as several smaller ones, and does not say who carries them all'
+    : null;
+}
