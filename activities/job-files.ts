@@ -1,3 +1,4 @@
+import type { CopiedStretch } from '../common/copied-stretch.js';
 import { Problem } from '../common/problem.js';
 import { digestOfFile, readJson, writeJson } from '../storage/blobs/transfers.js';
 import { type JobFile, jobKeys } from '../storage/jobs/job.js';
@@ -41,6 +42,8 @@ export interface ResultFile extends Pick<JobFile, 'name' | 'kind' | 'sample'> {
   path: string;
   /** The blob's own name, which unlike `name` holds none of the user's text. */
   storedAs: string;
+  /** What it has from blobs that are already stored. */
+  stretches?: CopiedStretch[];
 }
 
 /** Moves a local file into the job's results. It is listed once it is passed to `jobs.record`. */
@@ -48,9 +51,9 @@ export async function publishResult(
   { services, job, signal }: JobContext,
   file: ResultFile,
 ): Promise<JobFile> {
-  const { path, storedAs, ...listing } = file;
+  const { path, storedAs, stretches, ...listing } = file;
   const blobKey = jobKeys.result(job.id, storedAs);
   const digest = await digestOfFile(path, signal);
-  await services.blobs.publish(blobKey, path, signal);
+  await services.blobs.publish(blobKey, path, signal, stretches);
   return { ...listing, ...digest, blobKey };
 }

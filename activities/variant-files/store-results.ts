@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import pLimit from 'p-limit';
+import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { Warning } from '../../common/warning.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { splitBySample } from '../../genomics/pipeline/split-by-sample.js';
@@ -46,12 +47,26 @@ export async function storeResults(context: JobContext): Promise<void> {
 async function storeTable(context: JobContext, parts: string[], name: string): Promise<JobFile> {
   const { scratch, signal } = context;
   const path = join(scratch, 'variants.parquet');
-  await joinTableParts(
+  const stretches = await joinTableParts(
     parts.map((part) => join(scratch, part)),
     path,
     { signal },
   );
-  return publishResult(context, { path, name, storedAs: 'variants.parquet', kind: 'parquet', sample: null });
+  return publishResult(context, {
+    path,
+    name,
+    storedAs: 'variants.parquet',
+    kind: 'parquet',
+    sample: null,
+    stretches: fromShardBlobs(context, stretches),
+  });
+}
+
+function fromShardBlobs({ job }: JobContext, stretches: CopiedStretch[]): CopiedStretch[] {
+  return stretches.map((stretch) => ({
+    ...stretch,
+    source: `${shardsPrefix(job.id)}/${basename(stretch.source)}`,
+  }));
 }
 
 async function storeVcfs(
@@ -65,6 +80,7 @@ async function storeVcfs(
     name: names.take(stem, '.vcf.gz'),
     storedAs: 'variants.vcf.gz',
     sample: null,
+    stretches: fromShardBlobs(context, joined.stretches),
   });
   const warnings = [...joined.warnings];
 
@@ -99,7 +115,7 @@ function vcfAndIndex(
   return [
     { ...vcf, kind: 'vcf', path: join(directory, made.vcfFile) },
     {
-      ...vcf,
+      sample: vcf.sample,
       kind: 'index',
       path: join(directory, made.indexFile),
       name: vcf.name + suffix,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -18,7 +18,10 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import pLimit from 'p-limit';
+import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { BlobStore, ByteRange } from './blob-store.js';
+import { uploadFile } from './s3-file-upload.js';
+import { partBytesFor } from './s3-parts.js';
 
 export interface S3StoreOptions {
   /** `s3://bucket` or `s3://bucket/prefix`. */
@@ -30,9 +33,6 @@ export interface S3StoreOptions {
   cacheDirectory: string;
   largestBlobBytes: number;
 }
-
-const MOST_PARTS = 10_000;
-const SMALLEST_PART_BYTES = 8 << 20;
 
 const isMissing = (error: unknown): boolean =>
   error instanceof S3ServiceException && error.$metadata.httpStatusCode === 404;
@@ -65,16 +65,27 @@ export class S3BlobStore implements BlobStore {
     });
   }
 
-  async write(key: string, content: Readable): Promise<void> {
-    await this.upload(key, content, this.options.largestBlobBytes);
+  async write(key: string, Body: Readable): Promise<void> {
+    const params = { ...this.address(key), Body };
+    const partSize = partBytesFor(this.options.largestBlobBytes);
+    await new Upload({ client: this.client, params, partSize, queueSize: 2 }).done();
   }
 
-  async publish(key: string, file: string, signal?: AbortSignal): Promise<void> {
-    const etag = await this.upload(
-      key,
-      createReadStream(file, { signal, highWaterMark: 1 << 20 }),
-      (await stat(file)).size,
-    );
+  async publish(
+    key: string,
+    file: string,
+    signal?: AbortSignal,
+    stretches: readonly CopiedStretch[] = [],
+  ): Promise<void> {
+    const etags = new Map<string, string>();
+    for (const { source } of stretches) etags.set(this.root + source, (await this.keptEtag(source)) ?? '');
+    const etag = await uploadFile(file, {
+      client: this.client,
+      address: this.address(key),
+      stretches: stretches.map((stretch) => ({ ...stretch, source: this.root + stretch.source })),
+      etags,
+      signal,
+    });
     // The next step often runs on this machine, so keep the file as if it had been fetched.
     await this.keep(key, file, etag).catch(() => rm(file, { force: true }));
   }
@@ -143,15 +154,13 @@ export class S3BlobStore implements BlobStore {
     return { Bucket: this.bucket, Key: this.root + key };
   }
 
-  private async upload(key: string, Body: Readable, mostBytes: number): Promise<string | undefined> {
-    const partSize = Math.max(SMALLEST_PART_BYTES, Math.ceil(mostBytes / MOST_PARTS));
-    const params = { ...this.address(key), Body };
-    return (await new Upload({ client: this.client, params, partSize, queueSize: 2 }).done()).ETag;
+  private keptEtag(key: string): Promise<string | null> {
+    return readFile(`${join(this.options.cacheDirectory, key)}.etag`, 'utf8').catch(() => null);
   }
 
   private async fetch(key: string): Promise<string> {
     const path = join(this.options.cacheDirectory, key);
-    const keptEtag = await readFile(`${path}.etag`, 'utf8').catch(() => null);
+    const keptEtag = await this.keptEtag(key);
     if (
       keptEtag !== null &&
       keptEtag === (await this.client.send(new HeadObjectCommand(this.address(key)))).ETag

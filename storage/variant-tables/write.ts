@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { WorkOptions } from '../../common/work.js';
 import {
   ANNOTATION_COLUMNS,
@@ -33,7 +34,11 @@ export async function writeTablePart(
 }
 
 /** Joins the parts of all shards, given in order, into the job's variant table. */
-export function joinTableParts(parts: string[], output: string, options: WorkOptions = {}): Promise<void> {
+export function joinTableParts(
+  parts: string[],
+  output: string,
+  options: WorkOptions = {},
+): Promise<CopiedStretch[]> {
   return concatenateParquet(parts, output, options);
 }
 

@@ -1,4 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
+import type { CopiedStretch } from '../../../common/copied-stretch.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { decodeStruct, encodeStruct, type List, type Struct } from './thrift.js';
 
@@ -21,20 +22,23 @@ export async function concatenateParquet(
   parts: readonly string[],
   output: string,
   { signal, onProgress }: WorkOptions,
-): Promise<void> {
+): Promise<CopiedStretch[]> {
+  const stretches: CopiedStretch[] = [];
+  const buffer = Buffer.allocUnsafe(COPY_BYTES);
   const target = await open(output, 'w');
   try {
     await target.appendFile(MAGIC);
     let joined: Struct | undefined;
     let copied = 0;
     for (const [index, path] of parts.entries()) {
-      const { footer, bytes } = await copyRowGroups(path, target, signal);
+      const { footer, bytes } = await copyRowGroups(path, target, buffer, signal);
       for (const rowGroup of structsOf(footer, FILE.rowGroups)) moveRowGroup(rowGroup, BigInt(copied));
       if (joined) {
         structsOf(joined, FILE.rowGroups).push(...structsOf(footer, FILE.rowGroups));
         add(joined, FILE.rows, footer.get(FILE.rows)!.value as bigint);
       }
       joined ??= footer;
+      stretches.push({ source: path, sourceOffset: MAGIC.length, offset: MAGIC.length + copied, bytes });
       copied += bytes;
       onProgress?.((index + 1) / parts.length);
     }
@@ -42,6 +46,7 @@ export async function concatenateParquet(
     const length = Buffer.alloc(4);
     length.writeUInt32LE(encoded.length);
     await target.appendFile(Buffer.concat([encoded, length, MAGIC]));
+    return stretches;
   } finally {
     await target.close();
   }
@@ -50,13 +55,18 @@ export async function concatenateParquet(
 async function copyRowGroups(
   path: string,
   target: FileHandle,
+  copyBuffer: Buffer,
   signal?: AbortSignal,
 ): Promise<{ footer: Struct; bytes: number }> {
   const part = await open(path);
-  const read = async (position: number, length: number): Promise<Buffer> => {
-    const { buffer, bytesRead } = await part.read(Buffer.allocUnsafe(length), 0, length, position);
+  const read = async (
+    position: number,
+    length: number,
+    into: Buffer = Buffer.allocUnsafe(length),
+  ): Promise<Buffer> => {
+    const { bytesRead } = await part.read(into, 0, length, position);
     if (bytesRead < length) throw new Error(`${path} is cut short.`);
-    return buffer;
+    return into.subarray(0, length);
   };
   try {
     const trailerStart = (await part.stat()).size - TRAILER_BYTES;
@@ -66,7 +76,7 @@ async function copyRowGroups(
     const footerStart = trailerStart - trailer.readUInt32LE();
     for (let at = MAGIC.length; at < footerStart; at += COPY_BYTES) {
       signal?.throwIfAborted();
-      await target.appendFile(await read(at, Math.min(COPY_BYTES, footerStart - at)));
+      await target.appendFile(await read(at, Math.min(COPY_BYTES, footerStart - at), copyBuffer));
     }
     return {
       footer: decodeStruct(await read(footerStart, trailerStart - footerStart)),
