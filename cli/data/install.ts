@@ -1,15 +1,13 @@
 import { type Command, Option } from 'commander';
-import { type Assembly, ASSEMBLIES } from '../../common/assembly.js';
+import { type Assembly, ASSEMBLIES, otherAssembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
 import { Problem } from '../../common/problem.js';
+import { assemblyInText } from '../../genomics/formats/table/headers.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
 import { readManifest } from '../../genomics/reference/install/manifest.js';
 import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
-import { listBundles } from '../../genomics/reference/library.js';
 import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
-
-import { trackNames } from '../../genomics/reference/tracks.js';
 import { shareCurrentBundle } from '../service-bundles.js';
 import { InstallProgress } from './install-progress.js';
 import { nameList, untilInterrupted } from './options.js';
@@ -21,6 +19,9 @@ interface Flags extends Pick<ProfileRequest, 'with' | 'without'> {
   genes?: string[];
   listUrls?: boolean;
 }
+
+/** Nothing in these files can be compared with the genome. */
+const PLACED_WITHOUT_BASES = ['gnomad_sv', 'dgv', 'clinvar_sv', 'regulatory'];
 
 export function registerInstall(data: Command): void {
   data
@@ -70,11 +71,6 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
     : manifestFor(flags.from, flags.assembly));
   if (flags.listUrls) return console.log(filesOf(plan).join('\n'));
 
-  const tracks = listBundles(home)
-    .filter((bundle) => bundle.current && bundle.assembly === plan.assembly)
-    .flatMap(trackNames);
-  if (tracks.length > 0)
-    console.error(`The new bundle will have no tracks. Add ${tracks.join(', ')} to it again.`);
   const progress = new InstallProgress();
   await report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
 }
@@ -88,12 +84,23 @@ async function manifestFor(path: string, assembly: Assembly | undefined): Promis
   );
 }
 
-async function report({ bundle, current, failures, unknownLayers }: InstallResult): Promise<void> {
+async function report({
+  bundle,
+  current,
+  failures,
+  unknownLayers,
+  tracksLeft,
+}: InstallResult): Promise<void> {
   if (current) await shareCurrentBundle(bundle.assembly);
   for (const layer of unknownLayers)
     console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
   for (const [layer, { sources }] of Object.entries(bundle.layers)) {
     for (const { name, records, skipped = {} } of sources) {
+      if (PLACED_WITHOUT_BASES.includes(layer) && assemblyInText(name) === otherAssembly(bundle.assembly)) {
+        console.error(
+          `${layer}: the name of ${name} says ${otherAssembly(bundle.assembly)}. Check that it is on ${bundle.assembly}.`,
+        );
+      }
       if (skipped.ref_mismatch > 0)
         console.error(
           `${layer}: left out ${skipped.ref_mismatch} records of ${name} whose REF differs from the genome.`,
@@ -104,6 +111,11 @@ async function report({ bundle, current, failures, unknownLayers }: InstallResul
     }
   }
   if (bundle.not_installed.length > 0) console.error(`Not installed: ${bundle.not_installed.join(', ')}.`);
+  if (current && tracksLeft.length > 0) {
+    console.error(
+      `This bundle has another genome, so it lacks your tracks. Add them again with "varloom data add-track": ${tracksLeft.join(', ')}.`,
+    );
+  }
   for (const { layer, detail } of failures) console.error(`${layer} failed: ${detail}`);
   if (failures.length > 0) {
     console.error(

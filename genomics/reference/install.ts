@@ -9,6 +9,7 @@ import { locateSources } from './install/locate.js';
 import { readManifest } from './install/manifest.js';
 import type { InstallPlan } from './install/plan.js';
 import { LAYERS } from './install/registry.js';
+import { carryTracks } from './install/tracks.js';
 import { bundleDirectory, currentBundleDirectory, useBundle } from './library.js';
 import { GENOME_LAYER } from './sequence/packed-genome.js';
 import type { LocatedSource } from './sources/located-source.js';
@@ -41,6 +42,8 @@ export interface InstallResult {
   failures: LayerFailure[];
   /** Names in the manifest for which there is no importer. */
   unknownLayers: string[];
+  /** The lab's tracks that the previous bundle had and this one lacks. */
+  tracksLeft: string[];
 }
 
 export async function installManifest(
@@ -92,11 +95,19 @@ export async function installBundle(
       options.onLayer?.(name);
       await addLayer(draft, name, inputs).catch((error) => recordFailure(name, error));
     }
+    const tracksLeft = await carryTracks(home, plan.assembly, draft);
     const bundle = await draft.publish();
     const current = shouldBecomeCurrent(home, bundle, failures);
     if (current) useBundle(home, bundle.id);
     const unknownLayers = Object.keys(plan.layers).filter((name) => !names.includes(name));
-    return { bundle, directory: bundleDirectory(home, bundle.id), current, failures, unknownLayers };
+    return {
+      bundle,
+      directory: bundleDirectory(home, bundle.id),
+      current,
+      failures,
+      unknownLayers,
+      tracksLeft,
+    };
   } finally {
     await draft.discard();
   }

@@ -25,7 +25,7 @@ export function openTracks(bundle: Bundle): Tracks | null {
   };
 }
 
-export function trackNames({ layers }: BundleDescription): string[] {
+export function trackNames({ layers }: Pick<BundleDescription, 'layers'>): string[] {
   return Object.keys(layers)
     .filter((layer) => layer.startsWith(TRACK_PREFIX))
     .map((layer) => layer.slice(TRACK_PREFIX.length));

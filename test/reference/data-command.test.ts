@@ -161,6 +161,36 @@ test("a lab's tracks match by allele or by overlap, and reach the annotated VCF"
   expect(openTracks(current(home)).columns).toEqual(['regions']);
 });
 
+test("a new bundle keeps the lab's tracks on the same genome, and says which it lacks on another", async () => {
+  const home = temporaryDirectory();
+  const fasta = { path: fileOf(TOY_FASTA) };
+  await toyHome({ home, fasta });
+  await data(home, 'add-track', 'hard', fileOf('P\t20\t30\tgap\n'));
+
+  const gnomad = sitesVcf(['P 29 . C T . AF=0.1']);
+  await data(home, 'install', '--from', toyManifest({ fasta, gnomad }));
+  const updated = current(home);
+  expect(updated.layer(gnomadLayer)).not.toBeNull();
+  expect(openTracks(updated).values(alleleOf(updated, 'P 29 C A'))).toEqual(['gap']);
+
+  const { stderr } = await data(home, 'install', '--from', toyManifest({ fasta: `>Z\nACGT\n${TOY_FASTA}` }));
+  expect(stderr).toMatch(/lacks your tracks.*: hard\./);
+  expect(openTracks(current(home))).toBeNull();
+});
+
+test('intervals of the other assembly are refused by their header, or doubted for their name', async () => {
+  const header = '##fileformat=VCFv4.2\n##contig=<ID=1,length=249250621>\n';
+  const manifest = toyManifest({
+    fasta: TOY_FASTA,
+    gnomad_sv: `${header}#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\nP\t5\t.\tN\t<DEL>\t.\t.\tEND=40;AF=0.1\n`,
+    regulatory: { name: 'enhancers.hg19.bed', text: 'P\t1\t9\n' },
+  });
+  const { code, stderr } = await data(temporaryDirectory(), 'install', '--from', manifest);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/gnomad_sv failed: .* the length that it has in GRCh37/);
+  expect(stderr).toContain('the name of enhancers.hg19.bed says GRCh37');
+});
+
 test('the demo has the findings that it is meant to show, and gives way to real data', async () => {
   const home = temporaryDirectory();
   expect(await installDemoBundle(home)).toMatchObject({

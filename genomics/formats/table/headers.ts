@@ -68,7 +68,8 @@ export function namesVariants(cells: string[]): boolean {
 export function assemblyInText(text: string): Assembly | null {
   const whole = assemblyNamed(text === '19' ? 'hg19' : text);
   if (whole !== null || text === '') return whole;
-  const words = text.match(/(?:grch|hg|hs|build|assembly|(?<![a-z\d])[bv])[ _]?(?:19|3[78])(?!\d)/gi) ?? [];
+  const words =
+    text.match(/(?:grch|hg|hs|build|assembly|(?<![a-z\d])b|g1k_v)[ _]?(?:19|3[78])(?!\d)/gi) ?? [];
   const named = new Set(words.map((word): Assembly => (word.endsWith('38') ? 'GRCh38' : 'GRCh37')));
   return named.size === 1 ? [...named][0] : null;
 }

@@ -44,9 +44,15 @@ export class DraftBundle {
   }
 
   /** Takes over a layer of an installed bundle. */
-  async inherit(bundle: Bundle, name: string): Promise<void> {
+  async inherit(bundle: Pick<Bundle, 'directory'>, name: string): Promise<void> {
     await linkTree(join(bundle.directory, name), join(this.directory, name));
     this.records.set(name, readLayerRecord(join(this.directory, name))!);
+  }
+
+  /** Whether the bundle has this very genome, so that its layers' alleles and contigs hold here too. */
+  hasGenomeOf(bundle: Pick<Bundle, 'directory'>): boolean {
+    const { name } = GENOME_LAYER;
+    return readLayerRecord(join(bundle.directory, name))?.fingerprint === this.fingerprint(name);
   }
 
   async addGenome(inputs: LayerInputs): Promise<void> {

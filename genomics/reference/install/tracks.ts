@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Assembly } from '../../../common/assembly.js';
 import { invalidField, Problem } from '../../../common/problem.js';
-import { type Bundle, openBundle } from '../bundle.js';
+import { type Bundle, openBundle, readBundleDescription } from '../bundle.js';
 import type { BundleDescription } from '../description.js';
 import { TRACK_PREFIX, trackLayer } from '../layers/track/index.js';
 import { currentBundleDirectory, useBundle } from '../library.js';
@@ -61,6 +61,21 @@ export async function removeTrack(
   if (!trackNames(base.describe()).includes(name))
     throw new Problem('not_found', `${base.id} has no track called ${name}.`);
   return deriveBundle(home, base, name);
+}
+
+/** Gives a new bundle the current one's tracks. Returns those left behind, which were placed on another genome. */
+export async function carryTracks(home: string, assembly: Assembly, draft: DraftBundle): Promise<string[]> {
+  const directory = currentBundleDirectory(home, assembly);
+  if (directory === null) return [];
+  const { layers } = readBundleDescription(directory);
+  const left: string[] = [];
+  for (const name of trackNames({ layers })) {
+    const { name: layer, version } = trackLayer(name);
+    if (draft.hasGenomeOf({ directory }) && layers[layer].version === version)
+      await draft.inherit({ directory }, layer);
+    else left.push(name);
+  }
+  return left;
 }
 
 function currentBundle(home: string, assembly: Assembly): Bundle {

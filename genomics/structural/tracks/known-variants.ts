@@ -1,6 +1,9 @@
+import { type Assembly, otherAssembly } from '../../../common/assembly.js';
+import { Problem } from '../../../common/problem.js';
 import { lines, type TextSource } from '../../formats/text/lines.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
+import { knownChromosome } from '../../reference/assemblies.js';
 import type { StoredTrack } from './storage.js';
 
 /** The kinds of entry in the tracks of known variants. */
@@ -27,16 +30,31 @@ export type PopulationTrack = StoredTrack<PopulationColumn>;
 export type ClinvarTrack = StoredTrack<ClinvarColumn>;
 
 /** The records of a source in VCF. One instance is reused. */
-export async function* vcfRecords(source: TextSource): AsyncGenerator<VcfRecord> {
+export async function* vcfRecords(source: TextSource, assembly: Assembly): AsyncGenerator<VcfRecord> {
   const metaLines: string[] = [];
   let record: VcfRecord | null = null;
   for await (const line of lines(source)) {
     if (line.startsWith('##')) metaLines.push(line);
     if (line === '' || line.startsWith('#')) continue;
     const bytes = Buffer.from(line);
-    record ??= new VcfRecord(new VcfHeader(metaLines));
+    record ??= new VcfRecord(headerOn(assembly, metaLines, source));
     yield record.read(bytes, 0, bytes.length);
   }
+}
+
+/** Symbolic alleles have no bases that would betray the other assembly, so the header has to. */
+function headerOn(assembly: Assembly, metaLines: string[], source: TextSource): VcfHeader {
+  const header = new VcfHeader(metaLines);
+  const other = otherAssembly(assembly);
+  for (const { name, length } of header.contigs.values()) {
+    if (length !== knownChromosome(other, name)?.length || length === knownChromosome(assembly, name)?.length)
+      continue;
+    throw new Problem(
+      'assembly_mismatch',
+      `${source.name} gives ${name} the length that it has in ${other}. Use the provider's file for ${assembly}.`,
+    );
+  }
+  return header;
 }
 
 export async function isVcf(source: TextSource): Promise<boolean> {

@@ -54,15 +54,19 @@ export const clinvarSvLayer: Layer<ClinvarTrack> = {
         if (accession !== '') sourceOfAccession.set(accession, source);
         addAssertion(assertion, sink);
       };
-      return (await isVcf(source)) ? readDbvar(source, add) : readTable(source, context, add);
+      return (await isVcf(source)) ? readDbvar(source, context, add) : readTable(source, context, add);
     });
   },
   open: (context) => openTrack(context, CLINVAR_COLUMNS),
 };
 
-async function readDbvar(source: Source, add: (assertion: Assertion) => void): Promise<string | null> {
+async function readDbvar(
+  source: Source,
+  { assembly }: BuildContext,
+  add: (assertion: Assertion) => void,
+): Promise<string | null> {
   let release: string | null = null;
-  for await (const record of vcfRecords(source)) {
+  for await (const record of vcfRecords(source, assembly)) {
     release ??= record.header.values('fileDate')[0]?.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3') ?? null;
     add({
       chrom: record.chrom,

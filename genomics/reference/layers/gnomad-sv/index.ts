@@ -58,7 +58,7 @@ async function* vcfSites(
   context: BuildContext,
   sink: EntrySink<PopulationColumn>,
 ): AsyncGenerator<Site> {
-  for await (const record of vcfRecords(source)) {
+  for await (const record of vcfRecords(source, context.assembly)) {
     const call = record.alts.length > 0 ? parseCall(record, 0, context) : null;
     if (call === null || isSkipped(call)) {
       sink.skip(call?.code ?? 'unknown_sv_type');
