@@ -117,7 +117,7 @@ export class AlleleAnnotator {
   private annotateAllele(allele: Allele, hasSequence: boolean): AnnotatedAllele {
     const change = new GenomicChange(this.genome, allele, hasSequence);
     const consequences = this.consequencesOf(change);
-    let allTerms = consequences.length === 0 && this.hasGeneModels ? TERM.intergenic_variant : 0;
+    let allTerms = consequences.length === 0 && this.isModelled(change) ? TERM.intergenic_variant : 0;
     for (let index = 0; index < consequences.length; index++) allTerms |= consequences[index].termSet;
     const annotation = new Annotation(
       allele,
@@ -142,11 +142,16 @@ export class AlleleAnnotator {
     this.windowEnd = -1;
     if (contig === null) return;
     const chromosome = knownChromosome(this.bundle.assembly, contig.name);
-    const accession = chromosome?.length === contig.length ? chromosome.accession : contig.name;
+    const isReal = chromosome?.length === contig.length;
+    const accession = isReal ? chromosome.accession : contig.name;
     this.genomicPrefix = `${accession}:${contig.mitochondrial ? 'm' : 'g'}.`;
-    // The mitochondrion is genes from end to end, so with none installed "intergenic" would be false.
+    // Every real chromosome has genes, so with none installed "intergenic" would be a guess.
     this.hasGeneModels =
-      this.transcripts !== null && (!contig.mitochondrial || this.transcripts.covers(contig));
+      this.transcripts !== null && (!(isReal || contig.mitochondrial) || this.transcripts.covers(contig));
+  }
+
+  private isModelled({ contig, start }: GenomicChange): boolean {
+    return this.hasGeneModels && (this.transcripts!.regions?.contains(contig, start, start) ?? true);
   }
 
   private consequencesOf(change: GenomicChange): readonly TranscriptConsequence[] {

@@ -8,7 +8,7 @@ import {
   type CodonChange,
   toCodingEdit,
 } from './coding-edit.js';
-import { translateCodon } from './genetic-code.js';
+import { translate, translateCodon } from './genetic-code.js';
 import type { TranscriptSequence } from './sequence.js';
 import { TERM, type TermSet } from './terms.js';
 import type { CodingRegion } from './transcript.js';
@@ -113,8 +113,14 @@ function stopTerms(context: CodingContext): TermSet {
   // The change runs on into the 3' UTR, so what counts is the codon that takes the stop's place.
   const edited = region.endIncomplete ? null : editedAtCodon(context, region.cdnaEnd - 2);
   if (edited === null || cdsPlace(region, cdnaEdit.start) === null) return 0;
-  const retained = translateCodon(edited, region.cdnaEnd - 3, sequence!.mitochondrial) === '*';
-  return retained ? TERM.stop_retained_variant : TERM.stop_lost;
+  const { cdna, mitochondrial } = sequence!;
+  if (translateCodon(edited, region.cdnaEnd - 3, mitochondrial) !== '*') return TERM.stop_lost;
+  // A stop can land there by chance, after other residues than before.
+  const from = region.cdnaEnd - 3 * Math.ceil((region.cdnaEnd - cdnaEdit.start! + 1) / 3);
+  const [before, after] = [cdna, edited].map((bases) =>
+    translate(bases.slice(from, region.cdnaEnd), mitochondrial),
+  );
+  return TERM.stop_retained_variant | (before === after ? 0 : TERM.protein_altering_variant);
 }
 
 /** Whether the new stop comes just where the protein ended anyway, after the same residues. */

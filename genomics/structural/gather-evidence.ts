@@ -65,7 +65,7 @@ export class EvidenceGatherer {
     return {
       call,
       effects,
-      codingGenes: codingGenes > 0 || this.genes.covers(contig) ? codingGenes : null,
+      codingGenes: codingGenes > 0 || this.genes.covers(contig, call) ? codingGenes : null,
       curated: this.curatedLoci(call),
       regulatoryCount: regulatory.count,
       frequentVariants: wasLookedUp || frequent.length > 0 ? frequent : null,

@@ -1,9 +1,14 @@
-import { describe, expect, it } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
 import { transcriptToGenome } from '../../genomics/consequence/mapping.js';
 import { genesLayer } from '../../genomics/reference/layers/genes/index.js';
 import { transcriptsLayer } from '../../genomics/reference/layers/transcripts/index.js';
+import { StructuralAnnotator } from '../../genomics/structural/annotator.js';
+import { record } from '../structural/toy.js';
 import { toyBundle } from '../support/bundles.js';
+import { temporaryDirectory } from '../support/temporary.js';
 import { fasta, gff, MINUS, PLUS, summary, transcript } from './toy.js';
 
 const GENOME = fasta({ P: PLUS, R: MINUS, chr17: PLUS });
@@ -170,4 +175,60 @@ it('reads a file whose contigs alternate from line to line', async () => {
     'GENEP onP:c.18G>A',
     'GENER onR:c.18G>A',
   ]);
+});
+
+describe('gene models that do not fit or do not reach', () => {
+  const gene = (contig, strand, cds) =>
+    transcript({ id: `T${contig}`, contig, strand, exons: [[1, 53]], cds });
+
+  it('get the stop codon that a converted GTF leaves out of the CDS', async () => {
+    const { annotate } = await install(gff(gene('P', '+', [11, 40]), gene('R', '-', [14, 43])));
+    for (const annotation of [annotate('P', 41, 'T', 'C'), annotate('R', 13, 'A', 'G')])
+      expect(summary(annotation)).toBe('stop_lost c.31T>C p.Ter11GlnextTer?');
+  });
+
+  it('say nothing outside their covers', async () => {
+    const { annotate, bundle } = await install({
+      text: gff(gene('P', '+', [11, 43])),
+      covers: 'P\t0\t53\nR\t0\t20\n',
+    });
+    expect(annotate('R', 5, 'G', 'A').terms).toEqual(['intergenic_variant']);
+    expect(annotate('R', 45, 'C', 'A')).toMatchObject({ terms: [], impact: null });
+    const geneCount = (text) => new StructuralAnnotator(bundle).annotate(record(text), 0).sv.gene_count;
+    expect([geneCount('R 2 N <DEL> END=15'), geneCount('R 2 N <DEL> END=45')]).toEqual([0, null]);
+  });
+
+  describe('on a real chromosome', () => {
+    const CHR21_LENGTH = 46_709_983;
+    // One home and one file, so that the genome is built once.
+    const home = temporaryDirectory();
+    const genome = { path: join(home, 'genome.fa') };
+    beforeAll(() =>
+      writeFileSync(genome.path, fasta({ P: PLUS, chr21: PLUS.repeat(13).padEnd(CHR21_LENGTH, 'N') })),
+    );
+    const genes = (shift) =>
+      Array.from({ length: 12 }, (_, index) => {
+        const cds = [11, 43].map((pos) => pos + 53 * index + shift);
+        return transcript({ id: `T${index}`, contig: 'chr21', exons: [cds], cds });
+      });
+
+    it('are refused where their codons show them to be misplaced', async () => {
+      await expect(install(gff(genes(5)), { home, fasta: genome })).rejects.toThrow(
+        'likely on GRCh37: 12 of the 12',
+      );
+      const { annotate } = await install(gff(genes(0)), { home, fasta: genome });
+      expect(annotate('chr21', 28, 'G', 'A').terms).toEqual(['stop_gained']);
+    });
+
+    it('do not call it intergenic where they have no gene on it', async () => {
+      const { annotate } = await install(gff(gene('P', '+', [11, 43])), { home, fasta: genome });
+      expect(annotate('chr21', 28, 'G', 'A')).toMatchObject({ terms: [], impact: null });
+    });
+  });
+});
+
+it('a stop that lands on the old one by chance does not hide changed residues', async () => {
+  const { annotate } = await install(gff(transcript({ id: 'T', exons: [[1, 53]], cds: [11, 43] })));
+  expect(annotate('P', 38, 'TACTAAG', 'CCCTGA').terms).toContain('protein_altering_variant');
+  expect(annotate('P', 40, 'CTAAG', 'TTGA').terms).toEqual(['stop_retained_variant', '3_prime_UTR_variant']);
 });

@@ -36,9 +36,12 @@ export class GeneMap {
 
   constructor(private readonly bundle: Bundle) {}
 
-  /** Whether finding no gene on the contig means that there is none. */
-  covers(contig: Contig): boolean {
-    return this.on(contig).genes.length > 0;
+  /** Whether finding no gene in the span means that there is none. */
+  covers(contig: Contig, { start, end }: Span): boolean {
+    const regions = this.bundle.layer(transcriptsLayer)?.regions;
+    return regions
+      ? regions.contains(contig, start, Math.min(end, contig.length))
+      : this.on(contig).genes.length > 0;
   }
 
   overlapping(contig: Contig, start: number, end: number): MappedGene[] {

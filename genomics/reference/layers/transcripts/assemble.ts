@@ -1,5 +1,5 @@
 import { isStartCodon, THREE_LETTER_NAMES, translateCodon } from '../../../consequence/genetic-code.js';
-import { genomeToCdna } from '../../../consequence/mapping.js';
+import { cdnaToGenome, genomeToCdna } from '../../../consequence/mapping.js';
 import { cdnaBases } from '../../../consequence/sequence.js';
 import {
   cdnaLength,
@@ -138,8 +138,23 @@ function alignmentOf(model: GeneModel, exons: Span[], matches: AlignmentPart[] =
   };
 }
 
+/** A file converted from GTF often ends each CDS before its stop codon. */
+function withStopCodon(genome: Genome, transcript: Transcript, cds: NonNullable<GeneModel['cds']>): Span {
+  const { strand, contig } = transcript;
+  const first = genomeToCdna(transcript, strand === 1 ? cds.start : cds.end);
+  const last = genomeToCdna(transcript, strand === 1 ? cds.end : cds.start);
+  if (first === null || last === null || last + 3 > cdnaLength(transcript)) return cds;
+  if ((last - first + 1 - cds.firstPhase) % 3 !== 0) return cds;
+  const codons = cdnaBases(genome, transcript, last - 2, last + 3);
+  const isStop = (at: number): boolean => translateCodon(codons, at, contig.mitochondrial) === '*';
+  const stopEnd = codons.includes('N') || isStop(0) || !isStop(3) ? null : cdnaToGenome(transcript, last + 3);
+  if (stopEnd === null) return cds;
+  return strand === 1 ? { start: cds.start, end: stopEnd } : { start: stopEnd, end: cds.end };
+}
+
 function codingRegionOf(genome: Genome, transcript: Transcript, model: GeneModel): CodingRegion | null {
-  const { start, end, firstPhase } = model.cds!;
+  const { firstPhase } = model.cds!;
+  const { start, end } = withStopCodon(genome, transcript, model.cds!);
   const { strand, contig } = transcript;
   const cdnaStart = genomeToCdna(transcript, strand === 1 ? start : end);
   const cdnaEnd = genomeToCdna(transcript, strand === 1 ? end : start);

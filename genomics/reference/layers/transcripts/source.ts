@@ -1,9 +1,11 @@
+import type { Assembly } from '../../../../common/assembly.js';
 import { Problem } from '../../../../common/problem.js';
 import { type Transcript, withoutVersion } from '../../../consequence/transcript.js';
 import type { GeneModels } from '../../../formats/gff/gene-models.js';
 import type { Contig, Genome } from '../../genome.js';
 import type { SourceReport } from '../../layer.js';
 import { assembleTranscripts } from './assemble.js';
+import { GenomeFit } from './genome-fit.js';
 
 function identity({ id }: Transcript): string {
   return /^(?:ENS|[NX][MR]_)/.test(id) ? withoutVersion(id) : id;
@@ -14,13 +16,18 @@ export class TranscriptSource {
   /** A file may spell one contig in several ways. */
   private readonly namesOfContig = new Map<Contig, string[]>();
   private readonly skipped: Record<string, number> = {};
+  private readonly fit: GenomeFit;
   private records = 0;
+  /** Those on which it has transcripts. */
+  readonly contigs = new Set<Contig>();
 
   constructor(
     private readonly genome: Genome,
+    assembly: Assembly,
     private readonly fileName: string,
     private readonly file: GeneModels,
   ) {
+    this.fit = new GenomeFit(genome, assembly);
     for (const name of file.sequences.names()) {
       const contig = genome.contig(name);
       if (contig === null) {
@@ -37,8 +44,13 @@ export class TranscriptSource {
     const transcripts: Transcript[] = [];
     for (const name of this.namesOfContig.get(contig) ?? []) {
       for (const result of assembleTranscripts(this.genome, contig, sequences.take(name)!, hasAlignments)) {
-        if (typeof result === 'string') this.skip(result);
-        else if (known.has(identity(result))) this.skip('in_earlier_source');
+        if (typeof result === 'string') {
+          this.skip(result);
+          continue;
+        }
+        this.fit.add(result);
+        this.contigs.add(contig);
+        if (known.has(identity(result))) this.skip('in_earlier_source');
         else transcripts.push(result);
       }
     }
@@ -46,7 +58,7 @@ export class TranscriptSource {
     return transcripts;
   }
 
-  /** Once every contig has been taken. Refuses a file that held nothing. */
+  /** Once every contig has been taken. Refuses a file that held nothing, or is of the other assembly. */
   report(): SourceReport {
     const { fileName, records, skipped } = this;
     if (records === 0 && Object.keys(skipped).length === 0) {
@@ -55,6 +67,7 @@ export class TranscriptSource {
         `${fileName} holds no transcripts. It must be GFF3 with exon or CDS lines that name their Parent.`,
       );
     }
+    this.fit.require(fileName);
     return {
       release: /\.(v\d+(?:\.\d+)?|\d{2,3})\./.exec(fileName)?.[1] ?? this.file.release,
       records,

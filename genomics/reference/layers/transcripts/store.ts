@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { BoundedCache } from '../../../consequence/bounded-cache.js';
@@ -10,6 +10,7 @@ import {
 } from '../../../consequence/transcript.js';
 import { BlockFile } from '../../block-file.js';
 import type { Contig, Genome, Span } from '../../genome.js';
+import { Regions } from '../../regions.js';
 import type { GenesReader } from '../genes/index.js';
 import { NameIndex, NameIndexWriter } from '../genes/name-index.js';
 import type { ManeReader } from '../mane/index.js';
@@ -20,6 +21,7 @@ const CHUNKS_FILE = 'chunks.bin';
 const INDEX_FILE = 'chunks.json';
 const ACCESSIONS_FILE = 'accessions.bin';
 const GENES_FILE = 'genes.bin';
+const COVERAGE_FILE = 'coverage.json';
 
 /** Transcripts are stored by start, in compressed chunks. A transcript's number is its chunk's and its place. */
 const CHUNK_SIZE = 64;
@@ -55,6 +57,10 @@ export function writeTranscripts(directory: string, byContig: Iterable<readonly 
   writeFileSync(join(directory, INDEX_FILE), JSON.stringify(index));
   accessions.write(join(directory, ACCESSIONS_FILE));
   genes.write(join(directory, GENES_FILE));
+}
+
+export function writeCoverage(directory: string, regions: Regions | null): void {
+  if (regions) writeFileSync(join(directory, COVERAGE_FILE), JSON.stringify(regions));
 }
 
 function* chunksOf(byContig: Iterable<readonly Transcript[]>): Generator<Transcript[]> {
@@ -110,6 +116,7 @@ function fromStored(stored: StoredTranscript, contig: Contig): Transcript {
 }
 
 export class TranscriptStore implements TranscriptsReader {
+  readonly regions: Regions | null;
   private readonly index: ChunkEntry[];
   private readonly chunksOfContig = new Map<number, number[]>();
   private readonly chunks = new BoundedCache(CACHED_CHUNKS, (chunk: number) => this.readChunk(chunk));
@@ -129,6 +136,8 @@ export class TranscriptStore implements TranscriptsReader {
       if (chunks) chunks.push(chunk);
       else this.chunksOfContig.set(contig, [chunk]);
     });
+    const coverage = join(directory, COVERAGE_FILE);
+    this.regions = existsSync(coverage) ? new Regions(JSON.parse(readFileSync(coverage, 'utf8'))) : null;
     this.file = new BlockFile(join(directory, CHUNKS_FILE));
     this.accessions = new NameIndex(join(directory, ACCESSIONS_FILE));
     this.geneNames = new NameIndex(join(directory, GENES_FILE));

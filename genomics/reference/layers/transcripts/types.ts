@@ -1,7 +1,10 @@
 import type { Transcript } from '../../../consequence/transcript.js';
 import type { Contig } from '../../genome.js';
+import type { Regions } from '../../regions.js';
 
 export interface TranscriptsReader {
+  /** Outside these, finding no transcript means nothing. Null where the sources state no regions. */
+  readonly regions: Regions | null;
   /** The transcripts that share a base with the range, by start. */
   overlapping(contig: Contig, start: number, end: number): Transcript[];
   /**
