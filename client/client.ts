@@ -33,6 +33,8 @@ export interface ReadsSubmission {
   /** A local path. */
   interval_file?: string;
   snv_annotation?: boolean;
+  enable_pathogenicity_scoring?: boolean;
+  split_by_sample?: boolean;
   webhook_url?: string;
 }
 

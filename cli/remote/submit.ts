@@ -37,6 +37,8 @@ function send(
   const common = {
     assembly: options.assembly,
     snv_annotation: options.annotate,
+    enable_pathogenicity_scoring: options.scores,
+    split_by_sample: options.splitBySample,
     webhook_url: options.webhook,
   };
   if (options.pipeline === undefined) {
@@ -46,20 +48,17 @@ function send(
       ...common,
       sample_name: options.name,
       sv_annotation: options.sv,
-      enable_pathogenicity_scoring: options.scores,
-      split_by_sample: options.splitBySample,
     };
     return isUrl(file)
       ? client.jobs.fromCloudUrl({ ...fields, cloud_url: file })
       : client.upload(existingFile(file), fields, upload);
   }
 
-  if (options.sv || options.scores || options.splitBySample) {
+  if (options.sv)
     throw new Problem(
       'invalid_request',
-      '--sv, --scores and --split-by-sample are for a variant file, not a sample sheet.',
+      '--sv is for a variant file: structural variants are not called from reads.',
     );
-  }
   const samples = readSampleSheet(file);
   for (const { r1, r2 = r1 } of samples) [r1, r2].forEach(existingFile);
   const reads: ReadsSubmission = {
