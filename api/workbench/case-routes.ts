@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { invalidField } from '../../common/problem.js';
+import type { Warning } from '../../common/warning.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
+import { shortList } from '../../genomics/classification/wording.js';
 import { buildPedigree, parsePed } from '../../genomics/inheritance/pedigree.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
@@ -9,10 +11,12 @@ import { ok, type Reply, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
 import { bundleOf, requireResults } from '../variants/job-table.js';
+import { understandIndication } from './indication.js';
 import { understandPhenotype } from './phenotype.js';
 import { CaseSchema, type CaseView, FamilyMemberSchema, geneNames } from './schemas.js';
 
 const LARGEST_FAMILY = 50;
+const PEOPLE_NAMED = 10;
 
 export const CaseChanges = z.strictObject({
   phenotype_terms: classificationRequestSchema.shape.phenotype_terms
@@ -34,10 +38,19 @@ export const PedigreeRequest = z.strictObject({
   proband: z.string().max(255).optional().describe('Default: the first affected child.'),
 });
 
-async function caseReply(services: Services, job: Job): Promise<Reply> {
+async function caseReply(services: Services, job: Job, ofRequest: Warning[] = []): Promise<Reply> {
   const details = await new CaseStore(services.database).read(job);
-  const { terms, warnings } = understandPhenotype(await bundleOf(services, job), details.phenotype_terms);
-  return ok({ ...details, hpo_terms: terms, warnings } satisfies CaseView);
+  const bundle = await bundleOf(services, job);
+  const phenotype = understandPhenotype(bundle, details.phenotype_terms);
+  const indication = await understandIndication(bundle, details.indication_genes);
+  const warnings = [...phenotype.warnings, ...indication.warnings, ...ofRequest];
+  return ok({ ...details, hpo_terms: phenotype.terms, warnings } satisfies CaseView);
+}
+
+/** A misspelt name looks just like a relative who was not sequenced. */
+function unsequencedWarnings(names: string[]): Warning[] {
+  const message = `These people of the PED file are no samples of this job, and were left out: ${shortList(names, PEOPLE_NAMED)}.`;
+  return names.length > 0 ? [{ code: 'people_not_in_job', message, count: names.length }] : [];
 }
 
 const ofCase = { path: '/jobs/:id/case', tag: 'Cases', params: JobParams, replies: { 200: CaseSchema } };
@@ -72,13 +85,15 @@ export const caseRoutes: Route[] = [
       if ((members === undefined) === (ped === undefined))
         throw invalidField('members', 'give either members or ped');
       const samples = job.samples.map(({ name }) => name);
-      const family = members ?? parsePed(ped!, samples);
+      const { members: family, unsequenced } = members
+        ? { members, unsequenced: [] }
+        : parsePed(ped!, samples);
       if (family.length > LARGEST_FAMILY)
         throw invalidField('members', `a family may have ${LARGEST_FAMILY} members`);
       await new CaseStore(context.services.database).update(job.id, {
         pedigree: buildPedigree(family, samples, proband),
       });
-      return caseReply(context.services, job);
+      return caseReply(context.services, job, unsequencedWarnings(unsequenced));
     },
   ),
 

@@ -4,7 +4,6 @@ import type { VariantRow } from '../../genomics/rows/row.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { alleleKey, alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
 import { readRows } from '../../storage/variant-tables/page.js';
-import type { Statement } from '../../storage/variant-tables/statement.js';
 import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
 import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
 import { type SignedVerdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
@@ -14,10 +13,6 @@ import { verdictView } from './schemas.js';
 import { svVerdictView } from './sv-review-schemas.js';
 
 const BY_GRAVITY: readonly string[] = [...ACMG_CLASSES.toReversed(), ...AMP_TIERS];
-
-function withAllCalls({ table }: Statement, row: StoredRow): VariantRow {
-  return variantRow(row, table, [...table.samples.keys()]);
-}
 
 function smallFinding(verdict: SignedVerdict, row: VariantRow | undefined): SmallFinding {
   const { variant_info, condition, criteria, evidence_summary, model } = verdict.result;
@@ -33,6 +28,8 @@ function smallFinding(verdict: SignedVerdict, row: VariantRow | undefined): Smal
     evidence_summary,
     model,
     row_id: row?.row_id ?? null,
+    filter: row?.filter ?? null,
+    low_confidence: row?.low_confidence ?? null,
     genotypes: row?.genotypes ?? null,
     reporting_condition: null,
   };
@@ -44,34 +41,42 @@ function affectedGenes(effects: Effect[]): string[] {
   return harmed.length > 0 ? harmed : genesOf(effects);
 }
 
-function svFinding(statement: Statement, verdict: SvVerdict, row: StoredRow): SvFinding {
-  const { chrom, pos, ref, alt, filter, gene, consequence, genotypes } = withAllCalls(statement, row);
+function svFinding(verdict: SvVerdict, row: VariantRow, effects: Effect[]): SvFinding {
+  const { chrom, pos, ref, alt, filter, low_confidence, gene, consequence, genotypes } = row;
   return {
     classification_type: 'sv',
     ...svVerdictView(verdict),
-    ...{ chrom: chrom!, pos: pos!, ref: ref!, alt: alt!, filter, gene, genotypes },
-    genes: affectedGenes(parseEffects(row.effects)),
+    ...{ chrom: chrom!, pos: pos!, ref: ref!, alt: alt!, filter, low_confidence, gene, genotypes },
+    genes: affectedGenes(effects),
     consequence: consequence ?? [],
     sv: verdict.sv,
     reporting_condition: null,
   };
 }
 
-/** All that reviewers have signed for the job, the gravest first. */
-export async function readFindings(context: Context, job: Job): Promise<ReportFinding[]> {
+/** All that reviewers have signed for the job, the gravest first, with the calls of these samples. */
+export async function readFindings(
+  context: Context,
+  job: Job,
+  samples: readonly string[],
+): Promise<ReportFinding[]> {
   const { database } = context.services;
   const small = await new VerdictStore(database).ofJob(job.id);
   const structural = await new SvReviewStore(database).verdictsOfJobs([job.id]);
   const findings = await queryTable(context, job, async (statement): Promise<ReportFinding[]> => {
+    const places = statement.table.samples.flatMap((name, place) => (samples.includes(name) ? place : []));
+    const shown = (row: StoredRow): VariantRow => variantRow(row, statement.table, places);
     const found = await readRows(statement, await findAlleles(statement, small));
-    const rows = new Map(found.map((row) => [alleleKey(alleleOf(row)!), withAllCalls(statement, row)]));
+    const rows = new Map(found.map((row) => [alleleKey(alleleOf(row)!), shown(row)]));
     const svRows = await readRows(
       statement,
       structural.map(({ row_id }) => row_id),
     );
     return [
       ...small.map((verdict) => smallFinding(verdict, rows.get(alleleKey(verdict)))),
-      ...structural.map((verdict, index) => svFinding(statement, verdict, svRows[index])),
+      ...structural.map((verdict, index) =>
+        svFinding(verdict, shown(svRows[index]), parseEffects(svRows[index].effects)),
+      ),
     ];
   });
   return findings.sort(

@@ -1,5 +1,8 @@
 import { PACKAGE } from '../../common/package.js';
+import type { Warning } from '../../common/warning.js';
 import type { ProgramRun } from '../../genomics/calling/process/workspace.js';
+import { plural } from '../../genomics/classification/wording.js';
+import type { RecordCounts } from '../../genomics/pipeline/types.js';
 import type { Services } from '../../runtime/services.js';
 import { readJson } from '../../storage/blobs/transfers.js';
 import type { Job } from '../../storage/jobs/job.js';
@@ -12,10 +15,19 @@ interface CallingQc {
   sequencer_type: string;
   data_type: string;
   programs: ProgramRun[];
+  warnings: Warning[];
   samples: { label: string; uncovered: Omit<NonNullable<Report['uncovered_regions']>[number], 'sample'> }[];
 }
 
-type Methods = Pick<Report, 'methods' | 'limitations' | 'reference' | 'sources' | 'uncovered_regions'>;
+type Methods = Pick<
+  Report,
+  'methods' | 'limitations' | 'reference' | 'sources' | 'uncovered_regions' | 'warnings'
+>;
+
+/** These put in doubt whose variants they are, so the reader of the report must know. */
+const IDENTITY_WARNINGS = ['sex_mismatch', 'relationship_mismatch', 'tumor_normal_mismatch'];
+/** Such a record holds no variant, or another limitation speaks of it. */
+const EXPECTED_GAPS = ['not_requested', 'reference_block', 'spanning_deletion', 'no_copy_number_change'];
 
 /** A reanalysis has the reads of the job that it came from. */
 async function readCallingQc({ jobs, blobs }: Services, job: Job): Promise<CallingQc | null> {
@@ -62,15 +74,29 @@ function methodsOf({ options }: Job, qc: CallingQc | null, findings: readonly Re
   ].filter((sentence) => sentence !== false);
 }
 
-function limitationsOf({ options }: Job, reference: Report['reference'], qc: CallingQc | null): string[] {
+function unannotatedRecords(job: Job): number {
+  const counts = job.counts as RecordCounts | null;
+  return Object.entries({ ...counts?.passed_through_reasons, ...counts?.rejected_reasons })
+    .filter(([reason]) => !EXPECTED_GAPS.includes(reason))
+    .reduce((sum, [, count]) => sum + count, 0);
+}
+
+function limitationsOf(job: Job, reference: Report['reference'], qc: CallingQc | null): string[] {
+  const { options } = job;
+  const unannotated = unannotatedRecords(job);
   return [
     reference?.synthetic === true &&
       'The reference is the synthetic demo genome. Nothing in this report is real.',
+    ...(qc?.warnings ?? [])
+      .filter(({ code }) => IDENTITY_WARNINGS.includes(code))
+      .map(({ message }) => message),
     'Only variants that a reviewer classified are listed. A report without findings does not exclude a genetic cause.',
     qc === null &&
       'Coverage is unknown, so the lack of a variant at any place is not evidence that there is none.',
     !options.snv_annotation && 'Small variants were not annotated.',
     !options.sv_annotation && 'Structural variants were not assessed.',
+    unannotated > 0 &&
+      `${plural(unannotated, 'record')} of the file could not be annotated, and so escaped every filter by gene or effect.`,
     reference?.partial === true && 'The reference data covers only part of the genome.',
     reference !== null &&
       reference.not_installed.length > 0 &&
@@ -93,5 +119,6 @@ export async function reportMethods(
       sources.map(({ name, release }) => ({ layer, name, release })),
     ),
     uncovered_regions: qc && qc.samples.map(({ label, uncovered }) => ({ sample: label, ...uncovered })),
+    warnings: qc?.warnings ?? [],
   };
 }

@@ -11,8 +11,8 @@ import { VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
-import { resolveGenes } from '../variants/gene-names.js';
 import { bundleOf } from '../variants/job-table.js';
+import { understandIndication } from './indication.js';
 import { earlierJobIds } from './lineage.js';
 import { understandPhenotype } from './phenotype.js';
 import { readFindings } from './report-findings.js';
@@ -32,7 +32,7 @@ function reportWarnings(printed: ReportFinding[], withheld: number, disclosed: s
       code: 'findings_withheld',
       message:
         `Left out: ${plural(withheld, 'reviewed variant')} in secondary-findings genes that the case's indication does not explain. ` +
-        'Add the gene to indication_genes if it was tested for. With secondary_findings, pathogenic and likely pathogenic ones are listed.',
+        "If a gene was tested for, add it to the case's indication genes. Where the patient opts in, pathogenic and likely pathogenic ones are listed.",
       count: withheld,
     },
     {
@@ -82,11 +82,14 @@ export const reportRoute = route(
   async (context) => {
     const { services } = context;
     const job = await ownJob(context, context.params.id);
-    const reviewed = await readFindings(context, job);
     const { secondary_findings: optedIn, ...details } = await new CaseStore(services.database).read(job);
+    // The rest of a cohort are other patients.
+    const samples =
+      details.pedigree?.members.map(({ sample }) => sample) ?? job.samples.map(({ name }) => name);
+    const reviewed = await readFindings(context, job, samples);
     const bundle = await bundleOf(services, job);
     const phenotype = understandPhenotype(bundle, details.phenotype_terms);
-    const { genes } = await resolveGenes(bundle, details.indication_genes);
+    const { genes, warnings: geneWarnings } = await understandIndication(bundle, details.indication_genes);
     const indication = { genes, profile: phenotype.profile };
 
     const findings = reviewed.filter((finding) => !isSecondary(finding, indication));
@@ -97,21 +100,24 @@ export const reportRoute = route(
       .map((finding) => ({ ...finding, reporting_condition: reportingCondition(finding, indication) }));
     const printed = [...findings, ...secondary];
     const disclosed = optedIn ? [] : findings.flatMap((finding) => unsoughtGenes(finding, indication));
+    const { warnings: qcWarnings, ...methods } = await reportMethods(services, job, printed);
     const { sample_name, sample_type, assembly } = job.options;
     return ok({
       ...{ job_id: job.id, sample_name, sample_type, assembly },
-      samples: job.samples.map(({ name }) => name),
+      samples,
       ...details,
       hpo_terms: phenotype.terms,
       findings,
       secondary_findings: optedIn ? { gene_list: SECONDARY_FINDINGS_VERSION, findings: secondary } : null,
-      ...(await reportMethods(services, job, printed)),
+      ...methods,
       reviewers: [...new Set(printed.flatMap(({ reviewer }) => reviewer ?? []))],
       disclaimer: DISCLAIMER,
       created_at: new Date().toISOString(),
       warnings: [
+        ...qcWarnings,
         ...reportWarnings(printed, reviewed.length - printed.length, [...new Set(disclosed)]),
         ...(await earlierFindingsWarnings(services, job)),
+        ...geneWarnings,
         ...phenotype.warnings,
       ],
     } satisfies Report);

@@ -12,6 +12,8 @@ const ofAnyFinding = {
   alt: z.string(),
   gene: text,
   consequence: z.array(z.string()),
+  filter: text.describe("The call's FILTER."),
+  low_confidence: z.literal(true).nullable(),
   reporting_condition: text.describe('Of a secondary finding: what else the gene list asks for.'),
 };
 
@@ -33,7 +35,6 @@ const SmallFindingSchema = VerdictSchema.extend({
 const SvFindingSchema = SvVerdictSchema.extend({
   classification_type: z.literal('sv'),
   ...ofAnyFinding,
-  filter: text,
   genes: z.array(z.string()).describe('All that it harms or, if there is none, all that it touches.'),
   genotypes: z.record(z.string(), GenotypeSchema),
   sv: StructuralSchema,
@@ -58,7 +59,9 @@ export const ReportSchema = z.object({
   sample_name: z.string(),
   sample_type: text,
   assembly: z.enum(ASSEMBLIES),
-  samples: z.array(z.string()),
+  samples: z
+    .array(z.string())
+    .describe("The pedigree's members, or else all. Findings give only their calls."),
   pedigree: PedigreeSchema.nullable(),
   phenotype_terms: z.array(z.string()),
   hpo_terms: z.array(HpoTermSchema),

@@ -23,6 +23,7 @@ interface RelatedSample {
   sex: string | null;
 }
 
+const PED_NOBODY = ['0', '.', '-9', 'NA'];
 const PED_SEXES: Record<string, Sex> = { '1': 'male', '2': 'female' };
 const PED_PHENOTYPES: Record<string, boolean> = { '1': false, '2': true };
 
@@ -50,12 +51,16 @@ export function pedigreeOfRelationships(samples: readonly RelatedSample[]): Pedi
   return { proband, members };
 }
 
-/** Reads PLINK's six columns. People who are not among `samples` were not sequenced, and are left out. */
-export function parsePed(text: string, samples: readonly string[]): FamilyMember[] {
+/** Reads PLINK's six columns. People who are not among `samples` are left out, and `unsequenced` names the family's. */
+export function parsePed(
+  text: string,
+  samples: readonly string[],
+): { members: FamilyMember[]; unsequenced: string[] } {
   const sequenced = new Set(samples);
   const parent = (name: string): string | null => (name !== '0' && sequenced.has(name) ? name : null);
   const members: FamilyMember[] = [];
   const families = new Set<string>();
+  const named: [family: string, names: string[]][] = [];
   for (const [index, line] of text.split(/\r?\n|\r/).entries()) {
     if (line.trim() === '' || line.trim().startsWith('#')) continue;
     const cells = line.trim().split(line.includes('\t') ? / *\t */ : / +/);
@@ -63,6 +68,7 @@ export function parsePed(text: string, samples: readonly string[]): FamilyMember
       refuse(`line ${index + 1} needs six columns: family, sample, father, mother, sex and phenotype.`);
     }
     const [family, sample, father, mother, sex, phenotype] = cells;
+    named.push([family, [sample, father, mother]]);
     if (!sequenced.has(sample)) continue;
     families.add(family);
     members.push({
@@ -75,7 +81,11 @@ export function parsePed(text: string, samples: readonly string[]): FamilyMember
   }
   if (members.length === 0) refuse('none of its people is a sample of this job. Use the names of the VCF.');
   if (families.size > 1) refuse(`it has ${families.size} families among this job's samples. Send one.`);
-  return members;
+  const inFamily = new Set(named.flatMap(([family, names]) => (families.has(family) ? names : [])));
+  return {
+    members,
+    unsequenced: [...inFamily].filter((name) => !sequenced.has(name) && !PED_NOBODY.includes(name)),
+  };
 }
 
 /** Checks a family against the job's samples. With no proband named, the first affected child is taken. */

@@ -69,7 +69,7 @@ describe('modes of one allele', () => {
   });
 
   test('de novo needs both parents', async () => {
-    const pedigree = buildPedigree(parsePed('F child 0 mother 2 2', samples), samples);
+    const pedigree = buildPedigree(parsePed('F child 0 mother 2 2', samples).members, samples);
     const filter = { inheritance: { mode: 'de_novo', family: familyOf(pedigree, 'child', false) } };
     await expect(table.ids(filter)).rejects.toThrow(/both parents/);
   });
@@ -105,12 +105,13 @@ describe('compound heterozygotes', () => {
 });
 
 describe('pedigrees', () => {
-  const read = (text) => buildPedigree(parsePed(text, samples), samples);
+  const read = (text) => buildPedigree(parsePed(text, samples).members, samples);
 
   test('PED text gives the same family as relationships do', () => {
     const text =
       '# a comment\r\nF\tchild\tfather\tmother\t1\t2\r\nF mother grandfather 0 2 1\nF father 0 0 0 1\nG other 0 0 1 2\n';
     expect(read(text)).toEqual(trio('male'));
+    expect(parsePed(text, samples).unsequenced).toEqual(['grandfather']);
   });
 
   test.each([

@@ -211,6 +211,26 @@ test("a pedigree and HPO terms lead to the demo family's findings", async () => 
   expect((await inDemo2('mother')).map(({ carrier_only }) => carrier_only)).toEqual([true]);
 });
 
+test('a misspelt relative or gene is pointed out, and the report keeps to the family', async () => {
+  const { body } = await api.put(`${trio}/pedigree`, { ped: 'F proband fahter mother 2 2' });
+  expect(body.warnings.at(-1)).toMatchObject({
+    code: 'people_not_in_job',
+    message: expect.stringContaining('fahter'),
+  });
+  await api.request('PATCH', `${trio}/case`, { phenotype_terms: [], indication_genes: ['DEMO1', 'DEOM2'] });
+
+  const reviewer = await service.client({ holder: 'reviewer-1', reviewer: true });
+  const [{ row_id, sv }] = (await page('sv_type=DEL')).variants;
+  await reviewer.post(`${trio}/variants/${row_id}/sv-reviews`, { class: sv.rank });
+  const report = await get(`${trio}/report`, ReportSchema);
+  expect(report.warnings).toMatchObject([
+    { code: 'unknown_genes', message: expect.stringContaining('DEOM2') },
+  ]);
+  expect(report.findings[0].genotypes).toHaveProperty('mother');
+  expect(JSON.stringify(report)).not.toContain('"father":{');
+  expect(report.samples).toEqual(['proband', 'mother']);
+});
+
 describe('a reviewed case', () => {
   const assembly = 'GRCh37';
   const record = (allele, significance) =>
@@ -248,7 +268,7 @@ describe('a reviewed case', () => {
 
   beforeAll(async () => {
     await install(record('28 1 G A', 'Uncertain_significance'), record('29 2 C T', 'Benign'));
-    const calls = ['P 25 . G GCAG', 'P 28 . G A', 'P 29 . C T', 'P 63 . A T'].map(
+    const calls = ['P 25 . G GCAG', 'P 28 . G A', 'P 29 . C T', 'P 63 . A T', 'Q 5 . A T'].map(
       (call) => `${call} . . . GT 0/1`,
     );
     job = await runJob({ file: file(...calls), assembly, snv_annotation: true });
@@ -283,6 +303,7 @@ describe('a reviewed case', () => {
       findings: [{ gene: 'TOY1', row_id: 0, genotypes: { S: { gt: '0/1' } } }],
       secondary_findings: null,
       uncovered_regions: null,
+      limitations: expect.arrayContaining([expect.stringMatching(/^1 record .* could not be annotated/)]),
       reviewers: ['reviewer-1'],
       warnings: [{ code: 'findings_withheld', count: 1 }],
     });

@@ -24,7 +24,7 @@ const QUIET_BROWSER = [
 
 const directory = temporaryDirectory();
 const faults = [];
-let service, api, model, browser, page, caseId;
+let service, api, model, browser, page, caseId, reads;
 
 beforeAll(async () => {
   model = await modelServer();
@@ -315,7 +315,7 @@ it('offers candidates for an ambiguous name, and gives it a somatic tier', async
 });
 
 it("calls a family's reads, under control, and shows them in igv.js", async () => {
-  const reads = await writeDemoReads(directory, 10);
+  reads = await writeDemoReads(directory, 10);
   await follow('New job');
   await follow('Sequencing reads');
   await drop(reads.flatMap(({ r1, r2 }) => [r2, r1]));
@@ -344,6 +344,23 @@ it("calls a family's reads, under control, and shows them in igv.js", async () =
   await sees('Genes', page.locator('.igv-track-label'));
 });
 
+it('refuses two tumours before uploading, and prints that a pair is not one person', async () => {
+  const [, mother, father] = reads;
+  await page.keyboard.press('Escape');
+  await follow('New job');
+  await follow('Sequencing reads');
+  await page.getByLabel('Study').selectOption('somatic_paired');
+  await drop([mother.r1, mother.r2, father.r1, father.r2]);
+  await page.getByLabel('Job name').fill('Pair');
+  for (const number of [1, 2]) await page.getByLabel(`Role of sample ${number}`).selectOption('tumor');
+  await press('Start the job');
+  await sees('A pair has one tumour and one normal.');
+  await page.getByLabel('Role of sample 2').selectOption('normal');
+  await press('Start the job');
+  await follow('Report');
+  await sees('Check for a sample swap', region('Limitations'));
+});
+
 it("gives a region of the job's genome, within limits", async () => {
   const path = `/jobs/${caseId}/genome`;
   const { contigs, genes } = demoGenome();
@@ -356,7 +373,6 @@ it("gives a region of the job's genome, within limits", async () => {
 });
 
 it('forgets the key on signing out, and serves the API docs without one', async () => {
-  await page.keyboard.press('Escape');
   await press('Sign out');
   await page.reload();
   await follow('API docs');

@@ -12,6 +12,7 @@ import { type Column, CONSEQUENCE_COLUMN, sampleColumns } from '../variants/colu
 import { VariantTable } from '../variants/VariantTable.js';
 import { Workspace } from '../variants/Workspace.js';
 import { HpoTerms } from './HpoTerms.js';
+import { patientOf, usePedigree } from './patient.js';
 
 const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
   { heading: 'Score', cell: ({ score }) => decimal(score) },
@@ -46,6 +47,7 @@ const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
 export function CandidatesTab({ job }: { job: JobView }): ReactNode {
   const ranking = useResource<Candidates>(withQuery(`${jobPath(job.job_id)}/candidates`, { limit: 200 }));
   const { data } = ranking;
+  const patient = patientOf(job, usePedigree(job));
   const toolbar = data && (
     <>
       <strong>{plural(data.candidates.length, 'candidate')}</strong>
@@ -71,7 +73,7 @@ export function CandidatesTab({ job }: { job: JobView }): ReactNode {
                 rows={candidates}
                 columns={[
                   ...RANKING_COLUMNS,
-                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant)].map((column) => ({
+                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant, patient)].map((column) => ({
                     ...column,
                     secondary: true,
                   })),

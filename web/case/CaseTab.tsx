@@ -22,14 +22,17 @@ export function CaseTab({ job }: { job: JobView }): ReactNode {
     <div className="page">
       <Loaded from={resource}>
         {(details) => (
-          <div className="columns">
-            <Patient job={job} details={details} onSaved={resource.replace} />
-            <PedigreeEditor
-              key={JSON.stringify(details.pedigree)}
-              job={job}
-              details={details}
-              onSaved={resource.replace}
-            />
+          <div className="stack">
+            <Warnings warnings={details.warnings} />
+            <div className="columns">
+              <Patient job={job} details={details} onSaved={resource.replace} />
+              <PedigreeEditor
+                key={JSON.stringify(details.pedigree)}
+                job={job}
+                details={details}
+                onSaved={resource.replace}
+              />
+            </div>
           </div>
         )}
       </Loaded>
@@ -60,7 +63,6 @@ function Patient({ job, details, onSaved }: CaseProps): ReactNode {
             <textarea name="phenotype_terms" rows={5} defaultValue={details.phenotype_terms.join('\n')} />
           </Field>
           <HpoTerms terms={details.hpo_terms} />
-          <Warnings warnings={details.warnings} />
           <Field
             label="Genes that the test was ordered for"
             hint="A finding in one of them is never secondary."

@@ -57,13 +57,15 @@ export function PedigreeEditor({ job, details: { pedigree }, onSaved }: CaseProp
         );
   const send = async (method: string, body?: object): Promise<void> =>
     onSaved(await connection.json(method, `${jobPath(job.job_id)}/pedigree`, body));
-  const save = (values: FormData): Promise<void> =>
-    send(
+  const save = async (values: FormData): Promise<void> => {
+    await send(
       'PUT',
       ped.trim()
         ? { ped }
         : { members: membersOf(values, rows), proband: textOf(values, 'proband') || undefined },
     );
+    setPed('');
+  };
 
   if (samples.length === 0)
     return <Section title="Family">The file has no sample columns, so it has no family.</Section>;
@@ -81,7 +83,12 @@ export function PedigreeEditor({ job, details: { pedigree }, onSaved }: CaseProp
       <Form submit="Save the pedigree" onSubmit={save} aside={forget}>
         {rows.length > 0 && !ped.trim() && <MemberTable rows={rows} proband={pedigree?.proband} />}
         <Field label="Or paste a PED file">
-          <textarea rows={2} value={ped} onChange={({ target }) => setPed(target.value)} />
+          <textarea
+            rows={ped ? 8 : 2}
+            spellCheck={false}
+            value={ped}
+            onChange={({ target }) => setPed(target.value)}
+          />
         </Field>
       </Form>
     </Section>

@@ -6,6 +6,7 @@ import { useAction } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { capitalized } from '../ui/format.js';
+import { Checkbox } from '../ui/forms.js';
 import { ErrorNotice } from '../ui/notices.js';
 import { isUnderWay } from './status.js';
 
@@ -14,11 +15,39 @@ function controlsOf(job: JobView): ('pause' | 'resume' | 'cancel' | 'retry')[] {
   return job.status === 'completed' ? [] : ['retry'];
 }
 
+function Annotations({ job }: { job: JobView }): ReactNode {
+  return (
+    <>
+      <Checkbox
+        name="snv_annotation"
+        label="Annotate small variants"
+        defaultChecked={job.snv_annotation || !job.sv_annotation}
+      />
+      <Checkbox
+        name="enable_pathogenicity_scoring"
+        label="Add their scores"
+        defaultChecked={job.enable_pathogenicity_scoring}
+      />
+      <Checkbox
+        name="sv_annotation"
+        label="Annotate structural variants"
+        defaultChecked={job.sv_annotation}
+      />
+    </>
+  );
+}
+
 export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => void }): ReactNode {
   const { jobs, connection } = useSession();
   const { run, busy, error } = useAction();
-  const reanalyze = async (): Promise<void> => {
-    const accepted = await connection.json<AcceptedJob>('POST', `${jobPath(job.job_id)}/reanalyze`, {});
+  const reanalyze = async (values: FormData): Promise<void> => {
+    const snv_annotation = values.has('snv_annotation');
+    const options = {
+      snv_annotation,
+      enable_pathogenicity_scoring: snv_annotation && values.has('enable_pathogenicity_scoring'),
+      sv_annotation: values.has('sv_annotation'),
+    };
+    const accepted = await connection.json<AcceptedJob>('POST', `${jobPath(job.job_id)}/reanalyze`, options);
     go(jobLink(accepted.job_id));
   };
   return (
@@ -36,7 +65,12 @@ export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => 
         </button>
       ))}
       {job.status === 'completed' && (
-        <ConfirmButton label="Reanalyse" question="Reanalyse this job?" onConfirm={reanalyze}>
+        <ConfirmButton
+          label="Reanalyse"
+          question="Reanalyse this job?"
+          onConfirm={reanalyze}
+          fields={<Annotations job={job} />}
+        >
           A new job annotates the same variants with the current reference data, and lists what has changed.
           This job stays as it is.
         </ConfirmButton>

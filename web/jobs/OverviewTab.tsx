@@ -18,7 +18,7 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
   return (
     <div className="page">
       {job.error && <ProblemNotice problem={job.error} />}
-      <Warnings warnings={job.warnings} />
+      <Warnings counted warnings={job.warnings} />
       <div className="columns">
         <Section title="Steps" aside={next}>
           {job.steps.length > 0 ? <Steps job={job} /> : <p className="muted">No step has started.</p>}

@@ -4,9 +4,10 @@ import { variantTitle } from '../classification/labels.js';
 import { ClassBadge } from '../ui/badges.js';
 import { alleleName, consequenceName, count, dateTime, decimal, percent, words } from '../ui/format.js';
 import { Facts, Table } from '../ui/layout.js';
-import { RANK_METHODS, RankReasons } from '../variant/Structural.js';
+import { describeFusions, RANK_METHODS, RankReasons } from '../variant/Structural.js';
 import { svPlace, svTitle } from '../variants/cells.js';
 
+const MOST_GENES_DESCRIBED = 5;
 const MOST_GENES_PRINTED = 100;
 
 export function Findings({ findings }: { findings: ReportFinding[] }): ReactNode {
@@ -30,6 +31,22 @@ function callsOf({ genotypes }: ReportFinding): ReactNode {
     .join('; ');
 }
 
+function doubtsOf({ filter, low_confidence }: ReportFinding): string {
+  return [filter !== null && filter !== 'PASS' && `FILTER is ${filter}`, low_confidence && 'low confidence']
+    .filter(Boolean)
+    .join('; ');
+}
+
+function effectsOf({ sv }: SvFinding): string | null {
+  if (sv.genes.length > MOST_GENES_DESCRIBED) return null;
+  return sv.genes
+    .map(
+      ({ symbol, transcript, consequence, location }) =>
+        `${symbol} (${transcript}): ${consequenceName(consequence)}, ${location}`,
+    )
+    .join('\n');
+}
+
 function genesOf({ genes, sv }: SvFinding): string {
   if (sv.gene_count === null) return 'unknown';
   const more = genes.length - MOST_GENES_PRINTED;
@@ -39,8 +56,7 @@ function genesOf({ genes, sv }: SvFinding): string {
 }
 
 function StructuralFinding({ finding }: { finding: SvFinding }): ReactNode {
-  const { sv, engine, filter } = finding;
-  const [first] = sv.genes;
+  const { sv, engine } = finding;
   return (
     <div className="finding stack">
       <header className="row">
@@ -50,13 +66,14 @@ function StructuralFinding({ finding }: { finding: SvFinding }): ReactNode {
       <Facts
         facts={{
           Variant: `${svPlace(finding.chrom, sv)} ${[sv.type, sv.subtype].filter(Boolean).join(':')}`,
-          Dosage: sv.dosage_change,
-          Consequence:
-            first &&
-            `${first.symbol} (${first.transcript}): ${consequenceName(first.consequence)}, ${first.location}`,
+          Dosage: [sv.dosage_change, sv.copy_number !== null && `copy number ${sv.copy_number}`]
+            .filter(Boolean)
+            .join(', '),
+          Consequence: effectsOf(finding),
+          Fusions: describeFusions(sv),
           'Genes affected': genesOf(finding),
           Calls: callsOf(finding),
-          "Caller's filter": filter !== 'PASS' && filter,
+          'Doubts about the call': doubtsOf(finding),
           'Reportable if': finding.reporting_condition,
           'Computed rank': `${engine.rank} of 5 (${RANK_METHODS[engine.rank_method]}: ${decimal(engine.score)})`,
           "Reviewer's class": `${finding.class} of 5${finding.status === 'overridden' ? ', which overrides the rank' : ''}`,
@@ -82,6 +99,7 @@ function Finding({ finding }: { finding: SmallFinding }): ReactNode {
           Variant: [finding.hgvsc, alleleName(finding)].filter(Boolean).join('; '),
           Consequence: finding.consequence.map(consequenceName).join(', '),
           Calls: callsOf(finding),
+          'Doubts about the call': doubtsOf(finding),
           Condition:
             condition && [condition.name, condition.id, condition.inheritance].filter(Boolean).join(', '),
           'Reportable if': finding.reporting_condition,

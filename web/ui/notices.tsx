@@ -48,13 +48,14 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () =
   );
 }
 
-export function Warnings({ warnings }: { warnings: Warning[] }): ReactNode {
+/** `counted` is for warnings about a file's records, whose messages may leave out how many there are. */
+export function Warnings({ warnings, counted }: { warnings: Warning[]; counted?: boolean }): ReactNode {
   if (warnings.length === 0) return null;
   return (
     <ul className="notice caution" aria-label="Warnings">
       {warnings.map((warning, index) => (
         <li key={index}>
-          {warning.message} {(warning.count ?? 0) > 1 && `(${count(warning.count)} times) `}
+          {warning.message} {counted && (warning.count ?? 0) > 1 && `(${count(warning.count)} records) `}
           {lineNote(warning.message, warning.line)}
           <code>{warning.code}</code>
         </li>

@@ -4,7 +4,7 @@ import { go, jobLink } from '../app/location.js';
 import { Field, Form, Select, textOf } from '../ui/forms.js';
 import { DropZone } from './DropZone.js';
 import { JobFields, jobOptionsOf } from './JobFields.js';
-import { BLANK_SAMPLE, type Mate, sampleFields, withFiles } from './samples.js';
+import { BLANK_SAMPLE, type Mate, sampleFault, sampleFields, withFiles } from './samples.js';
 import { SampleTable } from './SampleTable.js';
 import { useUpload } from './upload.js';
 
@@ -36,6 +36,8 @@ export function ReadsForm(): ReactNode {
     setSamples(samples.map((sample) => ({ ...sample, part: '' })));
   };
   const submit = async (values: FormData): Promise<void> => {
+    const fault = sampleFault(samples, pipeline, mates);
+    if (fault) throw new Error(fault);
     const intervals = values.get('interval_file') as File;
     const accepted = await upload.send('/jobs/upload/calling', {
       ...jobOptionsOf(values),

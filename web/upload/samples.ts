@@ -32,6 +32,25 @@ export function withFiles(samples: SampleDraft[], files: File[]): SampleDraft[] 
   return filled;
 }
 
+/** What the server would refuse, said before hours of uploading. */
+export function sampleFault(samples: SampleDraft[], pipeline: PipelineType, mates: Mate[]): string | null {
+  const having = (wanted: string): number => samples.filter(({ part }) => part === wanted).length;
+  const isMixed = (sample: SampleDraft): boolean =>
+    mates.some((mate) => sample[mate] instanceof File !== sample.r1 instanceof File);
+  if (new Set(samples.map(({ label }) => label.trim())).size < samples.length)
+    return 'Two samples have the same name.';
+  if (samples.some(isMixed)) return "A sample's R1 and R2 must both be files, or both be URLs.";
+  if (pipeline === 'somatic_paired' && (having('tumor') !== 1 || having('normal') !== 1))
+    return 'A pair has one tumour and one normal.';
+  if (pipeline === 'somatic_tumor_only' && (samples.length !== 1 || having('tumor') !== 1))
+    return 'This study has one sample, the tumour.';
+  if (having('mother') > 1 || having('father') > 1) return 'A family has at most one mother and one father.';
+  const misfits = ['mother male', 'father female'];
+  return samples.some(({ part, sex }) => misfits.includes(`${part} ${sex}`))
+    ? "A parent's sex does not fit the relationship."
+    : null;
+}
+
 /** The samples as fields of `POST /jobs/upload/calling`. */
 export function sampleFields(
   samples: SampleDraft[],

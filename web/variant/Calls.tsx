@@ -1,21 +1,24 @@
 import type { ReactNode } from 'react';
 import type { VariantDetail } from '../../api/variants/schemas.js';
 import type { Variant } from '../../client/variants.js';
+import { usePlace } from '../app/location.js';
 import { count, decimal, words } from '../ui/format.js';
 import { Facts, Section, Table } from '../ui/layout.js';
 import { isCarrier, Zygosity } from '../variants/cells.js';
 
 const MOST_CALLS = 24;
 
-/** All of a family's calls, or a cohort's first carriers. */
-function shownCalls({ genotypes }: Variant): [string, Variant['genotypes'][string]][] {
+/** All of a family's calls or, of a cohort, that of the chosen sample and the first carriers. */
+function useShownCalls({ genotypes }: Variant): [string, Variant['genotypes'][string]][] {
+  const chosen = usePlace().query.sample;
   const calls = Object.entries(genotypes);
-  return calls.length <= MOST_CALLS
-    ? calls
-    : calls.filter(([, call]) => isCarrier(call)).slice(0, MOST_CALLS);
+  if (calls.length <= MOST_CALLS) return calls;
+  const carriers = calls.filter(([sample, call]) => sample !== chosen && isCarrier(call));
+  return [...calls.filter(([sample]) => sample === chosen), ...carriers].slice(0, MOST_CALLS);
 }
 
 export function Calls({ variant }: { variant: Variant }): ReactNode {
+  const shown = useShownCalls(variant);
   const all = Object.values(variant.genotypes);
   if (all.length === 0) return null;
   return (
@@ -27,7 +30,7 @@ export function Calls({ variant }: { variant: Variant }): ReactNode {
         </p>
       )}
       <Table
-        rows={shownCalls(variant)}
+        rows={shown}
         numeric={['Ref, alt', 'Depth', 'Fraction', 'GQ']}
         columns={{
           Sample: ([sample]) => sample,
@@ -55,7 +58,7 @@ function fieldsText(fields: Record<string, string | true | null>): string {
 
 export function RecordFields({ detail: { variant, record } }: { detail: VariantDetail }): ReactNode {
   const { CSQ, ...info } = record?.info ?? {};
-  const formats = shownCalls(variant).map(([sample]) => [
+  const formats = useShownCalls(variant).map(([sample]) => [
     `FORMAT of ${sample}`,
     fieldsText(record?.format[sample] ?? {}),
   ]);

@@ -49,7 +49,7 @@ function dosageScores(hit: Pick<GeneHit, 'haploinsufficiency' | 'triplosensitivi
   return `HI ${hit.haploinsufficiency ?? UNKNOWN}, TS ${hit.triplosensitivity ?? UNKNOWN}`;
 }
 
-export function describeGene(gene: GeneHit): string {
+function describeGene(gene: GeneHit): string {
   const effect = [consequenceName(gene.consequence), gene.location, gene.frame && words(gene.frame)]
     .filter(Boolean)
     .join(', ');
@@ -61,6 +61,15 @@ export function describeGene(gene: GeneHit): string {
     .filter(Boolean)
     .join(', ');
   return `${gene.symbol} (${place}): ${effect}. ${dosageScores(gene)}, pLI ${decimal(gene.pli)}, LOEUF ${decimal(gene.loeuf)}`;
+}
+
+export function describeFusions({ fusions }: StructuralVariant): string {
+  return fusions
+    .map(
+      (fusion) =>
+        `${fusion.five_prime_gene}::${fusion.three_prime_gene} (${words(fusion.frame ?? 'frame unknown')})`,
+    )
+    .join('; ');
 }
 
 function overlapText(overlap: number | null): string {
@@ -106,12 +115,7 @@ export function Structural({
             'Start within': range(sv.start_range),
             'End within': range(sv.end_range),
             Mate: sv.mate && `${sv.mate.chrom}:${count(sv.mate.pos)}`,
-            Fusions: sv.fusions
-              .map(
-                (fusion) =>
-                  `${fusion.five_prime_gene}::${fusion.three_prime_gene} (${words(fusion.frame ?? 'frame unknown')})`,
-              )
-              .join('; '),
+            Fusions: describeFusions(sv),
             'gnomAD SV': <Frequency af={sv.gnomad_af} status={sv.gnomad_status} />,
             DGV: <Frequency af={sv.dgv_af} status={sv.dgv_status} />,
             Matches: matches.join('; '),

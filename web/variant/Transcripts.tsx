@@ -45,6 +45,23 @@ export function Transcripts({ transcripts }: Pick<VariantDetail, 'transcripts'>)
   );
 }
 
+/** The shown transcript is the one that is worst hit, and need not be the one that a report would use. */
+export function IsoformNotice({ transcripts }: Pick<VariantDetail, 'transcripts'>): ReactNode {
+  const shown = transcripts?.find((one) => one.shown);
+  const main = transcripts?.find(({ mane, gene }) => mane === 'select' && gene === shown?.gene);
+  if (!shown || !main || shown.mane) return null;
+  const names = [
+    main.partner_hgvsc ?? main.hgvsc ?? main.transcript,
+    main.hgvsp && withoutAccession(main.hgvsp),
+  ];
+  return (
+    <p className="notice caution">
+      These names are on another isoform. On MANE Select it is {names.filter(Boolean).join(' ')}:{' '}
+      {main.consequence.map(consequenceName).join(', ')}.
+    </p>
+  );
+}
+
 export function JointEffects({ effects }: { effects: Variant['joint_effects'] }): ReactNode {
   return effects?.map(({ sample, phase, consequence, hgvsp }, index) => (
     <p key={index} className="notice caution">

@@ -14,7 +14,7 @@ import { SeenBeforeSection } from './SeenBeforeSection.js';
 import { Clinvar, Population, Scores } from './sources.js';
 import { Structural } from './Structural.js';
 import { SvSignOff } from './SvSignOff.js';
-import { JointEffects, Transcripts } from './Transcripts.js';
+import { IsoformNotice, JointEffects, Transcripts } from './Transcripts.js';
 
 const ReadsViewer = lazy(() => import('./ReadsViewer.js'));
 
@@ -91,6 +91,7 @@ function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): Rea
           The reference data lacks the bases here, so only the gene model speaks.
         </p>
       )}
+      <IsoformNotice transcripts={detail.transcripts} />
       <JointEffects effects={variant.joint_effects} />
       <div className="row">
         {isSmallVariant && (

@@ -30,12 +30,12 @@ function Group({ title, open, children }: { title: string; open?: boolean; child
   );
 }
 
-export function FilterPanel({ job }: { job: JobView }): ReactNode {
+export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseView['pedigree'] }): ReactNode {
   const filter = useFilter();
   const path = `${jobPath(job.job_id)}/variants/facets`;
   const counted = { path, facets: useResource<Facets>(withQuery(path, filter)).data };
   const panels = useResource<{ panels: GenePanel[] }>('/api/panels').data?.panels ?? [];
-  const pedigree = useResource<CaseView>(`${jobPath(job.job_id)}/case`).data?.pedigree;
+  const isSomatic = job.samples.some(({ role }) => role !== null);
   return (
     <aside className="filter-panel" aria-label="Filters">
       <SavedFilters />
@@ -44,14 +44,14 @@ export function FilterPanel({ job }: { job: JobView }): ReactNode {
         <ChoiceFilter name="panel" options={panels.map(({ name }) => name)} />
         <TextFilter name="region" placeholder="17:100-900" />
       </Group>
-      {job.samples.length > 1 && (
-        <Group title="Family" open>
+      {(job.samples.length > 1 || pedigree) && (
+        <Group title={isSomatic ? 'Samples' : 'Family'} open>
           <ChoiceFilter name="sample" options={job.samples.map(({ name }) => name)} />
           {pedigree && <ChoiceFilter name="inheritance" options={INHERITANCE} />}
           {filter.inheritance && (
             <FlagFilter name="keep_missing_calls" byDefault={filter.inheritance !== 'de_novo'} />
           )}
-          {pedigree === null && (
+          {pedigree === null && !isSomatic && (
             <a href={jobLink(job.job_id, 'case')}>Add a pedigree to filter by inheritance</a>
           )}
         </Group>
@@ -103,7 +103,7 @@ export function FilterPanel({ job }: { job: JobView }): ReactNode {
       {job.sv_annotation && (
         <Group title="Structural variants">
           <FacetFilter name="sv_type" {...counted} />
-          <ChoiceFilter name="min_sv_rank" options={['2', '3', '4', '5']} />
+          <ChoiceFilter name="min_sv_rank" options={['1', '2', '3', '4', '5']} />
           <TextFilter name="min_sv_length" />
         </Group>
       )}

@@ -66,8 +66,10 @@ const NAME_COLUMN: Column = {
   sort: 'gene',
   cell: ({ variant }) => (
     <>
-      <span className="strong clipped">{titleOf(variant)}</span>
-      <small className="clipped">
+      <span className="strong clipped" title={titleOf(variant)}>
+        {titleOf(variant)}
+      </span>
+      <small className="clipped" title={placeOf(variant)}>
         <CallFlags variant={variant} /> {placeOf(variant) !== titleOf(variant) && placeOf(variant)}
       </small>
     </>

@@ -6,6 +6,7 @@ import { jobPath } from '../../client/jobs.js';
 import { jobLink, usePlace } from '../app/location.js';
 import { useAction, usePages } from '../app/requests.js';
 import { useSession } from '../app/session.js';
+import { patientOf, usePedigree } from '../case/patient.js';
 import { plural } from '../ui/format.js';
 import { Pager } from '../ui/layout.js';
 import { Empty, ErrorNotice, Loaded, Warnings } from '../ui/notices.js';
@@ -29,6 +30,8 @@ const EXPORT_FORMATS = { vcf: 'VCF', tsv: 'TSV', csv: 'CSV', parquet: 'Parquet' 
 export function VariantsTab({ job }: { job: JobView }): ReactNode {
   const filter = useFilter();
   const { sort } = usePlace().query;
+  const pedigree = usePedigree(job);
+  const subject = filter.sample ?? (filter.inheritance && pedigree?.proband);
   const cohortGenotypes = filter.sample || filter.inheritance ? undefined : 'none';
   const genotypes = job.samples.length > MOST_SAMPLE_COLUMNS ? cohortGenotypes : 'all';
   const pages = usePages<VariantPage>(`${jobPath(job.job_id)}/variants`, { ...filter, sort, genotypes });
@@ -36,12 +39,18 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
     <>
       <strong role="status">{pages.data && plural(pages.data.total, 'variant')}</strong>
       <Pager pages={pages} />
+      {genotypes === 'none' && <span className="muted">Choose a sample to see its calls.</span>}
       <Export jobId={job.job_id} />
       <ActiveFilters />
     </>
   );
   return (
-    <Workspace job={job} filters={<FilterPanel job={job} />} toolbar={toolbar} pageNumber={pages.pageNumber}>
+    <Workspace
+      job={job}
+      filters={<FilterPanel job={job} pedigree={pedigree} />}
+      toolbar={toolbar}
+      pageNumber={pages.pageNumber}
+    >
       <Loaded from={pages}>
         {({ variants, warnings }) => (
           <>
@@ -52,7 +61,7 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
                 rows={variants.map((variant) => ({ variant }))}
                 columns={[
                   CONSEQUENCE_COLUMN,
-                  ...sampleColumns(variants[0], filter.sample),
+                  ...sampleColumns(variants[0], patientOf(job, pedigree), subject),
                   ...SOURCE_COLUMNS,
                   ...(job.enable_pathogenicity_scoring ? SCORE_COLUMNS : []),
                   QUALITY_COLUMN,

@@ -29,6 +29,8 @@ export const CLINVAR_CLASSES: Record<ClinvarClass, [name: string, tone: Tone]> =
   other: ['Other', 'neutral'],
 };
 
+const MOST_GENES_LED_BY_ONE = 5;
+
 const CLASS_OF_RANK: ClinvarClass[] = [
   'benign',
   'likely_benign',
@@ -144,31 +146,32 @@ export function Consequence({ consequence, impact }: Pick<Variant, 'consequence'
 }
 
 export function ConsequenceCell({ variant }: OfVariant): ReactNode {
-  const { sv, hgvsp, not_annotated, joint_effects } = variant;
+  const { sv, transcript, hgvsc, hgvsp, partner_hgvsc, not_annotated, joint_effects } = variant;
+  // A bare c. name is read as one on the MANE transcript, which alone has a partner.
+  const isoform = !sv && hgvsc !== null && partner_hgvsc === null && `on ${transcript}`;
   return (
     <>
       <Consequence {...variant} />
       <small className="clipped">
         {sv && <RankBadge rank={sv.rank} />}
         {joint_effects?.length ? <Badge tone="caution">shares a codon</Badge> : null}{' '}
-        {hgvsp && withoutAccession(hgvsp)}
+        {hgvsp && withoutAccession(hgvsp)} {isoform}
         {not_annotated && words(not_annotated.code)}
       </small>
     </>
   );
 }
 
-/** The gravest gene is named first, such as `BRCA1 +2 genes DEL 81,000 bp`. */
-export function svTitle({ genes, gene_count, type, length }: StructuralVariant): string {
-  const others = (gene_count ?? 0) - 1;
-  return [
-    genes[0]?.symbol,
-    others > 0 && `+${plural(others, 'gene')}`,
-    type,
-    length !== null && `${count(length)} bp`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** Among many genes the first is seldom the cause, so none is named. */
+function genesLabel({ genes, gene_count }: StructuralVariant): string {
+  const total = gene_count ?? 0;
+  if (total > MOST_GENES_LED_BY_ONE) return plural(total, 'gene');
+  return total > 2 ? `${genes[0].symbol} +${total - 1}` : genes.map(({ symbol }) => symbol).join(', ');
+}
+
+/** Such as `BRCA1 DEL 81,000 bp`. */
+export function svTitle(sv: StructuralVariant): string {
+  return [genesLabel(sv), sv.type, sv.length !== null && `${count(sv.length)} bp`].filter(Boolean).join(' ');
 }
 
 /** Of a breakend, both ends. */
@@ -192,7 +195,11 @@ export function placeOf(variant: Variant): string {
 export function CallFlags({ variant: { filter, low_confidence } }: OfVariant): ReactNode {
   return (
     <>
-      {filter !== null && filter !== 'PASS' && <Badge tone="caution">{filter}</Badge>}
+      {filter !== null && filter !== 'PASS' && (
+        <Badge tone="caution" title={`FILTER: ${filter}`}>
+          {filter}
+        </Badge>
+      )}
       {low_confidence && <Badge tone="caution">low confidence</Badge>}
     </>
   );

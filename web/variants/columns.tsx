@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Variant } from '../../client/variants.js';
 import type { SortField } from '../../storage/variant-tables/sorting.js';
 import { Unknown } from '../ui/badges.js';
-import { decimal } from '../ui/format.js';
-import { ClinvarCell, ConsequenceCell, GenotypeCell, GnomadCell } from './cells.js';
+import { decimal, plural } from '../ui/format.js';
+import { ClinvarCell, ConsequenceCell, GenotypeCell, GnomadCell, isCarrier } from './cells.js';
 
 export const MOST_SAMPLE_COLUMNS = 6;
 
@@ -53,13 +53,23 @@ export const SCORE_COLUMNS: Column[] = [
 
 export const QUALITY_COLUMN = numberColumn('QUAL', '-qual', 0, ({ qual }) => qual);
 
-/** One for each sample whose genotypes the rows have. Only the first stays beside an open variant. */
-export function sampleColumns(first: Variant, leading?: string): Column[] {
+/**
+ * One for each sample whose genotypes the rows have, and one for those that do not fit. Only the first stays beside
+ * an open variant. `subject` is the sample that the filter is about, which alone can be sorted by.
+ */
+export function sampleColumns(first: Variant, patient?: string, subject?: string): Column[] {
+  const leading = subject ?? patient;
   const samples = Object.keys(first.genotypes).sort((a, b) => Number(b === leading) - Number(a === leading));
-  return samples.slice(0, MOST_SAMPLE_COLUMNS).map((sample, index) => ({
+  const columns = samples.slice(0, MOST_SAMPLE_COLUMNS).map((sample, index): Column => ({
     heading: sample,
-    sort: sample === leading || samples.length === 1 ? '-allele_fraction' : undefined,
+    sort: sample === subject || samples.length === 1 ? '-allele_fraction' : undefined,
     secondary: index > 0,
     cell: ({ variant }) => <GenotypeCell genotype={variant.genotypes[sample]} />,
   }));
+  const others = samples.slice(MOST_SAMPLE_COLUMNS);
+  const carriers: Column['cell'] = ({ variant }) =>
+    plural(others.filter((sample) => isCarrier(variant.genotypes[sample])).length, 'carrier');
+  return others.length === 0
+    ? columns
+    : [...columns, { heading: `${others.length} more`, secondary: true, cell: carriers }];
 }

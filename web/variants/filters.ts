@@ -1,5 +1,6 @@
 import type { FilterParameters } from '../../api/variants/filter-query.js';
 import { type Parameters, usePlace } from '../app/location.js';
+import { words } from '../ui/format.js';
 
 export type FilterName = keyof FilterParameters;
 
@@ -42,7 +43,11 @@ export function useFilter(): Parameters {
   return filter;
 }
 
+/** Their values are the API's codes. Those of the others are the user's own text. */
+const CODED = ['consequence', 'clinvar', 'zygosity', 'inheritance'];
+
 export function describeParameter(name: string, value: unknown): string {
   const label = FILTER_LABELS[name as FilterName] ?? name;
-  return `${label}${/[≤≥]$/.test(label) ? '' : ':'} ${String(value).replace(/,(?!\d{3})/g, ', ')}`;
+  const text = CODED.includes(name) ? words(String(value)) : String(value);
+  return `${label}${/[≤≥]$/.test(label) ? '' : ':'} ${text.replace(/,(?!\d{3})/g, ', ')}`;
 }
