@@ -1,11 +1,11 @@
-import type { LookupAddress } from 'node:dns';
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { Problem } from '../common/problem.js';
 import { type GuardOptions, isAllowedHost, permittedAddresses } from './address-guard.js';
 import { connectionProblem } from './failures.js';
-import { readTransferSettings } from './settings.js';
+import { openTunnel, tunnelFor } from './proxy.js';
+import { readTransferSettings, type TransferSettings } from './settings.js';
 import { parseWebUrl, redactUrl } from './source-url.js';
 
 export interface RequestOptions extends GuardOptions {
@@ -51,8 +51,7 @@ export async function guardedRequest(
   for (let redirects = 0; ; redirects++) {
     let response: GuardedResponse;
     try {
-      const addresses = await permittedAddresses(url, { ...options, settings });
-      response = await send(url, addresses, { ...options, headers }, settings.VARLOOM_DOWNLOAD_STALL_SECONDS);
+      response = await send(url, await connectionTo(url, { ...options, settings }), { ...options, headers });
     } catch (error) {
       signal?.throwIfAborted();
       throw connectionProblem(error, shownUrl);
@@ -82,28 +81,38 @@ function redirectTarget(from: URL, location: string, allowedHosts: string[]): UR
   throw new Problem('url_not_allowed', detail);
 }
 
-function send(
+async function connectionTo(
   url: URL,
-  addresses: LookupAddress[],
-  { method, headers, body, signal }: RequestOptions,
-  stallSeconds: number,
-): Promise<GuardedResponse> {
+  options: RequestOptions & { settings: TransferSettings },
+): Promise<http.RequestOptions> {
+  const timeout = options.settings.VARLOOM_DOWNLOAD_STALL_SECONDS * 1000;
+  const tunnel = await tunnelFor(url, options);
+  if (tunnel) {
+    const socket = await openTunnel(url, tunnel, { signal: options.signal, timeout });
+    return { createConnection: () => socket, defaultPort: 443, timeout };
+  }
+  const addresses = await permittedAddresses(url, options);
   // The socket gets the addresses that were checked, so a second DNS answer cannot change where it goes.
   const lookup: LookupFunction = (_hostname, { all }, done) =>
     process.nextTick(() =>
       all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family),
     );
+  // A pooled socket would be reused by host name, without regard to what this request was allowed.
+  return { lookup, agent: false, timeout };
+}
 
+function send(
+  url: URL,
+  connection: http.RequestOptions,
+  { method, headers, body, signal }: RequestOptions,
+): Promise<GuardedResponse> {
   return new Promise((resolve, reject) => {
     let response: IncomingMessage | undefined;
     const request = (url.protocol === 'https:' ? https : http).request(url, {
       method,
       headers: { 'user-agent': 'varloom', ...headers },
       signal,
-      lookup,
-      // A pooled socket would be reused by host name, without regard to what this request was allowed.
-      agent: false,
-      timeout: stallSeconds * 1000,
+      ...connection,
     });
     request.on('timeout', () => {
       const stalled = Object.assign(new Error('stalled'), { code: 'ETIMEDOUT' });

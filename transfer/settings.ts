@@ -16,6 +16,8 @@ export const transferSettings = z.object({
   VARLOOM_DOWNLOAD_STALL_SECONDS: wholeNumber(60).describe(
     'How long a download may deliver nothing before it is resumed on a new connection.',
   ),
+  HTTPS_PROXY: text('A proxy for `https://` downloads and webhooks, as `http://host:port`.'),
+  NO_PROXY: commaList().describe('Hosts and domains that are reached without the proxy.'),
   AWS_ENDPOINT_URL_S3: endpoint('An S3-compatible server for `s3://` URLs. Wins over `AWS_ENDPOINT_URL`.'),
   AWS_ENDPOINT_URL: endpoint('An S3-compatible server for `s3://` URLs.'),
   AWS_REGION: text("The region tried first for `s3://` URLs. A bucket's own is followed."),
@@ -36,5 +38,6 @@ export const transferSettings = z.object({
 export type TransferSettings = z.output<typeof transferSettings>;
 
 export function readTransferSettings(env: NodeJS.ProcessEnv = process.env): TransferSettings {
-  return readSettings(transferSettings, env);
+  const [HTTPS_PROXY, NO_PROXY] = [env.HTTPS_PROXY || env.https_proxy, env.NO_PROXY || env.no_proxy];
+  return readSettings(transferSettings, { ...env, HTTPS_PROXY, NO_PROXY });
 }
