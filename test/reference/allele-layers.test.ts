@@ -76,6 +76,7 @@ describe('gnomad', () => {
   test('without stated regions, a source says nothing of a contig that it has no record on', async () => {
     const { lookup } = await install(gnomadLayer, sitesVcf(['P 29 . C T PASS AF=0.1']));
     expect([lookup('P 2 C T'), lookup('Q 2 C T')]).toEqual(['absent', 'not_covered']);
+    expect(['P 2 C N', 'P 2 C CNT'].map(lookup)).toEqual(['not_covered', 'not_covered']);
   });
 
   test('an indel without sequence, and a substitution whose parts are all known, are never absent', async () => {

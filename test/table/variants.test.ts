@@ -217,6 +217,13 @@ describe('what a table leaves in doubt', () => {
     expect(calls.map((call) => call.split(':')[0])).toEqual(['1/1', '1/1', '0/1', '0/1', '0/1', './1', '1']);
   });
 
+  it('reads counts of reads as spreadsheets and data frames write them', async () => {
+    const { calls } = await converted(
+      'sample;chr;pos;ref;alt;t_ref_count;t_alt_count;t_depth\na;P;29;C;T;1,160;40.0;1 200',
+    );
+    expect(calls).toEqual(['./1:1160,40:1200']);
+  });
+
   it('warns of rows whose genotype is the reference', async () => {
     const { warnings } = await converted('rsid,genotype\nrs1,GA\nrs1,GG', { bundle });
     expect(warnings).toMatchObject([{ code: 'reference_genotypes', count: 1, line: 3 }]);

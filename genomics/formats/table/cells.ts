@@ -24,9 +24,19 @@ export function plainText(cell: string): string {
     .replace(/^[\p{Pd}\u2212]$/u, '-');
 }
 
-export function parsePosition(cell: string): number {
-  // Whole numbers come back from spreadsheets and data frames as 29.0 or 29,00.
+/** Whole numbers come back from spreadsheets and data frames as 29.0, 29,00 or 1,200. Other text stays as it is. */
+export function plainDigits(cell: string): string {
   const whole = cell.replace(/[.,]0{1,2}$/, '');
+  return GROUPED_DIGITS.test(whole) && /\d{3}$/.test(whole) ? whole.replace(/\D/g, '') : whole;
+}
+
+/** A count of reads, or null. `40.000` may be forty. */
+export function parseCount(cell: string): string | null {
+  const digits = plainDigits(cell);
+  return /^\d{1,9}$/.test(digits) && !/^\d{1,3}\.000$/.test(cell) ? digits : null;
+}
+
+export function parsePosition(cell: string): number {
   if (SCIENTIFIC.test(cell)) {
     throw invalidVariant(
       `The position ${cell} is in scientific notation and may have lost digits. Format the column as whole numbers and export it again.`,
@@ -37,7 +47,7 @@ export function parsePosition(cell: string): number {
       `The dot in the position ${cell} may mark thousands or decimals. Write it without one.`,
     );
   }
-  const digits = GROUPED_DIGITS.test(whole) && /\d{3}$/.test(whole) ? whole.replace(/\D/g, '') : whole;
+  const digits = plainDigits(cell);
   if (/^\d{1,10}$/.test(digits) && Number(digits) > 0 && Number(digits) < 2 ** 31) return Number(digits);
   throw invalidVariant(`"${excerpt(cell)}" is not a position. Give a whole number, counted from 1.`);
 }

@@ -1,4 +1,4 @@
-import { isMissing } from './cells.js';
+import { isMissing, parseCount } from './cells.js';
 import { cellOf, type Layout } from './layout.js';
 import type { Site } from './site.js';
 
@@ -46,7 +46,9 @@ export function callOfRow(layout: Layout, cells: string[], site: Site): string |
   const fromAlleles =
     first === '' ? './1' : first === ref || second === ref ? '0/1' : first === second ? '1/1' : './1';
   const unstated = site.alt.includes(',') ? NO_CALL : fromAlleles;
-  const alleleDepths = `${cellOf(layout, cells, 'ref_count')},${cellOf(layout, cells, 'alt_count')}`;
+  const alleleDepths = (['ref_count', 'alt_count'] as const)
+    .map((role) => parseCount(cellOf(layout, cells, role)))
+    .join();
   const stated = cellOf(layout, cells, 'genotype');
   const genotype = isMissing(stated) ? unstated : readRowGenotype(stated, site);
   return genotype && formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
@@ -87,5 +89,5 @@ function readGenotype(cell: string, { ref, alt }: Site): string | null {
 function formatCall({ alt }: Site, genotype: string, alleleDepths: string, depth: string): string {
   const complete =
     /^\d{1,9}(,\d{1,9})+$/.test(alleleDepths) && alleleDepths.split(',').length === alt.split(',').length + 1;
-  return [genotype, complete ? alleleDepths : '.', /^\d{1,9}$/.test(depth) ? depth : '.'].join(':');
+  return [genotype, complete ? alleleDepths : '.', parseCount(depth) ?? '.'].join(':');
 }

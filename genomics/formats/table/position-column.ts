@@ -1,6 +1,6 @@
 import type { Warning } from '../../../common/warning.js';
 import type { Genome } from '../../reference/genome.js';
-import { plainText } from './cells.js';
+import { plainDigits, plainText } from './cells.js';
 import type { Column, Role } from './headers.js';
 
 /**
@@ -16,8 +16,7 @@ export function choosePosition(
 ): { pos: Column | undefined; warnings: Warning[] } {
   if (rivals.length < 2) return { pos: rivals[0], warnings: [] };
   const text = (cells: string[], index = -1) => plainText(cells[index] ?? '');
-  const place = (cells: string[], { index }: Column) =>
-    Number(text(cells, index).replace(/[.,]0{1,2}$|\D/g, ''));
+  const place = (cells: string[], { index }: Column) => Number(plainDigits(text(cells, index)));
   const fits = (cells: string[], column: Column): boolean => {
     const contig = genome?.contig(text(cells, columns.chrom));
     const [start, ref] = [place(cells, column), text(cells, columns.ref).toUpperCase()];

@@ -75,6 +75,8 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
       const row = findAllele(block, block.seek(pos), allele);
       if (row >= 0) return this.makeRecord(block, row, tables[at], allele);
     }
+    // An unread base may be any, and one of them may be known.
+    if (alt.length === 1 ? alt === 'N' : alt.includes('N')) return 'not_covered';
     const end = pos + ref.length - 1;
     // Without sequence an indel cannot be left-aligned, so a source may hold it under another spelling.
     if (ref.length !== alt.length && !this.genome.hasSequence(contig, pos, end)) return 'not_covered';
