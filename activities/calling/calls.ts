@@ -89,12 +89,16 @@ async function recordReport(
 ): Promise<void> {
   const { services, job, request, assay, samples, recipe, workspace, signal } = context;
   const { bundle } = context.reference;
+  const digestsOf = (label: string): string[] =>
+    job.files
+      .filter(({ kind, sample }) => kind === 'original' && sample === label)
+      .map(({ sha256 }) => sha256);
   const report = qcReport({
     assay,
     bundle,
     recipe: recipe.name,
     hasIntervals: (await resultOf(context, 'targets')) !== null,
-    samples: findings,
+    samples: findings.map((each) => ({ ...each, digests: digestsOf(each.sample.label) })),
     calls: await summarizeCalls(vcf, bundle, samples, signal),
     programs,
   });

@@ -222,6 +222,13 @@ describe('a job', () => {
     expect(warnings).toContain('accuracy_not_measured');
   });
 
+  test('says so where a tumour was given the reads of its normal', async () => {
+    const pair = [tumour, normal].map((sample) => ({ ...sample, files: reads }));
+    const { calls, warnings } = await completedJob(api, callingForm(pair, PAIR));
+    expect(calls.filter(({ filter }) => filter === 'PASS')).toEqual([]);
+    expect(warnings).toContain('same_reads');
+  });
+
   test('that is retried resumes at the shard that failed', async () => {
     const failInSecondShard =
       'if ! grep -q "^one.0" regions.bed; then echo "the index is unreadable" >&2; exit 1; fi';

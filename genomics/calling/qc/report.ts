@@ -27,7 +27,8 @@ export interface JobFindings {
   bundle: Bundle;
   recipe: string;
   hasIntervals: boolean;
-  samples: SampleFindings[];
+  /** `digests` has the SHA-256 of each of a sample's read files. */
+  samples: (SampleFindings & { digests: string[] })[];
   calls: CallSummary;
   programs: ProgramRun[];
 }

@@ -16,6 +16,7 @@ const LOW_CALLABLE_SHARE = 0.85;
 export function callingWarnings(findings: JobFindings): Warning[] {
   const setsPloidy = findings.assay.pipeline === 'germline';
   return [
+    ...sameReadsWarnings(findings),
     ...relatednessWarnings(findings.calls.relatedness),
     ...findings.samples.flatMap(({ sample, sex, coverage }) =>
       sexWarnings(sample, sex, coverage, setsPloidy),
@@ -23,6 +24,20 @@ export function callingWarnings(findings: JobFindings): Warning[] {
     ...findings.samples.flatMap(sampleWarnings),
     ...methodWarnings(findings),
   ];
+}
+
+/** Genotypes cannot show this slip in a pair: a tumour that is its own normal matches it, and has no somatic call. */
+function sameReadsWarnings({ assay, samples }: JobFindings): Warning[] {
+  const outcome =
+    assay.pipeline === 'germline'
+      ? 'no difference between them can be found'
+      : 'no somatic call can be found';
+  return samples.flatMap(({ sample, digests }, at) => {
+    const twin = samples.slice(0, at).find((other) => other.digests.some((one) => digests.includes(one)));
+    if (!twin) return [];
+    const message = `${twin.sample.label} and ${sample.label} were given the same read file, so ${outcome}. Check the files.`;
+    return [{ code: 'same_reads', message }];
+  });
 }
 
 function sampleWarnings({ sample: { label }, alignment, coverage }: SampleFindings): Warning[] {
