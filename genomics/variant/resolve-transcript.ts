@@ -5,6 +5,7 @@ import type { Bundle } from '../reference/bundle.js';
 import { attempt, distinctAlleles, withCandidates } from './candidates.js';
 import type { Edit, HgvsName, LocatedEdit } from './hgvs/name.js';
 import { mapEdit } from './map-edit.js';
+import { checkStatedProtein } from './stated-protein.js';
 import { chooseTranscript } from './transcript-choice.js';
 import { checkUnalignedModel, withModelDoubt } from './unaligned-models.js';
 import type { ResolvedVariant } from './variant-data.js';
@@ -53,7 +54,11 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
   }
   const versionWarnings = standIn ? [versionWarning(named, standIn, change.edit)] : [];
   const modelWarnings = checkUnalignedModel(bundle, preferred, name.system !== 'n', resolved.allele);
-  return { ...resolved, warnings: [...warnings, ...versionWarnings, ...modelWarnings, ...resolved.warnings] };
+  const proteinWarnings = checkStatedProtein(bundle.genome, preferred, resolved.allele, name.statedProtein);
+  return {
+    ...resolved,
+    warnings: [...warnings, ...versionWarnings, ...modelWarnings, ...proteinWarnings, ...resolved.warnings],
+  };
 }
 
 function versionWarning(named: string, standIn: string, edit: Edit): Warning {

@@ -57,6 +57,8 @@ export interface HgvsName {
   assembly: string | null;
   system: NucleotideSystem | 'p';
   change: LocatedEdit | SeveralEdits | ProteinChange | Inexact;
+  /** What follows `p.` in a name that ends with its protein change. */
+  statedProtein: string | null;
 }
 
 export function inexact(reason: string): Inexact {

@@ -32,11 +32,13 @@ export function parseHgvs(written: string): HgvsName {
   }
   const system = mark[1].toLowerCase() as NucleotideSystem | 'p';
   const changeStart = mark.index + mark[0].length;
-  const changeText = withoutProteinSuffix(text.slice(changeStart)).replaceAll(' ', '');
+  const [ownText, statedProtein] = splitProteinSuffix(text.slice(changeStart));
+  const changeText = ownText.replaceAll(' ', '');
   return {
     ...parseSubject(text.slice(0, changeStart - 2), system),
     system,
     change: system === 'p' ? parseProteinChange(changeText) : parseNucleotideChange(changeText, system),
+    statedProtein,
   };
 }
 
@@ -52,11 +54,11 @@ function tidy(text: string): string {
     .trim();
 }
 
-/** Drops the suffix only where nothing follows it, so that a list of names is never read as its first. */
-function withoutProteinSuffix(text: string): string {
+/** Takes the suffix off only where nothing follows it, so that a list of names is never read as its first. */
+function splitProteinSuffix(text: string): [change: string, protein: string | null] {
   const at = text.search(PROTEIN_SUFFIX);
-  if (at < 0 || !/^.p\.[\w()*=?]+$/.test(text.slice(at))) return text;
-  return text.slice(0, at).replace(/[ ,;]+$/, '');
+  if (at < 0 || !/^.p\.[\w()*=?]+$/.test(text.slice(at))) return [text, null];
+  return [text.slice(0, at).replace(/[ ,;]+$/, ''), text.slice(at + 3).replace(/[()]/g, '')];
 }
 
 function parseSubject(text: string, system: string): Pick<HgvsName, 'reference' | 'gene' | 'assembly'> {
