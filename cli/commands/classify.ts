@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { parseJson, validate } from '../../api/http/validation.js';
 import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.js';
@@ -103,6 +104,8 @@ class LineClassifier {
 }
 
 async function classify(file: string, options: Options): Promise<void> {
+  // The rules are hundreds of small functions, and inlining them costs V8 more CPU time than a run wins back.
+  setFlagsFromString('--no-turbo-inlining');
   const classifier = new LineClassifier(options);
   for await (const batch of lineBatches(inputOf(file))) {
     for (let at = 0; at < batch.length; at += LINES_A_WRITE) {
