@@ -100,6 +100,13 @@ describe("an expert panel's record", () => {
     const uncertain = judgement(['PM1', 'PM2'], { expert: VUS });
     expect(combine(uncertain, { proposals: [propose('PS2')] }).classification).toBe('Likely Pathogenic');
   });
+
+  it('is not moved from VUS by one weak criterion', () => {
+    const classWith = (...codes) =>
+      combine(judgement([], { expert: VUS }), { proposals: codes.map((code) => propose(code)) })
+        .classification;
+    expect([classWith('BP5'), classWith('BP5', 'BP2')]).toEqual([VUS, 'Likely Benign']);
+  });
 });
 
 describe('amendments', () => {

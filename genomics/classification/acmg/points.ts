@@ -48,12 +48,17 @@ export function isAtLeastStrong({ strength }: MetCriterion): boolean {
   return POINTS[strength] >= POINTS.strong;
 }
 
-/** The class by points, held at VUS unless two criteria agree, or one benign one is strong. BA1 stands alone. */
-export function classByPoints(criteria: MetCriterion[]): AcmgClass {
+/** The class of `points`, held at VUS unless two criteria agree with it, or one benign one is strong. */
+export function classIfEnough(points: number, criteria: MetCriterion[]): AcmgClass {
   const benign = criteria.filter(({ code }) => isBenignCode(code));
-  if (benign.some(({ code }) => code === 'BA1')) return 'Benign';
-  const points = totalPoints(criteria);
   const isEnough =
     points < 0 ? benign.length >= 2 || benign.some(isAtLeastStrong) : criteria.length - benign.length >= 2;
   return isEnough ? classOfPoints(points) : VUS;
+}
+
+/** BA1 stands alone. */
+export function classByPoints(criteria: MetCriterion[]): AcmgClass {
+  return criteria.some(({ code }) => code === 'BA1')
+    ? 'Benign'
+    : classIfEnough(totalPoints(criteria), criteria);
 }

@@ -2,7 +2,14 @@ import { ACMG_CLASSES, VUS, isBenignCode } from '../codes.js';
 import type { AcmgClass } from '../codes.js';
 import type { AcmgJudgement, AcmgResult, Criterion, ExpertVerdict } from '../result.js';
 import { describeCriteria, describeVariant, plural } from '../wording.js';
-import { POINT_RANGES, classByPoints, classOfPoints, isAtLeastStrong, totalPoints } from './points.js';
+import {
+  POINT_RANGES,
+  classByPoints,
+  classIfEnough,
+  classOfPoints,
+  isAtLeastStrong,
+  totalPoints,
+} from './points.js';
 import type { MetCriterion } from './points.js';
 import { classBy2015Table } from './table-2015.js';
 
@@ -54,7 +61,8 @@ function classFromExpert(
   if (final.some(({ code, source }) => code === 'BA1' && source === 'reviewer')) return 'Benign';
   const { min, max } = POINT_RANGES[verdict.classification];
   const rulePoints = totalPoints(byRules);
-  return classOfPoints(Math.min(max, Math.max(min, rulePoints)) + totalPoints(final) - rulePoints);
+  const points = Math.min(max, Math.max(min, rulePoints)) + totalPoints(final) - rulePoints;
+  return verdict.classification === VUS ? classIfEnough(points, final) : classOfPoints(points);
 }
 
 function clinvarConflict(
