@@ -106,7 +106,7 @@ describe('classifying', () => {
     expect((await api.get('/api/models')).body).toEqual({ models: ['toy', 'toy-large'], default: 'toy' });
   });
 
-  it('gives an id at once when asked to, and later the result or the problem', async () => {
+  it('gives an id at once when asked to, and later the result, or for a day the problem', async () => {
     const [good, bad] = await Promise.all(
       [MISSENSE, WRONG_REF].map((variant) => api.post(CLASSIFY, request(variant), ASYNC)),
     );
@@ -116,6 +116,13 @@ describe('classifying', () => {
     expect(JSON.stringify((await api.get('/api/classifications')).body)).not.toContain(
       bad.body.classification_id,
     );
+
+    await database.query(`UPDATE classifications SET checked_at = now() - interval '25 hours'`);
+    await eventually(
+      async () => (await api.get(pathOf(bad.body))).status === 404,
+      'the problem to be purged',
+    );
+    expect((await api.get(pathOf(good.body))).status).toBe(200);
   });
 
   it('makes one classification for a key, though the first answer was lost', async () => {
