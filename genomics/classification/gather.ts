@@ -169,6 +169,19 @@ class Gatherer {
     const isMissense = base.effect.kind === 'missense';
     const fromGnomad = gnomad && `${gnomad.release} (gnomAD's copy)`;
     const { revel, sift, spliceai } = base.releases;
+    const assumed = assumeCondition({
+      gene,
+      contig: allele.contig,
+      isNull: base.effect.loss !== null,
+      phenotypeTerms,
+      phenotype,
+      ownConditions: base.clinvar.status === 'found' ? clinvar!.conditions : [],
+      geneConditions: known?.conditions(allele) ?? [],
+      spectrum: base.gene.spectrum,
+      panel: base.gene.panel,
+      dosage: this.bundle.layer(dosageLayer)?.gene(gene) ?? null,
+      modesByDisease: this.bundle.layer(hpoLayer)?.inheritance(gene) ?? [],
+    });
     return {
       type: 'acmg',
       ...base,
@@ -178,7 +191,7 @@ class Gatherer {
         sift: sift ?? fromGnomad,
         spliceai: spliceai ?? fromGnomad,
       },
-      warnings: [...base.warnings, ...warnings],
+      warnings: [...base.warnings, ...warnings, ...assumed.warnings],
       predictions: {
         revel: isMissense ? (scores?.revel?.score ?? null) : null,
         alphamissense: isMissense ? (scores?.alphamissense?.score ?? null) : null,
@@ -190,18 +203,8 @@ class Gatherer {
       },
       neighbourhood: known?.around(allele, base.effect) ?? null,
       phenotype,
-      ...assumeCondition({
-        gene,
-        contig: allele.contig,
-        isNull: base.effect.loss !== null,
-        phenotypeTerms,
-        phenotype,
-        ownConditions: base.clinvar.status === 'found' ? clinvar!.conditions : [],
-        geneConditions: known?.conditions(allele) ?? [],
-        panel: base.gene.panel,
-        dosage: this.bundle.layer(dosageLayer)?.gene(gene) ?? null,
-        modesByDisease: this.bundle.layer(hpoLayer)?.inheritance(gene) ?? [],
-      }),
+      condition: assumed.condition,
+      inheritance: assumed.inheritance,
     };
   }
 }
