@@ -31,12 +31,13 @@ function triggersDecay(transcript: Transcript, stopAt: number): boolean {
   return stopAt <= lastJunction - DECAY_ESCAPE_BASES;
 }
 
-function truncation({ consequence, protein, effect }: NullVariant): Loss {
+/** `removed` is how many bases of the transcript the change replaces. */
+function truncation({ consequence, protein, effect }: NullVariant, removed: number): Loss {
   const firstCodon = effect.codons?.[0] ?? 1;
   const { transcript, newStopCodon, termSet, change } = consequence;
   const isFrameshift = (termSet & TERM.frameshift_variant) !== 0;
   const stopCodon = newStopCodon ?? (isFrameshift ? Infinity : firstCodon);
-  const stopAt = transcript.cds!.cdnaStart + stopCodon * 3 - 1 - (change.alt.length - change.ref.length);
+  const stopAt = transcript.cds!.cdnaStart + stopCodon * 3 - 1 - (change.alt.length - removed);
   const lost: Loss['lost'] = [Math.min(firstCodon, protein.length), protein.length];
   if (stopCodon <= protein.length && triggersDecay(transcript, stopAt)) {
     return {
@@ -45,6 +46,8 @@ function truncation({ consequence, protein, effect }: NullVariant): Loss {
       explanation: `The stop at codon ${stopCodon} is expected to trigger decay`,
     };
   }
+  if (stopCodon > protein.length && consequence.hgvsp?.endsWith('='))
+    return { outcome: 'none', lost: [0, 0], explanation: 'The frame shifts only after the usual stop' };
   const stop =
     stopCodon <= protein.length
       ? `The stop at codon ${stopCodon} comes too late for decay`
@@ -82,6 +85,24 @@ function exonAtSite({ consequence }: NullVariant, isDonor: boolean): number {
     return at === (isDonor ? exons.length - 1 : 0) ? Infinity : Math.max(0, start - site, site - end);
   });
   return distances.indexOf(Math.min(...distances));
+}
+
+/** A deletion from one coding exon into another joins the two, and takes away both splice sites between them. */
+function joinedExons(variant: NullVariant): Loss | null {
+  const { consequence, effect } = variant;
+  const { transcript, change, termSet } = consequence;
+  const ends = [change.start, change.end].map((pos) => genomeToCdna(transcript, pos) ?? 0);
+  const [first, last] = [Math.min(...ends), Math.max(...ends)];
+  const removed = last - first + 1;
+  const { cdnaStart, cdnaEnd } = transcript.cds!;
+  if (!effect.codons || removed >= change.ref.length || first < cdnaStart + 3 || last > cdnaEnd - 3)
+    return null;
+  if (termSet & (TERM.frameshift_variant | TERM.stop_gained)) return truncation(variant, removed);
+  return {
+    outcome: 'shorter_protein',
+    lost: effect.codons,
+    explanation: 'It joins two exons, and keeps the frame',
+  };
 }
 
 function exonNames(first: number, last: number, count: number): string {
@@ -200,5 +221,6 @@ export function predictLoss(variant: NullVariant): Loss {
       explanation: 'The change lies in a repeat, and leaves the exon and its splice site whole',
     };
   }
-  return effect.kind === 'splice_site' ? skippedExon(variant) : truncation(variant);
+  if (effect.kind !== 'splice_site') return truncation(variant, consequence.change.ref.length);
+  return joinedExons(variant) ?? skippedExon(variant);
 }
