@@ -101,6 +101,11 @@ async function report({
           `${layer}: the name of ${name} says ${otherAssembly(bundle.assembly)}. Check that it is on ${bundle.assembly}.`,
         );
       }
+      if (skipped.cds_outside_exons > 0) {
+        console.error(
+          `${layer}: left out ${skipped.cds_outside_exons} transcripts of ${name} whose CDS is not within their exons.`,
+        );
+      }
       if (skipped.ref_mismatch > 0)
         console.error(
           `${layer}: left out ${skipped.ref_mismatch} records of ${name} whose REF differs from the genome.`,

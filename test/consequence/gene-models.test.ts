@@ -187,6 +187,13 @@ describe('gene models that do not fit or do not reach', () => {
       expect(summary(annotation)).toBe('stop_lost c.31T>C p.Ter11GlnextTer?');
   });
 
+  it('are read whatever the case of their types, and refused where they count from 0', async () => {
+    const lines = (start) =>
+      gff('P mrna 1 53 + . ID=t', `P Exon ${start} 53 + . Parent=t`, 'P cds 11 43 + 0 Parent=t');
+    expect((await install(lines(1))).annotate('P', 28, 'G', 'A').terms).toEqual(['stop_gained']);
+    await expect(install(lines(0))).rejects.toThrow('line 3: GFF3 counts from 1');
+  });
+
   it('say nothing outside their covers', async () => {
     const { annotate, bundle } = await install({
       text: gff(gene('P', '+', [11, 43])),

@@ -18,6 +18,7 @@ import {
   listBundles,
 } from '../../genomics/reference/library.js';
 import { openTracks } from '../../genomics/reference/tracks.js';
+import { gff, transcript } from '../consequence/toy.js';
 import { toyHome, toyManifest } from '../support/bundles.js';
 import { varloom } from '../support/cli.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -219,4 +220,20 @@ test('the demo has the findings that it is meant to show, and gives way to real 
   await toyHome({ fasta: TOY_FASTA, home });
   expect((await installDemoBundle(home)).current).toBe(false);
   expect(current(home).synthetic).toBe(false);
+});
+
+test('the install names transcripts that it leaves out, and annotation the calls that it doubts', async () => {
+  const transcripts = gff(
+    transcript({ id: 'T', exons: [[1, 53]], cds: [11, 43] }),
+    'P exon 1 20 + . Parent=U',
+    'P CDS 11 43 + 0 Parent=U',
+  );
+  const home = temporaryDirectory();
+  const installed = await data(home, 'install', '--from', toyManifest({ fasta: TOY_FASTA, transcripts }));
+  expect(installed.stderr).toMatch(/left out 1 transcripts of .* whose CDS is not within their exons/);
+
+  const calls = fileOf(sitesVcf(['P 5 . N <DEL> . END=900']));
+  const { stdout, stderr } = await varloom(['annotate', '--sv', calls], { env: { VARLOOM_HOME: home } });
+  expect(stdout).toContain('SV_WARNING=beyond_contig');
+  expect(stderr).toContain('[doubtful_structural_calls]');
 });

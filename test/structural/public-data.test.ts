@@ -36,8 +36,9 @@ describeWithData('structural variants on real data', () => {
     let records = 0;
     const manifest = textFile(sharedData('truth/sv/vcf/MANIFEST.tsv'));
     for await (const { file, assembly } of tableRows(manifest, { required: ['file'] })) {
-      const annotator = annotators[assembly] ?? annotators.GRCh37;
-      for await (const line of vcfRecords(textFile(sharedData('truth/sv/vcf', file)))) {
+      const readAs = assembly in annotators ? assembly : 'GRCh37';
+      const annotator = annotators[readAs];
+      for await (const line of vcfRecords(textFile(sharedData('truth/sv/vcf', file)), readAs)) {
         records++;
         // A few records have lost their REF, and are turned away before they get here.
         if (line.ref === '') continue;

@@ -1,6 +1,9 @@
 import { Problem } from '../../../common/problem.js';
 import { lineBatches, type TextSource } from '../text/lines.js';
 
+/** A `cds` that was not recognised would leave its transcript non-coding. */
+const USUAL_SPELLINGS = new Map(['CDS', 'exon', 'mRNA', 'gene'].map((type) => [type.toLowerCase(), type]));
+
 /** One line of a GFF3 file. Attributes are found when asked for, since most are never read. */
 export class GffFeature {
   constructor(
@@ -64,11 +67,14 @@ function parseFeature(text: string, file: string, line: number): GffFeature {
   const columns = text.split('\t');
   if (columns.length < 9)
     throw refuse(`GFF3 has 9 tab-separated columns, and this line has ${columns.length}.`);
-  const [seqid, , type, startText, endText, , strand, phase, attributes] = columns;
+  const [seqid, , written, startText, endText, , strand, phase, attributes] = columns;
   const [start, end] = [Number(startText), Number(endText)];
   if (!Number.isInteger(start) || !Number.isInteger(end) || end < start) {
     throw refuse('the start and end must be whole numbers, with the start first.');
   }
+  const type = USUAL_SPELLINGS.get(written.toLowerCase()) ?? written;
+  if (start < 1 && (type === 'exon' || type === 'CDS'))
+    throw refuse('GFF3 counts from 1, and this line starts before that.');
   if (attributes.startsWith('gene_id "')) throw refuse("this is GTF. Use the provider's GFF3 file.");
   return new GffFeature(seqid, type, start, end, strand === '-' ? -1 : 1, Number(phase) || 0, attributes);
 }

@@ -105,12 +105,19 @@ export class ShardLoop {
     this.parts.part.out.text(entries);
   }
 
-  private count({ chrom, pos }: VcfRecord, { small, skipped, partlyRejected }: RecordOutcome): void {
+  private count(
+    { chrom, pos }: VcfRecord,
+    { small, structural, skipped, partlyRejected }: RecordOutcome,
+  ): void {
     if (small?.some((allele) => allele?.status === 'annotated' && !allele.hasSequence))
       this.withoutSequence++;
     if (partlyRejected) {
       const message = `Some records are annotated only in part, because an ALT makes no sense or REF is not the reference's. The first is at ${quoted(`${chrom}:${pos}`)}.`;
       this.warnings.add({ code: 'partly_annotated', message, count: 1 });
+    }
+    if (structural?.some((allele) => allele?.status === 'annotated' && allele.caveats.length > 0)) {
+      const message = `Some structural calls are ranked with a doubt, which is their first reason and is in SV_WARNING. The first is at ${quoted(`${chrom}:${pos}`)}.`;
+      this.warnings.add({ code: 'doubtful_structural_calls', message, count: 1 });
     }
     if (skipped === null) return;
     (this.reasons[skipped] ??= { count: 0, first: `${chrom}:${pos}` }).count++;
