@@ -1,22 +1,12 @@
 import type { Request } from 'express';
-import { RateLimiterPostgres } from 'rate-limiter-flexible';
 import { Problem } from '../../common/problem.js';
 import type { Services } from '../../runtime/services.js';
 import type { Caller } from '../../storage/accounts/key-store.js';
+import { requestCounter } from '../../storage/accounts/request-counter.js';
 
-/** Finds who is calling and counts the request against their account, in PostgreSQL so that gateways agree. */
+/** Finds who is calling and counts the request against their account. */
 export function gatekeeper({ keys, database, settings }: Services): (request: Request) => Promise<Caller> {
-  // Limits differ by account, so this only counts.
-  const counter = new RateLimiterPostgres({
-    storeClient: database,
-    storeType: 'pool',
-    tableName: 'rate_limits',
-    tableCreated: true,
-    clearExpiredByTimeout: false,
-    points: 2 ** 31 - 1,
-    duration: 60,
-  });
-
+  const count = requestCounter(database);
   return async (request) => {
     const secret = /^Bearer +(\S+) *$/i.exec(request.get('authorization') ?? '')?.[1];
     if (secret === undefined)
@@ -29,9 +19,9 @@ export function gatekeeper({ keys, database, settings }: Services): (request: Re
       );
 
     const limit = caller.account.requestsPerMinute ?? settings.VARLOOM_REQUESTS_PER_MINUTE;
-    const { consumedPoints, msBeforeNext } = await counter.consume(caller.account.id);
-    if (consumedPoints <= limit) return caller;
-    const retryAfterSeconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
+    const { requests, msLeftInMinute } = await count(caller.account.id);
+    if (requests <= limit) return caller;
+    const retryAfterSeconds = Math.max(1, Math.ceil(msLeftInMinute / 1000));
     const detail = `The account may make ${limit} requests a minute. Try again in ${retryAfterSeconds} seconds.`;
     throw new Problem('rate_limited', detail, { retryAfterSeconds });
   };

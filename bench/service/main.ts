@@ -11,7 +11,10 @@ import { type ServiceProcess, withService } from '../support/service.js';
 import { poll } from './polling.js';
 
 const ANNOTATED = { snv_annotation: true };
-const LOAD = { clients: 100, pauseMs: 500 };
+const POLLING_CLIENTS = 100;
+const POLLING_PAUSES_MS = [500, 0];
+/** Clients that never pause would pass the default limit, and be timed on refusals. */
+const NO_RATE_LIMIT = { VARLOOM_REQUESTS_PER_MINUTE: '100000000' };
 
 async function withServe(
   workload: InstalledWorkload,
@@ -19,7 +22,7 @@ async function withServe(
 ): Promise<void> {
   const home = mkdtempSync(join(benchDirectory(), 'service-'));
   cpSync(bundlesDirectory(workload.home), bundlesDirectory(home), { recursive: true });
-  await withService({ VARLOOM_HOME: home }, ['serve', '--no-welcome'], work).finally(() =>
+  await withService({ ...NO_RATE_LIMIT, VARLOOM_HOME: home }, ['serve', '--no-welcome'], work).finally(() =>
     rmSync(home, { recursive: true }),
   );
 }
@@ -40,25 +43,25 @@ const PARTS: Record<string, (workload: InstalledWorkload) => Promise<void>> = {
     });
   },
 
-  polling: (workload) =>
-    withServe(workload, async (_client, service) => {
-      const apiKey = await service.createKey();
-      const client = new VarloomClient({ url: service.url, apiKey });
-      const { job_id } = await client.upload(workload.calls, ANNOTATED);
-      const { milliseconds, statuses } = await poll(
-        `${service.url}/jobs/${job_id}`,
-        apiKey,
-        LOAD,
-        client.jobs.wait(job_id),
-      );
-      const [median, worst] = [0.5, 0.99].map((share) => percentile(milliseconds, share).toFixed(0));
-      console.log(
-        `${LOAD.clients} clients polling every ${LOAD.pauseMs} ms until the job is ${(await client.jobs.get(job_id)).status}:`,
-      );
-      console.log(
-        `  median ${median} ms, 99th percentile ${worst} ms, answers by status ${JSON.stringify(statuses)}`,
-      );
-    }),
+  async polling(workload) {
+    for (const pauseMs of POLLING_PAUSES_MS) {
+      await withServe(workload, async (_client, service) => {
+        const apiKey = await service.createKey();
+        const client = new VarloomClient({ url: service.url, apiKey });
+        const { job_id } = await client.upload(workload.calls, ANNOTATED);
+        const ended = client.jobs.wait(job_id);
+        const load = { clients: POLLING_CLIENTS, pauseMs };
+        const { milliseconds, statuses } = await poll(`${service.url}/jobs/${job_id}`, apiKey, load, ended);
+        const [median, worst] = [0.5, 0.99].map((share) => percentile(milliseconds, share).toFixed(0));
+        console.log(
+          `${load.clients} clients polling with pauses of ${pauseMs} ms until the job is ${(await ended).status}:`,
+        );
+        console.log(
+          `  median ${median} ms, 99th percentile ${worst} ms, answers by status ${JSON.stringify(statuses)}`,
+        );
+      });
+    }
+  },
 
   async workers(workload) {
     const cluster = new Cluster();

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Problem } from '../../common/problem.js';
 import { type Database, inTransaction, type Queryable } from '../database.js';
+import { SharedQuery } from '../shared-query.js';
 import { type Account, ACCOUNT_COLUMNS } from './account-store.js';
 
 /** Who a request comes from. */
@@ -55,6 +56,8 @@ async function revokeKey(database: Queryable, idOrSecret: string): Promise<KeyGr
 }
 
 export class KeyStore {
+  private readonly callers = new SharedQuery((secret) => this.findCaller(secret));
+
   constructor(private readonly database: Database) {}
 
   issue(grant: KeyGrant): Promise<IssuedKey> {
@@ -73,6 +76,10 @@ export class KeyStore {
   }
 
   async authenticate(secret: string): Promise<Caller | null> {
+    return (await this.callers.ask(secret)).result;
+  }
+
+  private async findCaller(secret: string): Promise<Caller | null> {
     const { rows } = await this.database.query({
       name: 'authenticate',
       text: `SELECT api_keys.id AS "keyId", holder, reviewer, ${ACCOUNT_COLUMNS}

@@ -1,6 +1,7 @@
 import type { Warning } from '../../common/warning.js';
 import type { JobState, JobStatus } from '../../workflows/jobs/job-state.js';
 import { type Database, inTransaction, type Queryable, toJson } from '../database.js';
+import { SharedQuery } from '../shared-query.js';
 import type { Job, JobFile, Sample } from './job.js';
 
 export type NewJob = Pick<
@@ -73,6 +74,11 @@ async function saveFilesAndSamples(
 
 /** Jobs and what they hold. Their status is `JobStatusStore`'s. */
 export class JobStore {
+  private readonly byId = new SharedQuery(async (id): Promise<Job | null> => {
+    const query = { name: 'find-job', text: `${SELECT_JOBS} WHERE jobs.id = $1`, values: [id] };
+    return (await this.database.query<Job>(query)).rows[0] ?? null;
+  });
+
   constructor(private readonly database: Database) {}
 
   /** `alongside` runs in the same transaction, and can refuse the job by throwing. */
@@ -103,8 +109,7 @@ export class JobStore {
 
   /** Any account's job. Routes go through `ownJob`. */
   async find(id: string): Promise<Job | null> {
-    const query = { name: 'find-job', text: `${SELECT_JOBS} WHERE jobs.id = $1`, values: [id] };
-    return (await this.database.query<Job>(query)).rows[0] ?? null;
+    return (await this.byId.ask(id)).result;
   }
 
   /** Newest first. */
