@@ -2,6 +2,7 @@ import type { Warning } from '../../common/warning.js';
 import { DISCLAIMER } from '../../genomics/classification/combine.js';
 import { plural, shortList } from '../../genomics/classification/wording.js';
 import { SECONDARY_FINDINGS_VERSION } from '../../genomics/rows/secondary-findings.js';
+import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { alleleKey, eventKey } from '../../storage/variant-tables/alleles.js';
@@ -24,6 +25,10 @@ const GENES_NAMED = 20;
 
 function reportWarnings(printed: ReportFinding[], withheld: number, disclosed: string[]): Warning[] {
   const foreign = printed.filter(({ row_id }) => row_id === null).length;
+  const uncarried = printed.filter(({ genotypes }) => {
+    const calls = Object.values(genotypes ?? {});
+    return calls.length > 0 && !calls.some(({ zygosity }) => CARRIER_ZYGOSITIES.includes(zygosity));
+  }).length;
   const rowsOf = (type: string): unknown[] =>
     printed.filter(({ classification_type }) => classification_type === type).map(({ row_id }) => row_id);
   const twice = rowsOf('sv').filter((rowId) => rowsOf('acmg').includes(rowId)).length;
@@ -44,6 +49,11 @@ function reportWarnings(printed: ReportFinding[], withheld: number, disclosed: s
       code: 'finding_not_in_job',
       message: "A finding is not among the job's variants. Check that it belongs to this case.",
       count: foreign,
+    },
+    {
+      code: 'finding_not_carried',
+      message: "A finding is called in none of the report's samples. Check that it belongs to this case.",
+      count: uncarried,
     },
     {
       code: 'finding_listed_twice',

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -61,6 +61,8 @@ export function registerDownload(program: Command): void {
         await mkdir(options.output, { recursive: true });
         for (const file of files) {
           const path = join(options.output, basename(file.name));
+          // Every job's results have the same names.
+          if (existsSync(path)) console.error(`warning: replacing ${path}`);
           await save(client, jobId, file, path);
           console.log(path);
         }

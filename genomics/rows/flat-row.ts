@@ -45,8 +45,12 @@ const ROW_CELLS: Record<string, (row: VariantRow) => FlatCell> = {
   sv_end: (row) => row.sv?.end,
   sv_length: (row) => row.sv?.length,
   sv_rank: (row) => row.sv?.rank,
+  sv_mate: (row) => row.sv?.mate && `${row.sv.mate.chrom}:${row.sv.mate.pos}`,
+  sv_gnomad_status: (row) => row.sv?.gnomad_status,
   sv_gnomad_af: (row) => row.sv?.gnomad_af,
+  sv_dgv_status: (row) => row.sv?.dgv_status,
   sv_dgv_af: (row) => row.sv?.dgv_af,
+  sv_clinvar_count: (row) => row.sv?.clinvar_count,
   not_annotated: (row) => row.not_annotated?.code,
 };
 

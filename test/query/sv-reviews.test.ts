@@ -1,3 +1,4 @@
+import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { ReportSchema } from '../../api/workbench/report-schema.js';
 import { ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
@@ -138,6 +139,15 @@ test('the loss of a secondary-findings gene waits for consent, unless it is part
     { code: 'findings_withheld', count: 1 },
     { code: 'secondary_genes_in_finding', message: expect.stringContaining('TP53') },
   ]);
+});
+
+test('a finding that nobody carries is pointed out, and an export tells unknown from absent', async () => {
+  const other = await runJob([deletion(4900, 5900).replace('0/1', '0/0')]);
+  await client.variants.reviewSv(other, 0, { class: 3 });
+  expect((await client.jobs.report(other)).warnings).toMatchObject([{ code: 'finding_not_carried' }]);
+  const exported = await (await client.variants.export(other, { format: 'csv' })).text();
+  expect(parse(exported, { columns: true })).toMatchObject([{ sv_gnomad_status: 'not_installed' }]);
+  await client.jobs.delete(other);
 });
 
 test('a verdict is seen from a similar call of another job', async () => {

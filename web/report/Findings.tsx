@@ -81,6 +81,7 @@ function StructuralFinding({ finding }: { finding: SvFinding }): ReactNode {
           Signed: `${finding.reviewer}, ${dateTime(finding.reviewed_at)}`,
         }}
       />
+      <p className="muted">How the rank was computed, before the review:</p>
       <RankReasons reasons={sv.reasons} />
     </div>
   );

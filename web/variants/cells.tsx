@@ -166,7 +166,7 @@ export function ConsequenceCell({ variant }: OfVariant): ReactNode {
 function genesLabel({ genes, gene_count }: StructuralVariant): string {
   const total = gene_count ?? 0;
   if (total > MOST_GENES_LED_BY_ONE) return plural(total, 'gene');
-  return total > 2 ? `${genes[0].symbol} +${total - 1}` : genes.map(({ symbol }) => symbol).join(', ');
+  return total > 2 ? `${genes[0].symbol} +${total - 1} genes` : genes.map(({ symbol }) => symbol).join(', ');
 }
 
 /** Such as `BRCA1 DEL 81,000 bp`. */
