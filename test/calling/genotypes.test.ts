@@ -5,6 +5,7 @@ import { VcfRecord } from '../../genomics/formats/vcf/record.js';
 import { settleByPedigree } from '../../genomics/calling/calls/pedigree.js';
 import { allowForSlippage } from '../../genomics/calling/calls/slippage.js';
 import { RelatednessTally, relatednessWarnings } from '../../genomics/calling/qc/relatedness.js';
+import { RoleTally } from '../../genomics/calling/qc/roles.js';
 import { toyBundle } from '../support/bundles.js';
 
 const trio = ['proband', 'mother', 'father'].map((relationship) =>
@@ -84,4 +85,23 @@ describe('the relatedness of a trio', () => {
       'mother and proband look like one person',
     ]);
   });
+});
+
+test.each([
+  ['swapped', { normalReads: '30,10', somatic: 1 }, ['tumor_normal_swapped']],
+  ['a pure tumour that has lost alleles', { normalReads: '20,20', somatic: 1 }, []],
+  ['as noisy in the tumour as in the normal', { normalReads: '30,10', somatic: 20 }, []],
+])('the roles of a pair that is %s', (_, { normalReads, somatic }, expected) => {
+  const header = VcfHeader.parse('#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\tnormal\ttumor');
+  const tally = new RoleTally(['normal', 'tumor'].map((role) => sampleNamed(role, { role })));
+  const add = (count, filter, ...cells) => {
+    const record = VcfRecord.fromLine(
+      ['1', 1, '.', 'A', 'C', 70, filter, '.', 'AD', ...cells].join('\t'),
+      header,
+    );
+    for (let site = 0; site < count; site++) tally.add(record);
+  };
+  add(20, 'germline', normalReads, '40,0');
+  add(somatic, 'PASS', '40,0', '30,10');
+  expect(tally.warnings().map(({ code }) => code)).toEqual(expected);
 });

@@ -1,3 +1,4 @@
+import type { Warning } from '../../../common/warning.js';
 import { textFile } from '../../formats/text/lines.js';
 import type { Bundle } from '../../reference/bundle.js';
 import type { Sample } from '../assay.js';
@@ -5,6 +6,7 @@ import { isIndel, vcfRecords } from '../calls/call.js';
 import { alleleIndexes } from '../calls/germline.js';
 import { splitByZone } from '../zones.js';
 import { type RelatednessCheck, RelatednessTally } from './relatedness.js';
+import { RoleTally } from './roles.js';
 
 /** Of calls that pass. */
 export interface CallCounts {
@@ -25,6 +27,7 @@ export interface CallSummary {
   /** Passing calls of a tumour with no normal that no population frequencies cover. */
   unknownOrigin: number;
   relatedness: RelatednessCheck[];
+  roleWarnings: Warning[];
 }
 
 const TRANSITIONS = new Set(['AG', 'GA', 'CT', 'TC']);
@@ -46,6 +49,7 @@ export async function summarizeCalls(
   };
   const filtered: Record<string, number> = {};
   const relatedness = new RelatednessTally(samples);
+  const roles = new RoleTally(samples);
   for await (const record of vcfRecords(textFile(vcf))) {
     signal?.throwIfAborted();
     summary.records++;
@@ -56,7 +60,10 @@ export async function summarizeCalls(
       start: pos,
       end: pos,
     });
-    if (zone === 'autosomal' && !isIndel({ ref, alt })) relatedness.add(record);
+    if (zone === 'autosomal' && !isIndel({ ref, alt })) {
+      relatedness.add(record);
+      roles.add(record);
+    }
     if (filter !== null && filter !== 'PASS') {
       for (const name of filter.split(';')) filtered[name] = (filtered[name] ?? 0) + 1;
       continue;
@@ -74,5 +81,5 @@ export async function summarizeCalls(
       if (alleleIndexes(record.sampleField(column, 'GT'))?.includes(1)) counts[kind]++;
     });
   }
-  return { ...summary, filtered, relatedness: relatedness.finish() };
+  return { ...summary, filtered, relatedness: relatedness.finish(), roleWarnings: roles.warnings() };
 }

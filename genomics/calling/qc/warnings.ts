@@ -18,6 +18,7 @@ export function callingWarnings(findings: JobFindings): Warning[] {
   return [
     ...sameReadsWarnings(findings),
     ...relatednessWarnings(findings.calls.relatedness),
+    ...findings.calls.roleWarnings,
     ...findings.samples.flatMap(({ sample, sex, coverage }) =>
       sexWarnings(sample, sex, coverage, setsPloidy),
     ),
