@@ -3,7 +3,9 @@ import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/recor
 import type { Region, VariantFilter } from './filter.js';
 import { allOf, anyOf, type Statement } from './statement.js';
 
-export const FREQUENCY = 'coalesce(gnomad_af, sv_gnomad_af)';
+const STRUCTURAL_ABSENT = `sv_type IS NOT NULL AND contains(sv, '"gnomad_status":"absent"')`;
+
+export const FREQUENCY = `coalesce(gnomad_af, sv_gnomad_af, CASE WHEN ${STRUCTURAL_ABSENT} THEN 0 END)`;
 
 /** DGV counts carriers, each with at least one allele of two. A small study's share says too little. */
 const LEAST_DGV_FREQUENCY = `CASE WHEN sv_type IS NOT NULL AND contains(sv, '"source":"dgv"') THEN list_max([

@@ -44,6 +44,11 @@ test("max_af goes by half of DGV's share of carriers, unless the study was small
   expect(await calls.ids({ max_af: 0.05 })).toEqual(['large', 'small']);
 });
 
+test('a structural variant that gnomAD lacks sorts as the rarest, not as unknown', async () => {
+  const rows = await table.rows({}, { sort: { field: 'af', descending: false } });
+  expect(rows.map(({ sv }) => sv.gnomad_status)).toEqual(['absent', 'found', 'found', 'found']);
+});
+
 test('two insertions at one place are each compared with themselves', async () => {
   const [shorter, longer] = await table.rows();
   expect([shorter.sv.gnomad_af, longer.sv.gnomad_af]).toEqual([0.2, null]);

@@ -150,6 +150,24 @@ test('a finding that nobody carries is pointed out, and an export tells unknown 
   await client.jobs.delete(other);
 });
 
+test('a long indel is a candidate by its sequence too, and is not signed twice unnoticed', async () => {
+  const variant_data = { chrom: 'P', pos: 5101, ref: `${'ACGT'.repeat(13)}A`, alt: 'A' };
+  const file = { content: vcfText([`P 5101 . ${variant_data.ref} A . . . GT 0/1`], ['S']) };
+  const { job_id } = await api.runJob({ file, snv_annotation: true, sv_annotation: true });
+  expect((await api.get(`/jobs/${job_id}/candidates`)).body.candidates).toMatchObject([
+    { points: expect.any(Number), variant: { sv: { rank: 3 } } },
+  ]);
+  const { classification_id } = await client.classifications.classify({
+    variant_data,
+    classification_type: 'acmg',
+    job_id,
+  });
+  await client.classifications.review(classification_id, { decision: 'approve' });
+  await client.variants.reviewSv(job_id, 0, { class: 3 });
+  expect((await client.jobs.report(job_id)).warnings).toMatchObject([{ code: 'finding_listed_twice' }]);
+  await client.jobs.delete(job_id);
+});
+
 test('a verdict is seen from a similar call of another job', async () => {
   const other = await runJob([deletion(950, 1850), deletion(951, 1300)]);
   const seen = (row) => get(`/jobs/${other}/variants/${row}/seen-before`, SeenBeforeSchema);
