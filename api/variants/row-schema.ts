@@ -33,6 +33,7 @@ export const GenotypeSchema = z
     ad: z.tuple([whole, whole]).nullable().describe('Reads of the reference and of this allele.'),
     gq: whole,
     allele_fraction: decimal,
+    phase_set: whole.describe('PS, where it is a number. Phased calls can be compared only within one set.'),
     zygosity: z.enum(ZYGOSITIES),
   })
   .meta({ id: 'Genotype' });

@@ -4,6 +4,7 @@ import { classifyVariant } from '../../genomics/classification/classify.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import type { AcmgResult } from '../../genomics/classification/result.js';
+import { areInCis } from '../../genomics/inheritance/compound.js';
 import type { Pedigree } from '../../genomics/inheritance/pedigree.js';
 import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
@@ -150,9 +151,16 @@ export const candidatesRoute = route(
       });
       await setImmediate(undefined, { signal });
     }
+    const inCis = (first: VariantRow, second: VariantRow): boolean => {
+      const [one, other] = [first, second].map(({ genotypes }) =>
+        patient === null ? undefined : genotypes[patient],
+      );
+      return one !== undefined && other !== undefined && areInCis(one, other);
+    };
     const scored = suspects.map((suspect) => {
       const { gene, fit, zygosity, ...shown } = suspect;
-      const carrier_only = ranker.isCarrierOnly(suspect, suspects);
+      const partners = suspects.filter(({ variant }) => !inCis(suspect.variant, variant));
+      const carrier_only = ranker.isCarrierOnly(suspect, partners);
       return {
         score: ranker.score(suspect, carrier_only),
         carrier_only,

@@ -1,3 +1,4 @@
+import type { Genotype } from '../rows/row.js';
 import type { Zygosity } from '../rows/zygosity.js';
 import { CARRYING, type Family, LACKING } from './patterns.js';
 import type { FamilyMember } from './pedigree.js';
@@ -22,8 +23,21 @@ export function couldBeInTrans(family: Family, first: RelativeCalls, second: Rel
   return !relatives.some((relative) => relative.affected === false && inBoth(relative, CARRYING));
 }
 
-/** The alleles of one gene that the relatives carry alike. */
-export interface AlleleGroup {
+export type PhasedCall = Pick<Genotype, 'gt' | 'phase_set'>;
+
+const ONE_OF_TWO_PHASED_COPIES = /^(1\|[0.]|[0.]\|1)$/;
+
+/** Phase without a set is mostly statistical, and too often wrong for rare alleles to rule out a pair. */
+export function areInCis(first: PhasedCall, second: PhasedCall): boolean {
+  if (first.phase_set === null || first.phase_set !== second.phase_set) return false;
+  const [one, other] = [first.gt ?? '', second.gt ?? ''];
+  return (
+    [one, other].every((gt) => ONE_OF_TWO_PHASED_COPIES.test(gt)) && one.indexOf('1') === other.indexOf('1')
+  );
+}
+
+/** The alleles of one gene that the relatives carry alike, and that are phased alike in the patient. */
+export interface AlleleGroup extends PhasedCall {
   calls: RelativeCalls;
   alleles: number;
 }
@@ -35,7 +49,10 @@ export function groupsWithPartner<Group extends AlleleGroup>(
 ): Group[] {
   return groups.filter((group) =>
     groups.some(
-      (other) => (other !== group || group.alleles > 1) && couldBeInTrans(family, group.calls, other.calls),
+      (other) =>
+        (other !== group || group.alleles > 1) &&
+        !areInCis(group, other) &&
+        couldBeInTrans(family, group.calls, other.calls),
     ),
   );
 }

@@ -23,6 +23,7 @@ interface Layout {
   dp: number;
   ad: number;
   gq: number;
+  ps: number;
   last: number;
   counts: ReadCounts | null;
   fractionKey: string | undefined;
@@ -32,11 +33,11 @@ interface Layout {
 
 function layoutOf(keys: readonly string[]): Layout {
   const counts = callerCounts(keys);
-  const [gt, dp, gq] = ['GT', 'DP', 'GQ'].map((key) => keys.indexOf(key));
+  const [gt, dp, gq, ps] = ['GT', 'DP', 'GQ', 'PS'].map((key) => keys.indexOf(key));
   const ad = counts ? -1 : keys.indexOf('AD');
   const fractionKey = FRACTION_KEYS.find((key) => keys.includes(key));
   const goesByReads = gt < 0 || leavesGenotypesEmpty(keys);
-  return { keys, gt, dp, ad, gq, last: Math.max(gt, dp, ad, gq), counts, fractionKey, goesByReads };
+  return { keys, gt, dp, ad, gq, ps, last: Math.max(gt, dp, ad, gq, ps), counts, fractionKey, goesByReads };
 }
 
 function asCount(value: number): number {
@@ -67,6 +68,7 @@ export class AlleleCalls {
   readonly quality: Int32Array;
   /** In units of `FRACTION_SCALE`. */
   readonly fraction: Int32Array;
+  readonly phaseSet: Int32Array;
   /** Whether the last record had read counts for the wrong number of alleles. */
   wrongDepthCount = false;
   /** Whether it had a GT that is malformed or names an allele that the record lacks. */
@@ -80,6 +82,7 @@ export class AlleleCalls {
     this.alternateReads = new Int32Array(sampleCount);
     this.quality = new Int32Array(sampleCount);
     this.fraction = new Int32Array(sampleCount);
+    this.phaseSet = new Int32Array(sampleCount);
   }
 
   read(record: VcfRecord, altIndex: number): void {
@@ -100,7 +103,7 @@ export class AlleleCalls {
     const alleles = record.alts.length + 1;
     this.zygosity[sample] = LETTER.no_call;
     this.depth[sample] = this.quality[sample] = this.fraction[sample] = UNKNOWN;
-    this.referenceReads[sample] = this.alternateReads[sample] = UNKNOWN;
+    this.referenceReads[sample] = this.alternateReads[sample] = this.phaseSet[sample] = UNKNOWN;
 
     const columnEnd = record.sampleEnd(sample);
     const columnStart = record.sampleStart(sample);
@@ -110,6 +113,7 @@ export class AlleleCalls {
       else if (field === layout.ad) this.readDepths(bytes, start, end, sample, allele, alleles);
       else if (field === layout.dp) this.depth[sample] = countAt(bytes, start, end);
       else if (field === layout.gq) this.quality[sample] = countAt(bytes, start, end);
+      else if (field === layout.ps) this.phaseSet[sample] = asCount(digitsOf(bytes, start, end));
       start = end + 1;
     }
     if (layout.counts) this.takeCounts(layout.counts(record, sample), sample, allele, alleles);

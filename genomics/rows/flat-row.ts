@@ -63,6 +63,7 @@ const CALL_CELLS: Record<string, (call: Genotype) => FlatCell> = {
   ad_alt: (call) => call.ad?.[1],
   allele_fraction: (call) => call.allele_fraction,
   gq: (call) => call.gq,
+  phase_set: (call) => call.phase_set,
 };
 
 /** Lays rows out as the lines of a spreadsheet. */

@@ -58,6 +58,7 @@ export const CALL_COLUMNS = {
   ad_alt: 'INTEGER',
   gq: 'INTEGER',
   allele_fraction: 'DOUBLE',
+  phase_set: 'INTEGER',
 } as const;
 
 export const ANNOTATION_COLUMNS = {

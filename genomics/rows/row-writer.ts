@@ -195,6 +195,7 @@ export class RowWriter {
     out.countsCell(calls.alternateReads);
     out.countsCell(calls.quality);
     out.countsCell(calls.fraction);
+    out.countsCell(calls.phaseSet);
   }
 
   private endRow(start: number, notAnnotated: string | null, detail: string | null): void {

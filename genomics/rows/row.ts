@@ -15,6 +15,8 @@ export interface Genotype {
   gq: number | null;
   /** This allele's share of the reads of all alleles. */
   allele_fraction: number | null;
+  /** PS, where it is a number. Phased calls can be compared only within one set. */
+  phase_set: number | null;
   zygosity: Zygosity;
 }
 

@@ -1,4 +1,4 @@
-import { groupsWithPartner } from '../../genomics/inheritance/compound.js';
+import { groupsWithPartner, type PhasedCall } from '../../genomics/inheritance/compound.js';
 import type { Family } from '../../genomics/inheritance/patterns.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { callCondition, inheritanceCondition } from './call-conditions.js';
@@ -7,7 +7,8 @@ import type { VariantFilter } from './filter.js';
 import { siteCondition } from './site-conditions.js';
 import { allOf, type Statement } from './statement.js';
 
-interface GeneGroup {
+interface GeneGroup extends PhasedCall {
+  key: string;
   gene: string;
   letters: string;
   alleles: number;
@@ -35,12 +36,15 @@ async function pairedRows(
   condition: string,
 ): Promise<string> {
   const letters = family.relatives.map(({ sample }) => `zygosity[${statement.sampleNumber(sample)}]`);
-  const candidates = `(SELECT row_id, hit.gene, concat(${["''", ...letters].join(', ')}) AS letters
+  const patient = statement.sampleNumber(family.patient.sample);
+  const key = `concat_ws('|', gene, letters, gt, phase_set)`;
+  const candidates = `(SELECT row_id, hit.gene, concat(${["''", ...letters].join(', ')}) AS letters,
+      ${statement.call('gt', patient)} AS gt, ${statement.call('phase_set', patient)} AS phase_set
     FROM (FROM ${statement.source} WHERE ${condition})
     JOIN (SELECT DISTINCT effects, gene FROM (${matchingEffects(statement, filter)})
       WHERE gene <> '' AND terms NOT IN ('upstream_gene_variant', 'downstream_gene_variant')) AS hit USING (effects))`;
   const groups = await statement.all<GeneGroup>(
-    `SELECT gene, letters, count(*) AS alleles FROM ${candidates} GROUP BY gene, letters`,
+    `SELECT ${key} AS key, gene, letters, gt, phase_set, count(*) AS alleles FROM ${candidates} GROUP BY ALL`,
   );
   const byGene = new Map<string, GeneGroup[]>();
   for (const group of groups) byGene.set(group.gene, [...(byGene.get(group.gene) ?? []), group]);
@@ -50,6 +54,6 @@ async function pairedRows(
       inGene.map((group) => ({ ...group, calls: [...group.letters].map(zygosityOfLetter) })),
     ),
   );
-  const keys = paired.map(({ gene, letters }) => `${gene}|${letters}`);
-  return `SELECT row_id FROM ${candidates} WHERE ${statement.among(`gene || '|' || letters`, keys)}`;
+  const keys = paired.map((group) => group.key);
+  return `SELECT row_id FROM ${candidates} WHERE ${statement.among(key, keys)}`;
 }

@@ -29,6 +29,7 @@ function genotypeOf(row: StoredRow, sample: number): Genotype {
     ad: reference === null && alternate === null ? null : [reference, alternate],
     gq: value(row.gq),
     allele_fraction: value(row.allele_fraction),
+    phase_set: value(row.phase_set),
     zygosity: zygosityOfLetter(row.zygosity![sample]),
   };
 }

@@ -76,6 +76,12 @@ describe('modes of one allele', () => {
 });
 
 describe('compound heterozygotes', () => {
+  let bundle;
+
+  beforeAll(async () => {
+    bundle = await toyBundle(TOY_GENOME);
+  });
+
   // Each allele is the mother's letter and then the father's.
   test.each([
     ['er', 're', true],
@@ -90,6 +96,36 @@ describe('compound heterozygotes', () => {
     expect(couldBeInTrans(familyOf(trio('female'), 'child', true), ...calls)).toBe(expected);
   });
 
+  test.each([
+    ['0|1:28', '0|1:28', 0],
+    ['0|1:28', '.|1:28', 0],
+    ['0|1:28', '1|0:28', 2],
+    ['0|1:28', '0|1:29', 2],
+    ['0|1:.', '0|1:.', 2],
+    ['0/1:28', '0/1:28', 2],
+  ])('%s with %s, and no parents, leaves %i', async (first, second, expected) => {
+    const records = [`P 28 . G A . . . GT:PS ${first}`, `P 29 . C T . . . GT:PS ${second}`];
+    const table = await makeTable(records, { samples: ['child'], bundle });
+    const family = familyOf(
+      buildPedigree(parsePed('F child 0 0 2 2', samples).members, samples),
+      'child',
+      true,
+    );
+    const found = await table.rows({ inheritance: { mode: 'compound_heterozygous', family } });
+    expect(found).toHaveLength(expected);
+  });
+
+  test('a de novo allele that is phased with the inherited one is no partner for it', async () => {
+    const records = [
+      'P 28 maternal G A . . . GT:PS 0/1 0/0 1|0:28',
+      'P 29 de_novo C T . . . GT:PS 0/0 0/0 1|0:28',
+      'P 30 paternal C A 10 . . GT:PS 0/0 0/1 0/1',
+    ];
+    const table = await makeTable(records, { samples: ['mother', 'father', 'child'], bundle });
+    expect(await table.ids(by('compound_heterozygous'))).toEqual(['maternal', 'de_novo', 'paternal']);
+    expect(await table.ids({ ...by('compound_heterozygous'), id: ['maternal', 'de_novo'] })).toEqual([]);
+  });
+
   test('both alleles must be in the gene and pass the other filters', async () => {
     const records = [
       'P 28 maternal G A 90 . . GT 0/1 0/1 0/0',
@@ -97,7 +133,7 @@ describe('compound heterozygotes', () => {
       'P 30 also_maternal C A 90 . . GT 0/1 0/1 0/0',
       'P 63 next_gene A G 90 . . GT 0/1 0/0 0/1',
     ];
-    const table = await makeTable(records, { samples, bundle: await toyBundle(TOY_GENOME) });
+    const table = await makeTable(records, { samples, bundle });
     expect(await table.ids(by('compound_heterozygous'))).toEqual(['maternal', 'paternal', 'also_maternal']);
     expect(await table.ids({ ...by('compound_heterozygous'), min_qual: 50 })).toEqual([]);
     expect(await table.ids({ ...by('compound_heterozygous'), impact: ['HIGH'] })).toEqual([]);

@@ -19,8 +19,24 @@ describe('genotypes', () => {
   test('each allele gets its own reads, and never shows the other allele as the reference', async () => {
     const { calls } = await callsOf('P 29 . C T,A . . . GT:AD:DP:GQ 1/2:2,10,12:25:99');
     expect(calls).toEqual([
-      { gt: '1/.', ad: [2, 10], dp: 25, gq: 99, allele_fraction: 0.416667, zygosity: 'heterozygous' },
-      { gt: './1', ad: [2, 12], dp: 25, gq: 99, allele_fraction: 0.5, zygosity: 'heterozygous' },
+      {
+        gt: '1/.',
+        ad: [2, 10],
+        dp: 25,
+        gq: 99,
+        allele_fraction: 0.416667,
+        phase_set: null,
+        zygosity: 'heterozygous',
+      },
+      {
+        gt: './1',
+        ad: [2, 12],
+        dp: 25,
+        gq: 99,
+        allele_fraction: 0.5,
+        phase_set: null,
+        zygosity: 'heterozygous',
+      },
     ]);
   });
 

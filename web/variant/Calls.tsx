@@ -37,6 +37,7 @@ export function Calls({ variant }: { variant: Variant }): ReactNode {
           Call: ([, call]) => (
             <>
               <Zygosity genotype={call} /> <span className="muted">{call.gt}</span>
+              {call.phase_set !== null && <small>phase set {call.phase_set}</small>}
             </>
           ),
           'Ref, alt': ([, { ad }]) => ad?.map(count).join(', ') ?? count(null),
