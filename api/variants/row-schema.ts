@@ -83,6 +83,15 @@ export const VariantSchema = z
     partner_hgvsc: text.describe("The same name on the other provider's accession, where MANE pairs them."),
     partner_hgvsp: text,
     amino_acids: text,
+    on_mane_select: z
+      .object({
+        transcript: z.string(),
+        consequence: z.array(z.string()).readonly(),
+        hgvsc: text,
+        hgvsp: text,
+      })
+      .nullable()
+      .describe("The allele on its gene's MANE Select transcript, where the row shows another isoform."),
     joint_effects: z
       .array(
         z.object({

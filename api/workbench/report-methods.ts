@@ -25,7 +25,13 @@ type Methods = Pick<
 >;
 
 /** These put in doubt whose variants they are, so the reader of the report must know. */
-const IDENTITY_WARNINGS = ['sex_mismatch', 'relationship_mismatch', 'tumor_normal_mismatch'];
+const IDENTITY_WARNINGS = [
+  'sex_mismatch',
+  'relationship_mismatch',
+  'tumor_normal_mismatch',
+  'tumor_normal_swapped',
+  'same_reads',
+];
 /** Such a record holds no variant, or another limitation speaks of it. */
 const EXPECTED_GAPS = ['not_requested', 'reference_block', 'spanning_deletion', 'no_copy_number_change'];
 

@@ -5,9 +5,9 @@ import type { Transcript } from '../consequence/transcript.js';
 import type { AnnotatedStructural } from '../structural/annotation.js';
 import type { CellWriter } from './cell-writer.js';
 import { type Effect, formatEffects } from './effects.js';
-import type { RowJointEffect } from './row.js';
+import type { RowJointEffect, RowManeSelect } from './row.js';
 
-const SHOWN_CELLS = 14;
+const SHOWN_CELLS = 15;
 const GNOMAD_CELLS = 6;
 const CLINVAR_CELLS = 4;
 const SCORE_CELLS = 4;
@@ -22,6 +22,16 @@ function geneOf({ symbol, geneId }: Transcript): string | null {
 function smallEffects({ consequences, impact, terms }: AnnotatedAllele): Effect[] {
   if (consequences.length === 0) return impact ? [{ gene: null, impact, terms }] : [];
   return consequences.map(({ transcript, impact, terms }) => ({ gene: geneOf(transcript), impact, terms }));
+}
+
+function onManeSelect({ shown, consequences }: AnnotatedAllele): RowManeSelect | null {
+  if (!shown || shown.transcript.mane === 'select') return null;
+  const gene = geneOf(shown.transcript);
+  const main = consequences.find(
+    ({ transcript }) => transcript.mane === 'select' && geneOf(transcript) === gene,
+  );
+  if (!main) return null;
+  return { transcript: main.transcript.id, consequence: main.terms, hgvsc: main.hgvsc, hgvsp: main.hgvsp };
 }
 
 function jointEffect({ shown }: AnnotatedAllele, { consequence }: RowJointEffect): Effect {
@@ -131,11 +141,14 @@ export class AnnotationCells {
     out.textCell(shown?.transcript.partnerProteinId);
   }
 
-  private writeNames({ shown, sift, hasSequence }: AnnotatedAllele): void {
+  private writeNames(small: AnnotatedAllele): void {
+    const { shown, sift, hasSequence } = small;
     const { out } = this;
+    const main = onManeSelect(small);
     out.textCell(shown?.hgvsc);
     out.textCell(shown?.hgvsp);
     out.textCell(shown?.aminoAcids);
+    out.textCell(main && JSON.stringify(main));
     out.textCell(sift?.prediction);
     out.numberCell(sift?.score);
     out.textCell(sift?.source);

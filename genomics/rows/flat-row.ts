@@ -23,6 +23,8 @@ const ROW_CELLS: Record<string, (row: VariantRow) => FlatCell> = {
   partner_hgvsc: (row) => row.partner_hgvsc,
   partner_hgvsp: (row) => row.partner_hgvsp,
   amino_acids: (row) => row.amino_acids,
+  on_mane_select: ({ on_mane_select: main }) =>
+    main && [main.hgvsc ?? main.transcript, main.hgvsp, main.consequence.join('&')].filter(Boolean).join(' '),
   joint_effects: (row) =>
     row.joint_effects
       ?.map(({ sample, phase, consequence }) => `${sample}: ${consequence.join('&')} (phase ${phase})`)

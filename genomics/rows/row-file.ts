@@ -75,6 +75,8 @@ export const ANNOTATION_COLUMNS = {
   hgvsc: 'VARCHAR',
   hgvsp: 'VARCHAR',
   amino_acids: 'VARCHAR',
+  /** JSON. */
+  on_mane_select: 'VARCHAR',
   sift_prediction: 'VARCHAR',
   sift_score: 'DOUBLE',
   sift_source: 'VARCHAR',

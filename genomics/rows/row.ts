@@ -60,6 +60,14 @@ export interface RowJointEffect {
   amino_acids: string | null;
 }
 
+/** The allele on its gene's MANE Select transcript. */
+export interface RowManeSelect {
+  transcript: string;
+  consequence: readonly string[];
+  hgvsc: string | null;
+  hgvsp: string | null;
+}
+
 /** One alternate allele of one record. What is unknown is null. */
 export interface VariantRow {
   /** Names the row within its job. Rows count from 0 in the order of the VCF. */
@@ -89,6 +97,8 @@ export interface VariantRow {
   partner_hgvsc: string | null;
   partner_hgvsp: string | null;
   amino_acids: string | null;
+  /** Given only where the row shows another isoform. */
+  on_mane_select: RowManeSelect | null;
   joint_effects: RowJointEffect[] | null;
   sift: SiftPrediction | null;
   gnomad: RowFrequency | null;

@@ -24,6 +24,9 @@ export type Facet = (typeof FACETS)[number];
 
 const PLAIN_FACETS = ['clinvar', 'filter', 'chrom', 'sv_type', 'sv_rank'] as const;
 
+/** A structural variant has a list of matches and no class, but the filter finds it by a pathogenic one. */
+const CLINVAR_FACET = `coalesce(clinvar_class, CASE WHEN sv_clinvar_pathogenic THEN 'pathogenic_or_likely' END)`;
+
 type Group = Record<(typeof PLAIN_FACETS)[number] | 'effects' | 'zygosity', string | null> & {
   count: number;
 };
@@ -38,7 +41,7 @@ export async function readFacets(
   const sets = [...PLAIN_FACETS, 'effects', 'zygosity'].join(', ');
   const groups = await statement.all<Group & { is_total: boolean }>(`
     SELECT ${sets}, count(*) AS count, grouping(${sets}) = ${2 ** (PLAIN_FACETS.length + 2) - 1} AS is_total
-    FROM (SELECT clinvar_class AS clinvar, filter, chrom, sv_type, sv_rank::VARCHAR AS sv_rank, effects,
+    FROM (SELECT ${CLINVAR_FACET} AS clinvar, filter, chrom, sv_type, sv_rank::VARCHAR AS sv_rank, effects,
       ${zygosity} AS zygosity ${await matchingRows(statement, filter)})
     GROUP BY GROUPING SETS (${sets}, ())`);
 

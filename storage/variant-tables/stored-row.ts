@@ -111,6 +111,7 @@ export function variantRow(row: StoredRow, table: TableDescription, samples: rea
     partner_hgvsc: onAccession(row.partner_transcript, hgvsc),
     partner_hgvsp: onAccession(row.partner_protein, hgvsp),
     amino_acids,
+    on_mane_select: JSON.parse(row.on_mane_select ?? 'null'),
     joint_effects: JSON.parse(row.joint_effects ?? 'null'),
     sift: row.sift_prediction === null ? null : sift,
     ...lookupsOf(row),

@@ -7,8 +7,9 @@ import { AlleleCalls } from '../../genomics/rows/allele-calls.js';
 import { formatOfAllele, infoOfAllele } from '../../genomics/rows/allele-fields.js';
 import { trimAllele } from '../../genomics/rows/allele-key.js';
 import { decodeStruct, encodeStruct } from '../../storage/variant-tables/parquet/thrift.js';
+import { toyBundle } from '../support/bundles.js';
 import { temporaryDirectory } from '../support/temporary.js';
-import { headerOf, makeTable, openTable } from './support.js';
+import { headerOf, makeTable, openTable, TOY_GENOME } from './support.js';
 
 async function callsOf(...records) {
   const table = await makeTable(records, { samples: ['S'] });
@@ -259,4 +260,25 @@ describe('the Parquet file', () => {
     writeFileSync(`${path}.newer`, bytes);
     await expect(openTable(`${path}.newer`).page()).rejects.toThrow(/format 9.*Upgrade/);
   });
+});
+
+test('a row that shows another isoform also says what the allele does on MANE Select', async () => {
+  const selectWithIntron = [
+    'P . mRNA 11 43 . + . ID=transcript:TM;Parent=gene:G1;biotype=protein_coding;tag=MANE_Select',
+    ...['11 13', '38 43'].flatMap((span) => [
+      `P . exon ${span} . + . Parent=transcript:TM`,
+      `P . CDS ${span} . + 0 Parent=transcript:TM`,
+    ]),
+  ].map((line) => line.replaceAll(' ', '\t'));
+  const transcripts = [TOY_GENOME.transcripts, ...selectWithIntron].join('\n');
+  const bundle = await toyBundle({ ...TOY_GENOME, transcripts });
+  const table = await makeTable(['P 23 . C T . . .', 'P 42 . A C . . .'], { bundle });
+  expect(await table.rows()).toMatchObject([
+    {
+      transcript: 'T1',
+      consequence: ['stop_gained'],
+      on_mane_select: { transcript: 'TM', hgvsc: 'TM:c.3+10C>T', hgvsp: null },
+    },
+    { transcript: 'TM', consequence: ['stop_lost'], on_mane_select: null },
+  ]);
 });

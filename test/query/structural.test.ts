@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
+import { readFacets } from '../../storage/variant-tables/facets.js';
 import { curationList, sitesVcf, table as tsv } from '../structural/toy.js';
 import { toyBundle } from '../support/bundles.js';
 import { makeTable, TOY_GENOME } from './support.js';
@@ -54,4 +55,17 @@ test('two insertions at one place are each compared with themselves', async () =
   expect([shorter.sv.gnomad_af, longer.sv.gnomad_af]).toEqual([0.2, null]);
   const request = { earlierPath: table.path, kinds: CHANGE_KINDS, leadingRowIds: [], limit: 10, offset: 0 };
   expect(await table.read((statement) => readChanges(statement, request))).toEqual({ total: 0, changes: [] });
+});
+
+test('the ClinVar facet counts the structural variants that its filter finds', async () => {
+  const clinvar_sv = tsv(
+    ['#Chromosome', 'Start', 'Stop', 'RCVaccession', 'Type', 'ClinicalSignificance', 'ReviewStatus'],
+    ['P', 45, 70, 'RCV1', 'copy number loss', 'Pathogenic', 'criteria provided, single submitter'],
+  );
+  const calls = await makeTable([RECORDS[0], RECORDS[3]], {
+    bundle: await toyBundle({ ...TOY_GENOME, clinvar_sv }),
+  });
+  const { facets } = await calls.read((statement) => readFacets(statement, {}));
+  expect(facets.clinvar).toEqual([{ value: 'pathogenic_or_likely', count: 1 }]);
+  expect(await calls.ids({ clinvar: ['pathogenic_or_likely'] })).toEqual(['longer']);
 });
