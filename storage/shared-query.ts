@@ -1,5 +1,6 @@
 interface Round<Result> {
   callers: number;
+  hasStarted: boolean;
   result: Promise<Result>;
 }
 
@@ -9,14 +10,13 @@ interface Round<Result> {
  */
 export class SharedQuery<Result> {
   private readonly latest = new Map<string, Round<Result>>();
-  private readonly waiting = new Set<Round<Result>>();
 
   constructor(private readonly query: (key: string, callers: number) => Promise<Result>) {}
 
   /** Also gives how many callers of the same round came after this one. */
   async ask(key: string): Promise<{ result: Result; laterCallers: number }> {
     const latest = this.latest.get(key);
-    const round = latest && this.waiting.has(latest) ? latest : this.startRound(key, latest);
+    const round = latest && !latest.hasStarted ? latest : this.startRound(key, latest);
     const place = ++round.callers;
     return { result: await round.result, laterCallers: round.callers - place };
   }
@@ -24,16 +24,15 @@ export class SharedQuery<Result> {
   private startRound(key: string, before?: Round<Result>): Round<Result> {
     const run = async (): Promise<Result> => {
       await before?.result.catch(() => {});
-      this.waiting.delete(round);
+      round.hasStarted = true;
       try {
         return await this.query(key, round.callers);
       } finally {
         if (this.latest.get(key) === round) this.latest.delete(key);
       }
     };
-    const round: Round<Result> = { callers: 0, result: run() };
+    const round: Round<Result> = { callers: 0, hasStarted: false, result: run() };
     this.latest.set(key, round);
-    this.waiting.add(round);
     return round;
   }
 }

@@ -29,9 +29,22 @@ export function isPublicAddress(text: string): boolean {
   return address.match(GLOBAL_IPV6) && address.range() === 'unicast';
 }
 
+/** Without the brackets of an IPv6 address. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, '');
+}
+
+export function portOf(url: URL): string {
+  return url.port || (url.protocol === 'https:' ? '443' : '80');
+}
+
+export function isLocalhostName(host: string): boolean {
+  return /(^|\.)localhost\.?$/.test(host);
+}
+
 /** Whether the operator lists the URL's host, alone or with this port. */
 export function isAllowedHost(url: URL, allowedHosts: readonly string[]): boolean {
-  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
+  const port = portOf(url);
   return allowedHosts.some((entry) => {
     const written = isIP(entry) === 6 ? `[${entry}]` : entry;
     const allowedPort = /:(\d+)$/.exec(written)?.[1];
@@ -43,8 +56,8 @@ export function isAllowedHost(url: URL, allowedHosts: readonly string[]): boolea
 export async function permittedAddresses(url: URL, options: GuardOptions = {}): Promise<LookupAddress[]> {
   const { settings = readTransferSettings(), resolver = (name) => dns.lookup(name, { all: true }) } = options;
   const allowed = isAllowedHost(url, settings.VARLOOM_ALLOWED_HOSTS);
-  const hostname = url.hostname.replace(/^\[|\]$/g, '');
-  if (!allowed && /(^|\.)localhost\.?$/.test(hostname)) throw notAllowed(url);
+  const hostname = hostOf(url);
+  if (!allowed && isLocalhostName(hostname)) throw notAllowed(url);
   const family = isIP(hostname);
   const addresses = family === 0 ? await resolver(hostname) : [{ address: hostname, family }];
   if (!allowed && !addresses.every(({ address }) => isPublicAddress(address))) throw notAllowed(url);

@@ -11,6 +11,10 @@ const NETWORK_FAULTS: Record<string, string> = {
 const CERTIFICATE_FAULT = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 const MAX_RETRY_AFTER_SECONDS = 3600;
 
+export function stalled(): Error {
+  return Object.assign(new Error('stalled'), { code: 'ETIMEDOUT' });
+}
+
 /** Names a network fault by its code alone, since a library's message may quote the URL and its secrets. */
 export function connectionProblem(error: unknown, shownUrl: string): Problem {
   const known = asProblem(error);

@@ -3,7 +3,16 @@ import { isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import tls from 'node:tls';
 import { Problem } from '../common/problem.js';
-import { type GuardOptions, isAllowedHost, isPublicAddress, permittedAddresses } from './address-guard.js';
+import {
+  type GuardOptions,
+  hostOf,
+  isAllowedHost,
+  isLocalhostName,
+  isPublicAddress,
+  permittedAddresses,
+  portOf,
+} from './address-guard.js';
+import { stalled } from './failures.js';
 import type { TransferSettings } from './settings.js';
 
 export interface Tunnel {
@@ -34,7 +43,7 @@ export async function tunnelFor(
 
 function isExempt(url: URL, noProxy: string[]): boolean {
   const host = hostOf(url);
-  if (isIP(host) === 0 ? /(^|\.)localhost\.?$/.test(host) : !isPublicAddress(host)) return true;
+  if (isIP(host) === 0 ? isLocalhostName(host) : !isPublicAddress(host)) return true;
   return noProxy.some((entry) => {
     const domain = entry.toLowerCase().replace(/^\*?\./, '');
     const names = [host, `${host}:${portOf(url)}`];
@@ -61,7 +70,7 @@ export async function openTunnel(
       timeout,
       agent: false,
     });
-    request.on('timeout', () => request.destroy(Object.assign(new Error('stalled'), { code: 'ETIMEDOUT' })));
+    request.on('timeout', () => request.destroy(stalled()));
     request.on('error', ({ code }: NodeJS.ErrnoException) =>
       reject(
         new Problem('unavailable', `Could not reach the proxy ${proxy.host} (${code}). Check HTTPS_PROXY.`),
@@ -77,12 +86,4 @@ export async function openTunnel(
   });
   const host = hostOf(url);
   return tls.connect({ socket, host, servername: isIP(host) === 0 ? host : undefined }).setTimeout(timeout);
-}
-
-function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$/g, '');
-}
-
-function portOf(url: URL): string {
-  return url.port || '443';
 }

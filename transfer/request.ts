@@ -3,7 +3,7 @@ import https from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { Problem } from '../common/problem.js';
 import { type GuardOptions, isAllowedHost, permittedAddresses } from './address-guard.js';
-import { connectionProblem } from './failures.js';
+import { connectionProblem, stalled } from './failures.js';
 import { openTunnel, tunnelFor } from './proxy.js';
 import { readTransferSettings, type TransferSettings } from './settings.js';
 import { parseWebUrl, redactUrl } from './source-url.js';
@@ -114,10 +114,7 @@ function send(
       signal,
       ...connection,
     });
-    request.on('timeout', () => {
-      const stalled = Object.assign(new Error('stalled'), { code: 'ETIMEDOUT' });
-      (response ?? request).destroy(stalled);
-    });
+    request.on('timeout', () => (response ?? request).destroy(stalled()));
     request.on('error', reject);
     request.on('response', (answer) => {
       response = answer;

@@ -3,6 +3,7 @@ import { Problem } from '../../common/problem.js';
 import { isCompleted } from '../../storage/classification/classification.js';
 import { criterionChangesSchema, reviewRequestSchema } from '../../storage/classification/review-request.js';
 import { ReviewStore, withChanges } from '../../storage/classification/review-store.js';
+import { requireReviewer } from '../http/access.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
 import {
   ClassificationParams,
@@ -33,15 +34,10 @@ const review = route(
   async (context) => {
     const { services, caller, body, newId, response } = context;
     const { id } = await ownClassification(context, context.params.id);
-    if (!caller.reviewer || !caller.holder) {
-      throw new Problem(
-        'reviewer_required',
-        'A review needs a reviewer key that names its holder. The operator can make one with "varloom keys create --holder NAME --reviewer".',
-      );
-    }
+    const reviewer = requireReviewer(caller);
     await new ReviewStore(services.database).record(id, body, {
       reviewId: newId,
-      reviewer: caller.holder,
+      reviewer,
       keyId: caller.keyId,
       via: 'http',
       requestId: response.locals.requestId,

@@ -4,7 +4,6 @@ import { classifyVariant } from '../../genomics/classification/classify.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import type { AcmgResult } from '../../genomics/classification/result.js';
-import { areInCis } from '../../genomics/inheritance/compound.js';
 import type { Pedigree } from '../../genomics/inheritance/pedigree.js';
 import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
@@ -141,26 +140,19 @@ export const candidatesRoute = route(
     const suspects: (Suspect & RuleVerdict & { variant: VariantRow })[] = [];
     for (const { variant, effects } of shortList) {
       const fit = ranker.fitOf(effects);
-      const zygosity = patient === null ? null : (variant.genotypes[patient]?.zygosity ?? null);
+      const call = patient === null ? null : (variant.genotypes[patient] ?? null);
       suspects.push({
         ...ruleVerdict(bundle, variant, phenotype.terms),
         gene: fit?.gene ?? variant.gene,
         fit,
-        zygosity,
+        call,
         variant,
       });
       await setImmediate(undefined, { signal });
     }
-    const inCis = (first: VariantRow, second: VariantRow): boolean => {
-      const [one, other] = [first, second].map(({ genotypes }) =>
-        patient === null ? undefined : genotypes[patient],
-      );
-      return one !== undefined && other !== undefined && areInCis(one, other);
-    };
     const scored = suspects.map((suspect) => {
-      const { gene, fit, zygosity, ...shown } = suspect;
-      const partners = suspects.filter(({ variant }) => !inCis(suspect.variant, variant));
-      const carrier_only = ranker.isCarrierOnly(suspect, partners);
+      const { gene, fit, call, ...shown } = suspect;
+      const carrier_only = ranker.isCarrierOnly(suspect, suspects);
       return {
         score: ranker.score(suspect, carrier_only),
         carrier_only,

@@ -72,7 +72,9 @@ async function signedVariants({ database }: Services, jobIds: string[]): Promise
 
 /** A verdict belongs to the job that it was signed for, so a reanalysis does not print the earlier ones. */
 async function earlierFindingsWarnings(services: Services, job: Job): Promise<Warning[]> {
-  const unsigned = await signedVariants(services, earlierJobIds(job));
+  const earlier = earlierJobIds(job);
+  if (earlier.length === 0) return [];
+  const unsigned = await signedVariants(services, earlier);
   for (const key of await signedVariants(services, [job.id])) unsigned.delete(key);
   if (unsigned.size === 0) return [];
   const message = `Left out: ${plural(unsigned.size, 'variant')} reviewed before this reanalysis. Review them in this job to report them again.`;

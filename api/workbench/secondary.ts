@@ -1,4 +1,5 @@
 import type { PhenotypeProfile } from '../../genomics/phenotype/profile.js';
+import { SUFFICIENT_EVIDENCE } from '../../genomics/reference/layers/dosage/types.js';
 import {
   SECONDARY_FINDINGS_GENES,
   secondaryFindingCondition,
@@ -8,8 +9,6 @@ import type { ReportFinding } from './report-schema.js';
 
 /** A gene whose disease explains this share of the phenotype belongs to the reason for testing. */
 const INDICATED_FIT = 0.5;
-/** ClinGen's score for sufficient evidence. */
-const ESTABLISHED = 3;
 const COVERED_SHARE_OF_REGION = 0.5;
 
 /** The reason for testing. */
@@ -41,7 +40,7 @@ function hitsAnotherLocus(sv: StructuralVariant, genes: string[]): boolean {
   return [
     ...sv.genes.filter(({ symbol }) => genes.includes(symbol) && !SECONDARY_FINDINGS_GENES.includes(symbol)),
     ...sv.dosage_regions.filter(({ overlap }) => overlap >= COVERED_SHARE_OF_REGION),
-  ].some((locus) => locus[score] === ESTABLISHED);
+  ].some((locus) => locus[score] === SUFFICIENT_EVIDENCE);
 }
 
 export function isSecondary(finding: ReportFinding, indication: Indication): boolean {

@@ -4,6 +4,7 @@ import { eventOf, type PlacedEvent } from '../../storage/variant-tables/alleles.
 import { readRows } from '../../storage/variant-tables/page.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
+import { requireReviewer } from '../http/access.js';
 import { ok, type Reply, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
@@ -59,12 +60,7 @@ const sign = route(
   async (context) => {
     const { services, caller, params, body, newId, response } = context;
     const job = await ownJob(context, params.id);
-    if (!caller.reviewer || !caller.holder) {
-      throw new Problem(
-        'reviewer_required',
-        'A review needs a reviewer key that names its holder. The operator can make one with "varloom keys create --holder NAME --reviewer".',
-      );
-    }
+    const reviewer = requireReviewer(caller);
     const event = await requireEvent(context, job, params.row_id);
     if (body.class !== event.sv.rank && !body.reason) {
       const occasion = body.class
@@ -75,7 +71,7 @@ const sign = route(
     await new SvReviewStore(services.database).record(
       job,
       { ...event, ...body, row_id: params.row_id, reason: body.reason || null },
-      { reviewId: newId, reviewer: caller.holder, keyId: caller.keyId, requestId: response.locals.requestId },
+      { reviewId: newId, reviewer, keyId: caller.keyId, requestId: response.locals.requestId },
     );
     return reviewsReply(context, job, params.row_id);
   },

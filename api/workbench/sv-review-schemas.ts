@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
+import { MAX_TEXT_LENGTH } from '../../storage/classification/review-request.js';
 import { statusOf, type SvReview, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
 import { text, VariantSchema } from '../variants/row-schema.js';
-
-const LONGEST_REASON = 5000;
 
 const rank = z.literal([1, 2, 3, 4, 5], { error: 'expected a number from 1, benign, to 5, pathogenic' });
 
@@ -12,7 +11,7 @@ export const SvReviewRequest = z.strictObject({
   reason: z
     .string()
     .trim()
-    .max(LONGEST_REASON)
+    .max(MAX_TEXT_LENGTH)
     .nullish()
     .describe("Required unless `class` is the engine's rank. The case report prints it."),
   revision: z

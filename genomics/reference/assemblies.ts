@@ -1,4 +1,4 @@
-import type { Assembly } from '../../common/assembly.js';
+import { type Assembly, otherAssembly } from '../../common/assembly.js';
 import type { Span } from './genome.js';
 
 export interface Chromosome {
@@ -95,6 +95,12 @@ export function canonicalContigName(assembly: Assembly, name: string): string {
 export function knownChromosome(assembly: Assembly, name: string): Chromosome | null {
   const canonical = canonicalContigName(assembly, name);
   return CHROMOSOMES[assembly].find((chromosome) => chromosome.name === canonical) ?? null;
+}
+
+/** Whether a contig has the length that it has in the other assembly, and not in this one. */
+export function hasOtherAssemblyLength(assembly: Assembly, name: string, length: number | null): boolean {
+  const lengthIn = (one: Assembly): number | undefined => knownChromosome(one, name)?.length;
+  return length === lengthIn(otherAssembly(assembly)) && length !== lengthIn(assembly);
 }
 
 export function isPseudoautosomal(assembly: Assembly, contigName: string, pos: number): boolean {

@@ -1,9 +1,10 @@
 import { type AcmgClass, VUS } from '../classification/codes.js';
 import type { Impact } from '../consequence/terms.js';
+import { areInCis } from '../inheritance/compound.js';
 import type { GeneSimilarity, PhenotypeProfile } from '../phenotype/profile.js';
 import type { HpoReader } from '../reference/layers/hpo/index.js';
 import type { Effect } from './effects.js';
-import type { Zygosity } from './zygosity.js';
+import type { Genotype } from './row.js';
 
 // These weights order a list for a reader. They are not calibrated, and no class is drawn from them.
 const CLASS_WEIGHTS: Record<AcmgClass, number> = {
@@ -39,7 +40,7 @@ export interface Suspect {
   classification: AcmgClass | null;
   points: number | null;
   /** The patient's, where it is known who that is. */
-  zygosity: Zygosity | null;
+  call: Genotype | null;
 }
 
 /** Orders variants by their class and by how well their gene's diseases explain the patient's HPO terms. */
@@ -78,15 +79,19 @@ export class CandidateRanker {
     return this.weighed(weight, fit) * (carrierOnly ? SHARE_OF_A_CARRIER : 1);
   }
 
-  /** One heterozygous allele of a recessive disease, with no second suspect in its gene. */
+  /** One heterozygous allele of a recessive disease, with no second suspect in its gene that may be in trans. */
   isCarrierOnly(suspect: Suspect, all: readonly Suspect[]): boolean {
-    const { gene, fit, zygosity } = suspect;
-    if (gene === null || zygosity !== 'heterozygous') return false;
+    const { gene, fit, call } = suspect;
+    if (gene === null || call?.zygosity !== 'heterozygous') return false;
     const diseases = this.hpo?.inheritance(gene).filter(([id]) => !fit?.score || id === fit.diseaseId) ?? [];
     const modes = diseases.flatMap(([, ofDisease]) => ofDisease);
     if (modes.length === 0 || modes.some((mode) => mode !== 'autosomal recessive')) return false;
     return !all.some(
-      (other) => other !== suspect && other.gene === gene && !other.classification?.endsWith('Benign'),
+      (other) =>
+        other !== suspect &&
+        other.gene === gene &&
+        !other.classification?.endsWith('Benign') &&
+        !(other.call && areInCis(call, other.call)),
     );
   }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ACMG_CODES, AMP_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
 
 const MAX_CHANGES = 100;
-const MAX_TEXT_LENGTH = 5000;
+export const MAX_TEXT_LENGTH = 5000;
 
 const FIELD_SYNONYMS = new Map([
   ['status', 'decision'],

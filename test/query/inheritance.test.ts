@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { couldBeInTrans } from '../../genomics/inheritance/compound.js';
 import { familyOf } from '../../genomics/inheritance/patterns.js';
 import { buildPedigree, parsePed, pedigreeOfRelationships } from '../../genomics/inheritance/pedigree.js';
+import { CandidateRanker } from '../../genomics/rows/ranking.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { toyBundle } from '../support/bundles.js';
 import { makeTable, TOY_GENOME } from './support.js';
@@ -113,6 +114,18 @@ describe('compound heterozygotes', () => {
     );
     const found = await table.rows({ inheritance: { mode: 'compound_heterozygous', family } });
     expect(found).toHaveLength(expected);
+  });
+
+  test.each([
+    ['0|1', true],
+    ['1|0', false],
+  ])('a candidate at 0|1 beside one at %s of its phase set is a carrier only: %s', (second, expected) => {
+    const ranker = new CandidateRanker(null, { inheritance: () => [['OMIM:1', ['autosomal recessive']]] });
+    const suspects = ['0|1', second].map((gt) => ({
+      gene: 'TOY1',
+      call: { gt, phase_set: 28, zygosity: 'heterozygous' },
+    }));
+    expect(ranker.isCarrierOnly(suspects[0], suspects)).toBe(expected);
   });
 
   test('a de novo allele that is phased with the inherited one is no partner for it', async () => {

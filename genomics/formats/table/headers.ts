@@ -64,16 +64,6 @@ export function namesVariants(cells: string[]): boolean {
   return has('name') || (hasChange && ((has('chrom') && has('pos')) || has('location')));
 }
 
-/** The one assembly that a cell or a title names, also among other words, as in `GRCh37/hg19`. */
-export function assemblyInText(text: string): Assembly | null {
-  const whole = assemblyNamed(text === '19' ? 'hg19' : text);
-  if (whole !== null || text === '') return whole;
-  const words =
-    text.match(/(?:grch|hg|hs|build|assembly|(?<![a-z\d])b|g1k_v)[ _]?(?:19|3[78])(?!\d)/gi) ?? [];
-  const named = new Set(words.map((word): Assembly => (word.endsWith('38') ? 'GRCh38' : 'GRCh37')));
-  return named.size === 1 ? [...named][0] : null;
-}
-
 /** BED's name for a start that counts from 0. */
 export function countsFromZero(header: string): boolean {
   return squeeze(header).replace(ASSEMBLY_WORD, '') === 'chromstart';

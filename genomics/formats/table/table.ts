@@ -1,7 +1,7 @@
 import type { Assembly } from '../../../common/assembly.js';
 import { Problem } from '../../../common/problem.js';
+import { assemblyInText } from '../../variant/assembly-names.js';
 import { detectDialect } from './dialect.js';
-import { assemblyInText } from './headers.js';
 import { nameKind } from './layout.js';
 import { readRecords, type TableRecord } from './records.js';
 import type { TableLimits } from './settings.js';

@@ -4,7 +4,11 @@ import type { Warning } from '../../../common/warning.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
 import type { VcfRecord } from '../../formats/vcf/record.js';
 import { quoted, quotedList } from '../../formats/vcf/warning-tally.js';
-import { HG19_MITOCHONDRION_LENGTH, knownChromosome } from '../../reference/assemblies.js';
+import {
+  hasOtherAssemblyLength,
+  HG19_MITOCHONDRION_LENGTH,
+  knownChromosome,
+} from '../../reference/assemblies.js';
 import type { Contig, Genome } from '../../reference/genome.js';
 
 /** On the wrong assembly three in four REF bases differ. Array data with swapped alleles reaches one in four. */
@@ -58,9 +62,8 @@ export function checkContigLengths(header: VcfHeader, lineNumbers: number[], ass
   const unknown: string[] = [];
   for (const { name, length } of header.contigs.values()) {
     const ours = knownChromosome(assembly, name);
-    const theirs = knownChromosome(other, name);
     if (length === null || length === ours?.length || isHg19Mitochondrion(header, assembly, name)) continue;
-    if (length === theirs?.length) {
+    if (hasOtherAssemblyLength(assembly, name, length)) {
       const index = header.metaLines.findIndex(
         (text) => text.startsWith('##contig') && text.includes(`=${length}`),
       );

@@ -4,6 +4,7 @@ import type { FastaHandler } from '../../formats/fasta/reader.js';
 import {
   canonicalContigName,
   CHROMOSOMES,
+  hasOtherAssemblyLength,
   HG19_MITOCHONDRION_LENGTH,
   knownChromosome,
 } from '../assemblies.js';
@@ -65,7 +66,7 @@ function requireAssembly(assembly: Assembly, { contigs }: GenomeIndex): void {
         `${name} of the FASTA is UCSC hg19's, whose positions no other source uses. Use a FASTA with the rCRS, such as hs37d5.`,
       );
     }
-    if (knownChromosome(other, name)?.length === length) {
+    if (hasOtherAssemblyLength(assembly, name, length)) {
       throw new Problem(
         'assembly_mismatch',
         `${name} of the FASTA has the length that it has in ${other}. Install it as ${other}, or use a ${assembly} FASTA.`,

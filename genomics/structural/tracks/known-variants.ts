@@ -3,7 +3,7 @@ import { Problem } from '../../../common/problem.js';
 import { lines, type TextSource } from '../../formats/text/lines.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
-import { knownChromosome } from '../../reference/assemblies.js';
+import { hasOtherAssemblyLength } from '../../reference/assemblies.js';
 import type { StoredTrack } from './storage.js';
 
 /** The kinds of entry in the tracks of known variants. */
@@ -47,8 +47,7 @@ function headerOn(assembly: Assembly, metaLines: string[], source: TextSource): 
   const header = new VcfHeader(metaLines);
   const other = otherAssembly(assembly);
   for (const { name, length } of header.contigs.values()) {
-    if (length !== knownChromosome(other, name)?.length || length === knownChromosome(assembly, name)?.length)
-      continue;
+    if (!hasOtherAssemblyLength(assembly, name, length)) continue;
     throw new Problem(
       'assembly_mismatch',
       `${source.name} gives ${name} the length that it has in ${other}. Use the provider's file for ${assembly}.`,
