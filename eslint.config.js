@@ -4,7 +4,9 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const FOLDERS =
-  'activities api bench cli client common genomics runtime storage transfer web worker workflows'.split(' ');
+  'activities api bench cases cli client common genomics runtime storage transfer web worker workflows'.split(
+    ' ',
+  );
 const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
 
 /** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. */
@@ -48,24 +50,32 @@ export default defineConfig(
     types: ['workflows'],
     libraries: ['express', '@temporalio/*'],
   }),
+  importRule('cases', { values: ['common', 'genomics', 'storage'], libraries: SERVICE_LIBRARIES }),
   importRule('workflows', {
     values: [],
     types: ['activities', 'common', 'genomics'],
     libraries: ['node:*', 'express', 'pg'],
   }),
-  importRule('runtime', { values: ['common', 'storage', 'workflows'], libraries: ['express'] }),
+  importRule('runtime', {
+    values: ['common', 'storage', 'workflows'],
+    types: ['cases'],
+    libraries: ['express'],
+  }),
   importRule('activities', {
-    values: ['common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
+    values: ['cases', 'common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
     libraries: ['express'],
   }),
   importRule('api', {
-    values: ['common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
+    values: ['cases', 'common', 'genomics', 'runtime', 'storage', 'transfer', 'workflows'],
     types: ['activities'],
   }),
   importRule('worker', {
     values: ['activities', 'common', 'runtime', 'storage', 'workflows'],
     libraries: ['express'],
   }),
-  importRule('client', { values: ['common', 'workflows'], types: ['api', 'genomics', 'storage'] }),
-  importRule('web', { values: ['client'], types: ['api', 'common', 'genomics', 'storage', 'workflows'] }),
+  importRule('client', { values: ['common', 'workflows'], types: ['api', 'cases', 'genomics', 'storage'] }),
+  importRule('web', {
+    values: ['client'],
+    types: ['api', 'cases', 'common', 'genomics', 'storage', 'workflows'],
+  }),
 );

@@ -1,10 +1,10 @@
+import { readJobDetails } from '../../cases/job-case.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import { familyOf } from '../../genomics/inheritance/patterns.js';
 import type { Job } from '../../storage/jobs/job.js';
 import type { VariantFilter } from '../../storage/variant-tables/filter.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
-import { CaseStore } from '../../storage/workbench/case-store.js';
 import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js';
 import { validate } from '../http/validation.js';
 import { type FilterParameters, FilterSchema } from './filter-query.js';
@@ -31,7 +31,7 @@ export async function resolveFilter(
   const resolved = names && (await resolveGenes(await bundleOf(context.services, job), names));
   const filter: VariantFilter = { ...plain, genes: resolved?.genes };
   if (inheritance !== undefined) {
-    const { pedigree } = await new CaseStore(context.services.database).read(job);
+    const { pedigree } = await readJobDetails(context.services, job);
     if (pedigree === null)
       throw invalidField('inheritance', `needs a pedigree. Give one with PUT /jobs/${job.id}/pedigree.`);
     const family = familyOf(

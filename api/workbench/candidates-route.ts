@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { readJobDetails } from '../../cases/job-case.js';
 import { asProblem, Problem } from '../../common/problem.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
@@ -16,7 +17,6 @@ import { readLeads } from '../../storage/variant-tables/leads.js';
 import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
-import { CaseStore } from '../../storage/workbench/case-store.js';
 import { ok, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 import { ownJob } from '../jobs/own-job.js';
@@ -121,7 +121,7 @@ export const candidatesRoute = route(
     const { services, signal } = context;
     const { phenotype: texts, limit, ...parameters } = context.query;
     const job = await ownJob(context, context.params.id);
-    const { phenotype_terms, pedigree } = await new CaseStore(services.database).read(job);
+    const { phenotype_terms, pedigree } = await readJobDetails(services, job);
     const defaults = { max_af: DEFAULT_MAX_AF, sample: pedigree?.proband };
     const { filter, warnings } = await resolveFilter(context, job, parameters, defaults);
     const bundle = await bundleOf(services, job);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readJobDetails } from '../../cases/job-case.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
@@ -6,7 +7,7 @@ import { shortList } from '../../genomics/classification/wording.js';
 import { buildPedigree, parsePed } from '../../genomics/inheritance/pedigree.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { CaseStore } from '../../storage/workbench/case-store.js';
+import { JobCaseStore } from '../../storage/cases/job-case-store.js';
 import { ok, type Reply, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
@@ -39,12 +40,17 @@ export const PedigreeRequest = z.strictObject({
 });
 
 async function caseReply(services: Services, job: Job, ofRequest: Warning[] = []): Promise<Reply> {
-  const details = await new CaseStore(services.database).read(job);
+  const details = await readJobDetails(services, job);
   const bundle = await bundleOf(services, job);
   const phenotype = understandPhenotype(bundle, details.phenotype_terms);
   const indication = await understandIndication(bundle, details.indication_genes);
   const warnings = [...phenotype.warnings, ...indication.warnings, ...ofRequest];
-  return ok({ ...details, hpo_terms: phenotype.terms, warnings } satisfies CaseView);
+  return ok({
+    ...details,
+    secondary_findings: details.secondary_findings ?? false,
+    hpo_terms: phenotype.terms,
+    warnings,
+  } satisfies CaseView);
 }
 
 /** A misspelt name looks just like a relative who was not sequenced. */
@@ -72,7 +78,7 @@ export const caseRoutes: Route[] = [
     },
     async (context) => {
       const job = await ownJob(context, context.params.id);
-      await new CaseStore(context.services.database).update(job.id, context.body);
+      await new JobCaseStore(context.services.database).update(job.id, context.body);
       return caseReply(context.services, job);
     },
   ),
@@ -90,7 +96,7 @@ export const caseRoutes: Route[] = [
         : parsePed(ped!, samples);
       if (family.length > LARGEST_FAMILY)
         throw invalidField('members', `a family may have ${LARGEST_FAMILY} members`);
-      await new CaseStore(context.services.database).update(job.id, {
+      await new JobCaseStore(context.services.database).update(job.id, {
         pedigree: buildPedigree(family, samples, proband),
       });
       return caseReply(context.services, job, unsequencedWarnings(unsequenced));
@@ -105,7 +111,7 @@ export const caseRoutes: Route[] = [
     },
     async (context) => {
       const job = await ownJob(context, context.params.id);
-      await new CaseStore(context.services.database).update(job.id, { pedigree: null });
+      await new JobCaseStore(context.services.database).update(job.id, { pedigree: null });
       return caseReply(context.services, job);
     },
   ),

@@ -15,7 +15,7 @@ import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.
 import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
-import { CaseStore } from '../../storage/workbench/case-store.js';
+import { CaseStore } from '../../storage/cases/case-store.js';
 import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
 import { type Verdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, type Route, route } from '../http/route.js';
@@ -25,7 +25,7 @@ import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js
 import { decodeCursor, encodeCursor } from '../variants/cursor.js';
 import { listParameter, pageParameters } from '../variants/filter-query.js';
 import { queryTable, requireResults, resultPath } from '../variants/job-table.js';
-import { earlierJobIds, firstJobId, type Lineage, lineageOf } from './lineage.js';
+import { earlierJobIds, firstJobId, type Lineage, lineageOf } from '../../storage/jobs/lineage.js';
 import { type Changes, ChangesSchema, verdictView } from './schemas.js';
 import { svVerdictView } from './sv-review-schemas.js';
 
@@ -86,7 +86,6 @@ const reanalyze = route(
     const options = optionsOf(earlier, body);
     const source = sourceOf(earlier);
     const blobKey = jobKeys.input(newId, 'file');
-    const details = await new CaseStore(services.database).read(earlier);
     const reanalysis: Lineage = { earlier_job_id: earlier.id, first_job_id: firstJobId(earlier) };
     await copyAsUpload(services, newId, source.blobKey, blobKey);
     const reply = await submitJob(context, {
@@ -101,7 +100,7 @@ const reanalyze = route(
       details: { reanalysis },
       webhookUrl: body.webhook_url,
     });
-    await new CaseStore(services.database).update(newId, details);
+    await new CaseStore(services.database).followReanalysis(earlier.id, newId);
     return reply;
   },
 );

@@ -6,7 +6,7 @@ import type { RecordCounts } from '../../genomics/pipeline/types.js';
 import type { Services } from '../../runtime/services.js';
 import { readJson } from '../../storage/blobs/transfers.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { firstJobId } from './lineage.js';
+import { firstJobId } from '../../storage/jobs/lineage.js';
 import type { Report, ReportFinding } from './report-schema.js';
 
 /** The parts of a calling job's QC file that a report quotes. */

@@ -1,3 +1,4 @@
+import { readJobDetails } from '../../cases/job-case.js';
 import type { Warning } from '../../common/warning.js';
 import { DISCLAIMER } from '../../genomics/classification/combine.js';
 import { plural, shortList } from '../../genomics/classification/wording.js';
@@ -6,7 +7,6 @@ import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { alleleKey, eventKey } from '../../storage/variant-tables/alleles.js';
-import { CaseStore } from '../../storage/workbench/case-store.js';
 import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
 import { VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { ok, route } from '../http/route.js';
@@ -14,7 +14,7 @@ import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
 import { bundleOf } from '../variants/job-table.js';
 import { understandIndication } from './indication.js';
-import { earlierJobIds } from './lineage.js';
+import { earlierJobIds } from '../../storage/jobs/lineage.js';
 import { understandPhenotype } from './phenotype.js';
 import { readFindings } from './report-findings.js';
 import { reportMethods } from './report-methods.js';
@@ -94,7 +94,7 @@ export const reportRoute = route(
   async (context) => {
     const { services } = context;
     const job = await ownJob(context, context.params.id);
-    const { secondary_findings: optedIn, ...details } = await new CaseStore(services.database).read(job);
+    const { secondary_findings: optedIn, ...details } = await readJobDetails(services, job);
     // The rest of a cohort are other patients.
     const samples =
       details.pedigree?.members.map(({ sample }) => sample) ?? job.samples.map(({ name }) => name);

@@ -23,7 +23,7 @@ import { decodeCursor, encodeCursor } from '../variants/cursor.js';
 import { pageParameters } from '../variants/filter-query.js';
 import { bundleOf, queryTable, requireRow } from '../variants/job-table.js';
 import { RowParams } from '../variants/schemas.js';
-import { firstJobId } from './lineage.js';
+import { firstJobId } from '../../storage/jobs/lineage.js';
 import { type SeenBefore, SeenBeforeSchema, verdictView } from './schemas.js';
 import { svVerdictView } from './sv-review-schemas.js';
 

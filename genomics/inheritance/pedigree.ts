@@ -131,3 +131,23 @@ function ancestorsOf(
   }
   return ancestors;
 }
+
+/** The members who have calls, under the names that those go by. Null where the proband has none. */
+export function sequencedPart(
+  { proband, members }: Pedigree,
+  names: ReadonlyMap<string, string>,
+): Pedigree | null {
+  const nameOf = (id: string | null): string | null => (id === null ? null : (names.get(id) ?? null));
+  if (!names.has(proband)) return null;
+  return {
+    proband: names.get(proband)!,
+    members: members
+      .filter(({ sample }) => names.has(sample))
+      .map(({ sample, father, mother, ...member }) => ({
+        sample: names.get(sample)!,
+        father: nameOf(father),
+        mother: nameOf(mother),
+        ...member,
+      })),
+  };
+}

@@ -1,4 +1,4 @@
-import type { Job } from '../../storage/jobs/job.js';
+import type { Job } from './job.js';
 
 /** A reanalysis job's `details.reanalysis`. */
 export interface Lineage {
