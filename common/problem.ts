@@ -30,6 +30,7 @@ export const PROBLEM_STATUS = {
   download_failed: 422,
   rate_limited: 429,
   internal_error: 500,
+  data_damaged: 500,
   program_failed: 500,
   workflow_ended: 500,
   invalid_configuration: 500,

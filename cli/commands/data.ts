@@ -12,8 +12,8 @@ import {
   removeBundle,
   useBundle,
 } from '../../genomics/reference/library.js';
+import { DOWNLOADS } from '../../genomics/reference/providers/index.js';
 import { trackNames } from '../../genomics/reference/tracks.js';
-
 import { registerInstall } from '../data/install.js';
 import { nameList, untilInterrupted } from '../data/options.js';
 import { refuseIfJobsNeed, shareCurrentBundle } from '../service-bundles.js';
@@ -30,6 +30,19 @@ export function register(program: Command): void {
     .description('list the installed bundles')
     .option('--json', 'with every layer, source and release')
     .action(({ json }: { json?: boolean }) => list(varloomHome(), json));
+
+  data
+    .command('layers')
+    .description('list the layers that can be fetched, with their profiles and licences')
+    .action(() =>
+      printRows(
+        [...DOWNLOADS].map(([layer, { profiles, licence }]) => ({
+          layer,
+          profiles: profiles === undefined ? 'all' : profiles.join(', ') || 'only with --with',
+          licence,
+        })),
+      ),
+    );
 
   data
     .command('use <id>')

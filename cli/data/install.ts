@@ -6,6 +6,7 @@ import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
 import { readManifest } from '../../genomics/reference/install/manifest.js';
 import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
+import { layerNamed } from '../../genomics/reference/install/registry.js';
 import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
 import { assemblyInText } from '../../genomics/variant/assembly-names.js';
 import { shareCurrentBundle } from '../service-bundles.js';
@@ -19,9 +20,6 @@ interface Flags extends Pick<ProfileRequest, 'with' | 'without'> {
   genes?: string[];
   listUrls?: boolean;
 }
-
-/** Nothing in these files can be compared with the genome. */
-const PLACED_WITHOUT_BASES = ['gnomad_sv', 'dgv', 'clinvar_sv', 'regulatory'];
 
 export function registerInstall(data: Command): void {
   data
@@ -41,7 +39,7 @@ export function registerInstall(data: Command): void {
     )
     .option(
       '--with <layers>',
-      'add layers to the profile, such as alphamissense; revel, spliceai and gnomad_scores are non-commercial',
+      'add layers to the profile; "varloom data layers" lists them with their licences',
       nameList,
     )
     .option('--without <layers>', 'leave layers out of the profile', nameList)
@@ -96,7 +94,7 @@ async function report({
     console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
   for (const [layer, { sources }] of Object.entries(bundle.layers)) {
     for (const { name, records, skipped = {} } of sources) {
-      if (PLACED_WITHOUT_BASES.includes(layer) && assemblyInText(name) === otherAssembly(bundle.assembly)) {
+      if (layerNamed(layer)?.uncheckedAssembly && assemblyInText(name) === otherAssembly(bundle.assembly)) {
         console.error(
           `${layer}: the name of ${name} says ${otherAssembly(bundle.assembly)}. Check that it is on ${bundle.assembly}.`,
         );

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import iconv from 'iconv-lite';
 import { isUrl, type ReadsSample } from '../../client/client.js';
 import { messageOf, Problem } from '../../common/problem.js';
+import { decodeText } from '../../common/text.js';
 
 /** Our names, and those of nf-core's sheets. */
 const COLUMNS = {
@@ -44,8 +44,7 @@ export function readSampleSheet(path: string): ReadsSample[] {
 
 function rowsOf(path: string): Row[] {
   try {
-    const bytes = readFileSync(path);
-    const text = iconv.decode(bytes, bytes[0] >= 0xfe ? 'utf-16' : 'utf-8');
+    const text = decodeText(readFileSync(path));
     return parse<Row>(text, {
       delimiter: /[\t;,]/.exec(text.replace(/^#.*/gm, ''))?.[0] ?? ',',
       columns: (names: string[]) => names.map((name) => name.toLowerCase()),

@@ -1,6 +1,5 @@
 import { Problem } from '../../common/problem.js';
-
-export type TextEncoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+import { decodeText, encodingOf, type TextEncoding } from '../../common/text.js';
 
 /** `name` reads after "This file is", and `cure` says how to get a variant file from it. */
 export interface ForeignFormat {
@@ -69,7 +68,7 @@ export function sniff(head: Buffer): Sniffed {
   if (signature) return { kind: 'other', name: signature[1], cure: signature[2] };
 
   const encoding = encodingOf(head);
-  const text = new TextDecoder(encoding).decode(head.subarray(0, SNIFF_BYTES), { stream: true });
+  const text = decodeText(head.subarray(0, SNIFF_BYTES));
   if (text.trim() === '' && head.length < SNIFF_BYTES) return { kind: 'empty' };
   if (VCF_HEADER_LINE.test(text) || VCF_COLUMNS_LINE.test(text) || VCF_RECORD.test(text)) {
     return { kind: 'vcf', encoding };
@@ -90,12 +89,4 @@ export function sniff(head: Buffer): Sniffed {
 /** The refusal of a file that was sent as a variant file. */
 export function notAVariantFile({ name, cure }: ForeignFormat): Problem {
   return new Problem('unsupported_format', `This file is ${name}, not a VCF, CSV or TSV file. ${cure}`);
-}
-
-function encodingOf([first, second, third, fourth]: Buffer): TextEncoding {
-  if ((first === 0xff && second === 0xfe) || (first && third && second === 0 && fourth === 0))
-    return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (second && fourth && first === 0 && third === 0))
-    return 'utf-16be';
-  return 'utf-8';
 }

@@ -8,7 +8,7 @@ import { downloadsDirectory } from './install/cache-folders.js';
 import { locateSources } from './install/locate.js';
 import { readManifest } from './install/manifest.js';
 import type { InstallPlan } from './install/plan.js';
-import { LAYERS } from './install/registry.js';
+import { layerNamed, LAYERS } from './install/registry.js';
 import { carryTracks } from './install/tracks.js';
 import { bundleDirectory, currentBundleDirectory, useBundle } from './library.js';
 import { GENOME_LAYER } from './sequence/packed-genome.js';
@@ -114,7 +114,7 @@ export async function installBundle(
 }
 
 async function addLayer(draft: DraftBundle, name: string, inputs: LayerInputs): Promise<void> {
-  const layer = LAYERS.find((candidate) => candidate.name === name);
+  const layer = layerNamed(name);
   let keepDownload = false;
   try {
     await (layer === undefined ? draft.addGenome(inputs) : draft.addLayer(layer, inputs));

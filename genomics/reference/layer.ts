@@ -1,6 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { TextSource } from '../formats/text/lines.js';
 import type { Genome } from './genome.js';
+import type { Download } from './providers/download.js';
 import type { Regions } from './regions.js';
 
 /** One kind of reference data: how to convert its sources, and how to read the result. */
@@ -9,6 +10,10 @@ export interface Layer<Reader> {
   readonly name: string;
   /** Of the stored format. A bundle that holds another version must be installed again. */
   readonly version: number;
+  /** Without it, only a manifest can install the layer. */
+  readonly download?: Download;
+  /** Its files hold no bases to compare with the genome, so only their names can show a wrong assembly. */
+  readonly uncheckedAssembly?: boolean;
   /** Writes into `context.directory` and reports on each source, in their order. */
   build(context: BuildContext): Promise<SourceReport[]>;
   /** Takes milliseconds: anything large is read on first use. */

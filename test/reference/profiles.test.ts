@@ -12,7 +12,7 @@ import { varloom } from '../support/cli.js';
 import { describeWithData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { serveFiles } from './loopback-server.js';
-import { providerFiles } from './provider-files.js';
+import { layersMissingFrom, providerFiles } from './provider-files.js';
 import { alleleOf } from './toy-data.js';
 
 const COMMON_MISSENSE = '17 43092919 G A';
@@ -22,10 +22,16 @@ const DEEP_INTRONIC = '17 43080000 N A';
 
 afterEach(() => vi.unstubAllEnvs());
 
+async function serveMirror(files, intercept) {
+  return { ...(await serveFiles(files, intercept)), files };
+}
+
 async function install(mirror, args, home = temporaryDirectory()) {
+  const assembly = args.includes('GRCh37') ? 'GRCh37' : 'GRCh38';
+  const without = layersMissingFrom(mirror.files, assembly).flatMap((layer) => ['--without', layer]);
   const env = { VARLOOM_HOME: home, VARLOOM_REFERENCE_MIRROR: mirror.url };
-  const result = await varloom(['data', 'install', ...args], { env });
-  const directory = currentBundleDirectory(home, args.includes('GRCh37') ? 'GRCh37' : 'GRCh38');
+  const result = await varloom(['data', 'install', ...args, ...without], { env });
+  const directory = currentBundleDirectory(home, assembly);
   const bundle = directory && openBundle(directory);
   return {
     ...result,
@@ -45,7 +51,7 @@ describeWithData('installing from a mirror of the providers', () => {
 
   test('starter reads its genes by range, and a failed source is made up for by running again', async () => {
     const incomplete = new Map([...files].filter(([path]) => !path.endsWith('hp.obo')));
-    const mirror = await serveFiles(incomplete);
+    const mirror = await serveMirror(incomplete);
     const first = await install(mirror, ['--assembly', 'GRCh38']);
     expect(first.stderr).toMatch(/hpo failed: .*hp\.obo was not found[^]*run the same command again/);
     expect(first.code).toBe(1);
@@ -86,7 +92,7 @@ describeWithData('installing from a mirror of the providers', () => {
   });
 
   test('a panel takes non-commercial scores only by name', async () => {
-    const { bundle, lookup, code } = await install(await serveFiles(files), [
+    const { bundle, lookup, code } = await install(await serveMirror(files), [
       '--genes',
       'brca1',
       '--with',
@@ -103,12 +109,15 @@ describeWithData('installing from a mirror of the providers', () => {
     const plan = (request) => planProfile(temporaryDirectory(), { assembly: 'GRCh38', ...request });
     await expect(plan({ profile: { genes: ['BRCA1', 'BRCA9'] } })).rejects.toThrow('no gene called BRCA9');
     await expect(plan({ profile: 'starter', with: ['cadd'] })).rejects.toThrow('cadd is not offered');
+    await expect(plan({ profile: 'genome', with: ['gnomad_scores'] })).rejects.toThrow(
+      '--with revel,spliceai',
+    );
   });
 
   test('exome and genome have the whole sequence, and stream gnomAD past the disk', async () => {
     const home = temporaryDirectory();
     const downloads = [];
-    const mirror = await serveFiles(files, (request) => {
+    const mirror = await serveMirror(files, (request) => {
       if (request.url.endsWith('chrM.vcf.bgz'))
         downloads.push(readdirSync(join(home, 'reference-cache/downloads')));
     });
@@ -133,7 +142,7 @@ describeWithData('installing from a mirror of the providers', () => {
   });
 
   test('starter on GRCh37, whose genome has no index, keeps only its genes', async () => {
-    const mirror = await serveFiles(providerFiles('GRCh37'));
+    const mirror = await serveMirror(providerFiles('GRCh37'));
     const { bundle, lookup, code } = await install(mirror, ['--assembly', 'GRCh37', ...WITHOUT_TABLES]);
     expect(code).toBe(0);
     expect(lookup(gnomadLayer, '17 41244936 G A').af).toBeCloseTo(0.376, 3);

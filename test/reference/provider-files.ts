@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { deflateRawSync, gunzipSync, gzipSync } from 'node:zlib';
 import { findProgram } from '../../common/programs.js';
 import { CHROMOSOMES } from '../../genomics/reference/assemblies.js';
-import { catalogue } from '../../genomics/reference/providers/catalogue.js';
+import { DOWNLOADS } from '../../genomics/reference/providers/index.js';
 import { sharedData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
 
@@ -46,62 +46,81 @@ function slice(path, pattern) {
   return Buffer.concat([text.subarray(0, body), matches.stdout]);
 }
 
+/** The URLs that any profile reads for a layer. */
+function urlsOf(layer, assembly) {
+  const coding = CHROMOSOMES[assembly].map(({ name }) => ({ chrom: name, start: 1, end: 2 }));
+  const sources = ['genome', 'exome', 'panel'].flatMap((extent) =>
+    DOWNLOADS.get(layer).sources({ assembly, extent, coding, loci: undefined, added: [] }),
+  );
+  return [...new Set(sources.map(({ location }) => location))];
+}
+
+const pathOf = (url) => url.replace(/^https?:\//, '');
+
+/** The layers of which a mirror holds nothing. Their own tests install them. */
+export function layersMissingFrom(files, assembly) {
+  return [...DOWNLOADS.keys()].filter((layer) => {
+    const urls = urlsOf(layer, assembly).filter((url) => url.includes('://'));
+    return urls.length > 0 && !urls.some((url) => files.has(pathOf(url)));
+  });
+}
+
 /** What a mirror of the providers would hold, by path, made from the public test data on four genes. */
 export function providerFiles(assembly) {
-  const urls = catalogue(assembly);
+  const urls = (layer) => urlsOf(layer, assembly);
   const slices = SLICES[assembly];
   const files = new Map();
-  const put = (url, content) => url && files.set(url.replace(/^https?:\//, ''), Buffer.from(content));
-  const putVcf = (url, { vcf, index }) =>
-    url && [
-      put(url, vcf),
-      put(`${url}.tbi`, index),
-      put(`${url}.md5`, createHash('md5').update(vcf).digest('hex')),
-    ];
+  const put = (url, content) => files.set(pathOf(url), Buffer.from(content));
+  const putAll = (layer, content) => urls(layer).forEach((url) => put(url, content));
+  const putVcf = (url, { vcf, index }) => [
+    put(url, vcf),
+    put(`${url}.tbi`, index),
+    put(`${url}.md5`, createHash('md5').update(vcf).digest('hex')),
+  ];
 
   const fasta = `${assembly}/genome/${assembly}.partial.fa.gz`;
-  put(urls.genome, stored(fasta));
-  if (urls.indexedGenome)
-    for (const suffix of ['', '.fai', '.gzi']) put(urls.indexedGenome + suffix, stored(fasta + suffix));
-  put(urls.coreTranscripts, gzipSync(slice(`${assembly}/${slices.transcripts}`, GENES)));
+  for (const url of urls('fasta'))
+    for (const suffix of ['', '.fai', '.gzi']) put(url + suffix, stored(fasta + suffix));
+  const [coreTranscripts, ...moreTranscripts] = urls('transcripts');
+  put(coreTranscripts, gzipSync(slice(`${assembly}/${slices.transcripts}`, GENES)));
   const mitochondrial = gzipSync(slice('GRCh38/transcripts/Homo_sapiens.GRCh38.116.slice.gff3.gz', '^MT\t'));
-  for (const url of [urls.mitochondrialTranscripts, urls.allTranscripts]) put(url, mitochondrial);
-  put(urls.genes, slice('genes/hgnc_complete_set.2016-12.txt.gz', GENES));
-  put(urls.mane, gzipSync(slice('genes/MANE.GRCh38.summary.txt.gz', GENES)));
+  for (const url of moreTranscripts) put(url, mitochondrial);
+  putAll('genes', slice('genes/hgnc_complete_set.2016-12.txt.gz', GENES));
+  putAll('mane', gzipSync(slice('genes/MANE.GRCh38.summary.txt.gz', GENES)));
 
-  putVcf(urls.clinvar, indexed(slice(`${assembly}/${slices.clinvar}`, '^17\t4[13]')));
-  putVcf(urls.dbsnp, indexed(slice(`${assembly}/${slices.dbsnp}`, '^17\t4[13]..[24]')));
+  putVcf(urls('clinvar')[0], indexed(slice(`${assembly}/${slices.clinvar}`, '^17\t4[13]')));
+  putVcf(urls('dbsnp')[0], indexed(slice(`${assembly}/${slices.dbsnp}`, '^17\t4[13]..[24]')));
   const gnomadOf = (name) => indexed(slice(`${assembly}/${slices.gnomad}`, `^(chr)?${name}\t`));
   const empty = gnomadOf('none');
-  for (const { name } of CHROMOSOMES[assembly]) {
-    const sites = name === '17' ? gnomadOf(name) : empty;
-    for (const url of [urls.gnomadExomes(name), urls.gnomadGenomes(name)]) putVcf(url, sites);
-  }
-  put(urls.gnomadMitochondrion, stored('upstream-excerpts/gnomad.genomes.v3.1.sites.chrM.vcf.gz'));
-
-  put(urls.alphamissense, gzipSync(slice(`${assembly}/${slices.alphamissense}`, '^chr17\t.....9')));
+  const chromosome17 = gnomadOf('17');
+  for (const url of urls('gnomad')) putVcf(url, /\.(chr)?17\.vcf/.test(url) ? chromosome17 : empty);
   put(
-    urls.revel,
+    urls('gnomad').find((url) => url.includes('chrM')),
+    stored('upstream-excerpts/gnomad.genomes.v3.1.sites.chrM.vcf.gz'),
+  );
+
+  putAll('alphamissense', gzipSync(slice(`${assembly}/${slices.alphamissense}`, '^chr17\t.....9')));
+  putAll(
+    'revel',
     zipped('revel_with_transcript_ids', gunzipSync(stored('predictors/revel.BRCA1_BRCA2.csv.gz'))),
   );
   const siftRows = ['267\t1\tsift\n', '', ''];
-  urls.sift.forEach((url, at) => put(url, gzipSync(siftRows[at])));
+  urls('sift').forEach((url, at) => put(url, gzipSync(siftRows[at])));
   put(
-    urls.constraintByTranscript,
+    urls('constraint')[0],
     gzipSync(slice('constraint/gnomad.v4.1.constraint_metrics.subset.tsv.gz', GENES)),
   );
-  put(urls.constraintByGene, gzipSync(slice('constraint/gnomad.v2.1.1.lof_metrics.6col.tsv.gz', GENES)));
-  for (const url of urls.dosage)
-    put(url, stored(`${assembly}/clingen/ClinGen_region_curation_list_${assembly}.tsv`));
-  for (const url of urls.gnomadSv) put(url, stored(`upstream-excerpts/${slices.gnomadSv}`));
-  put(urls.dgv, stored('upstream-excerpts/DGV.GRCh38_hg38_variants.txt'));
-  put(urls.clinvarSv, stored('upstream-excerpts/dbVar.GRCh38.variant_call.vcf.gz'));
-  put(urls.regulatory, stored('GRCh38/regulatory/Ensembl95.regulatory_features.chr17.gff.gz'));
-  put(urls.chain, stored(`liftover/${slices.chain}`));
-  put(urls.hpo[0], stored('hpo/hp.obo.gz'));
-  put(urls.hpo[1], slice('hpo/genes_to_phenotype.txt.gz', GENES));
-  for (const url of urls.civic) put(url, stored(`cancer/01-Aug-2024-${url.split('-').at(-1)}.gz`));
-  put(urls.diseaseOntology, 'format-version: 1.2\n\n[Term]\nid: DOID:162\nname: cancer\n');
+  put(urls('constraint')[1], gzipSync(slice('constraint/gnomad.v2.1.1.lof_metrics.6col.tsv.gz', GENES)));
+  putAll('dosage', stored(`${assembly}/clingen/ClinGen_region_curation_list_${assembly}.tsv`));
+  putAll('gnomad_sv', stored(`upstream-excerpts/${slices.gnomadSv}`));
+  putAll('dgv', stored('upstream-excerpts/DGV.GRCh38_hg38_variants.txt'));
+  putAll('clinvar_sv', stored('upstream-excerpts/dbVar.GRCh38.variant_call.vcf.gz'));
+  putAll('regulatory', stored('GRCh38/regulatory/Ensembl95.regulatory_features.chr17.gff.gz'));
+  putAll('chain', stored(`liftover/${slices.chain}`));
+  put(urls('hpo')[0], stored('hpo/hp.obo.gz'));
+  put(urls('hpo')[1], slice('hpo/genes_to_phenotype.txt.gz', GENES));
+  for (const url of urls('civic')) put(url, stored(`cancer/01-Aug-2024-${url.split('-').at(-1)}.gz`));
+  putAll('disease_ontology', 'format-version: 1.2\n\n[Term]\nid: DOID:162\nname: cancer\n');
   return files;
 }
 

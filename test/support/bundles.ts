@@ -16,12 +16,16 @@ const CACHE_LIFETIME_MS = 24 * 3600 * 1000;
 
 /**
  * A new home with public test manifests installed, such as `sharedHome('GRCh38', 'GRCh37')`. Layers are cached
- * between runs, and built again when the code of their importer changes.
+ * between runs, and built again when the code of their importer changes. The name `knowledge` gives GRCh38
+ * with the sources of `test/manifests/knowledge.json`, which stand in for the rest of a default install.
  */
 export async function sharedHome(...manifestNames) {
   const home = temporaryDirectory();
   for (const name of manifestNames) {
-    const manifest = sharedData(name.endsWith('.json') ? name : `${name}.manifest.json`);
+    const manifest =
+      name === 'knowledge'
+        ? knowledgeManifest()
+        : sharedData(name.endsWith('.json') ? name : `${name}.manifest.json`);
     const { bundle, directory } = complete(
       await installManifest(CACHE_HOME, manifest, { cacheVariant: importerHash }),
     );
@@ -30,6 +34,24 @@ export async function sharedHome(...manifestNames) {
   }
   dropOldBundles();
   return home;
+}
+
+function knowledgeManifest() {
+  const inData = (source) =>
+    typeof source === 'string'
+      ? sharedData(source)
+      : { path: sharedData(source.path), covers: source.covers && sharedData(source.covers) };
+  const sources = {};
+  for (const file of [
+    sharedData('GRCh38.manifest.json'),
+    join(PACKAGE_ROOT, 'test/manifests/knowledge.json'),
+  ]) {
+    for (const [layer, given] of Object.entries(JSON.parse(readFileSync(file, 'utf8')).sources))
+      (sources[layer] ??= []).push(...[given].flat().map(inData));
+  }
+  const path = join(temporaryDirectory(), 'manifest.json');
+  writeFileSync(path, JSON.stringify({ assembly: 'GRCh38', sources }));
+  return path;
 }
 
 export async function sharedBundle(manifestName) {

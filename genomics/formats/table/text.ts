@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { Problem } from '../../../common/problem.js';
+import { decodeText, textDecoder } from '../../../common/text.js';
 import { notAVariantFile, sniff, SNIFF_BYTES } from '../sniff.js';
 
 const UTF8_MARK = Buffer.from('\ufeff');
@@ -39,9 +38,9 @@ export async function* narrowBytes(input: AsyncIterable<Buffer>): AsyncGenerator
   const sniffed = sniff(head);
   if (sniffed.kind === 'empty') throw noHeader();
   if (!('encoding' in sniffed)) throw notAVariantFile(sniffed);
-  if (sniffed.encoding !== 'utf-8') {
-    const decoder = new TextDecoder(sniffed.encoding);
-    for await (const chunk of all) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  if (sniffed.encoding === 'utf-16') {
+    const decode = textDecoder(sniffed.encoding);
+    for await (const chunk of all) yield Buffer.from(decode(chunk));
     return;
   }
   for await (const chunk of all) {
@@ -51,9 +50,7 @@ export async function* narrowBytes(input: AsyncIterable<Buffer>): AsyncGenerator
 
 /** Takes a cell read as Latin-1. Judged cell by cell, since the first accent may come anywhere in a file. */
 export function decodeCell(cell: string): string {
-  if (!HIGH_BYTE.test(cell)) return cell.trim();
-  const bytes = Buffer.from(cell, 'latin1');
-  return (isUtf8(bytes) ? bytes.toString() : iconv.decode(bytes, 'windows-1252')).trim();
+  return (HIGH_BYTE.test(cell) ? decodeText(Buffer.from(cell, 'latin1')) : cell).trim();
 }
 
 export function noHeader(): Problem {

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
 import { Problem } from '../../../common/problem.js';
+import { decodeText } from '../../../common/text.js';
 import { decompressed } from './decompress.js';
 
 /** Anything that can be read as bytes, any number of times. */
@@ -43,13 +44,10 @@ export async function* wholeLineChunks(source: TextSource): AsyncGenerator<Buffe
   if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(NEWLINE)]);
 }
 
-/** UTF-8 lines without their endings or a byte-order mark, many at a time. */
+/** Lines without their endings or a byte-order mark, many at a time. */
 export async function* lineBatches(source: TextSource): AsyncGenerator<string[]> {
-  let first = true;
   for await (const chunk of wholeLineChunks(source)) {
-    let text = chunk.toString();
-    if (first && text.startsWith('\uFEFF')) text = text.slice(1);
-    first = false;
+    const text = decodeText(chunk);
     const batch = text.split(text.includes('\r') ? /\r?\n/ : '\n');
     batch.pop();
     yield batch;

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { Problem, type ProblemCode } from '../../../common/problem.js';
+import { decodeText } from '../../../common/text.js';
 import { CARRIAGE_RETURN, HASH, NEWLINE, TAB } from './bytes.js';
 import { columnsFault } from './header-check.js';
 import { VcfHeader } from './header.js';
@@ -124,9 +124,7 @@ export class VcfScanner {
 
   private takeHeaderLine(bytes: Buffer, offset: number): void {
     if (offset > this.limits.maxLineBytes) throw this.tooLong('The header');
-    const text = isUtf8(bytes)
-      ? bytes.toString().replace(/^\uFEFF/, '')
-      : new TextDecoder('windows-1252').decode(bytes);
+    const text = decodeText(bytes);
     if (text.trim() === '') return;
     if (text.startsWith('##')) {
       this.metaLines.push(text.trimEnd());

@@ -1,6 +1,7 @@
 import { Problem } from '../../../common/problem.js';
+import { textDecoder, type TextEncoding } from '../../../common/text.js';
 import { readInflated, type TextChunk } from '../../formats/bgzf/reader.js';
-import { notAVariantFile, sniff, SNIFF_BYTES, type TextEncoding } from '../../formats/sniff.js';
+import { notAVariantFile, sniff, SNIFF_BYTES } from '../../formats/sniff.js';
 import { CARRIAGE_RETURN, NEWLINE } from '../../formats/vcf/bytes.js';
 import { type ScanVisitor, VcfScanner } from '../../formats/vcf/scanner.js';
 import type { Warning } from '../../../common/warning.js';
@@ -51,12 +52,14 @@ export async function* inflatedChunks({ path, limits }: VariantInput): AsyncGene
 
 /** The same as UTF-8 with a newline after each line. */
 async function* vcfChunks(input: VariantInput): AsyncGenerator<TextChunk> {
-  if (input.encoding === 'utf-8' && !input.carriageReturnsOnly) return yield* inflatedChunks(input);
-  const decoder = new TextDecoder(input.encoding);
+  if (input.encoding !== 'utf-16' && !input.carriageReturnsOnly) return yield* inflatedChunks(input);
+  const decode = textDecoder(input.encoding);
   for await (const { text, progress } of inflatedChunks(input)) {
-    const decoded = decoder.decode(text, { stream: true });
+    const bytes = input.encoding === 'utf-16' ? Buffer.from(decode(text)) : text;
     yield {
-      text: Buffer.from(input.carriageReturnsOnly ? decoded.replaceAll('\r', '\n') : decoded),
+      text: input.carriageReturnsOnly
+        ? Buffer.from(bytes.toString('latin1').replaceAll('\r', '\n'), 'latin1')
+        : bytes,
       blocks: null,
       progress,
     };

@@ -4,20 +4,12 @@ import { join } from 'node:path';
 import { Problem } from '../../../common/problem.js';
 import type { LayerInputs } from './draft-bundle.js';
 import { cacheDirectory } from './cache-folders.js';
-
-/** A layer's size as a share of its compressed sources'. For the layers not listed it is about one. */
-const KEPT_SHARE: Record<string, number> = {
-  gnomad: 0.05,
-  spliceai: 0.3,
-  sift: 0.3,
-  gnomad_sv: 0.1,
-  revel: 0.3,
-};
+import { layerNamed } from './registry.js';
 
 /** The finished layers, and the downloads of the one layer that is being built. */
 export function estimateDiskBytes(layers: ReadonlyMap<string, LayerInputs>): number {
   const built = [...layers].flatMap(([name, { sources }]) =>
-    sources.map(({ bytes }) => bytes * (KEPT_SHARE[name] ?? 1)),
+    sources.map(({ bytes }) => bytes * (layerNamed(name)?.download?.keptShare ?? 1)),
   );
   const downloads = [...layers.values()].map(({ sources }) =>
     sum(sources.map(({ scratchBytes }) => scratchBytes)),

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../../common/assembly.js';
 import { messageOf, Problem } from '../../../common/problem.js';
+import { decodeText } from '../../../common/text.js';
 import { type InstallPlan, isUrl, type SourcePlan } from './plan.js';
 
 const location = z.string().min(1);
@@ -21,7 +22,7 @@ const manifestSchema = z.object({
 export async function readManifest(path: string): Promise<InstallPlan> {
   let document: unknown;
   try {
-    document = JSON.parse((await readFile(path, 'utf8')).replace(/^\uFEFF/, ''));
+    document = JSON.parse(decodeText(await readFile(path)));
   } catch (error) {
     throw new Problem(
       'invalid_configuration',

@@ -22,6 +22,10 @@ import { siftLayer } from '../layers/sift/index.js';
 import { spliceaiLayer } from '../layers/spliceai/index.js';
 import { transcriptsLayer } from '../layers/transcripts/index.js';
 
+export function layerNamed(name: string): Layer<unknown> | undefined {
+  return LAYERS.find((layer) => layer.name === name);
+}
+
 /** Every layer but the genome, in the order of building: one may read those before it. */
 export const LAYERS: readonly Layer<unknown>[] = [
   genesLayer,

@@ -3,6 +3,7 @@ import { AlleleStore, bestRow } from '../../alleles/allele-store.js';
 import { type AlleleWriter, buildAlleleTables } from '../../alleles/allele-writer.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { decodeFraction, encodeFraction } from '../../table/values.js';
+import { download } from './download.js';
 
 /** Where several transcripts were scored, the highest score. */
 export interface AlphaMissenseRecord {
@@ -21,6 +22,7 @@ const SHAPE = { numberColumns: 4, textColumns: 2, blockRows: 4096 };
 export const alphamissenseLayer: Layer<AlleleStore<AlphaMissenseRecord>> = {
   name: 'alphamissense',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

@@ -7,6 +7,7 @@ import { canonicalContigName, knownChromosome } from '../../assemblies.js';
 import type { Contig, Genome } from '../../genome.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, OpenContext, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 
 type StoredBlock = [fromStart: number, length: number, contigIndex: number, toStart: number, step: 1 | -1];
 
@@ -124,6 +125,7 @@ async function build({ assembly, directory, genome, sources }: BuildContext): Pr
 export const chainLayer: Layer<ChainReader> = {
   name: 'chain',
   version: 2,
+  download,
   build,
   open: (context) => new ChainReader(context),
 };

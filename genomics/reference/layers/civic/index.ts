@@ -2,6 +2,7 @@ import { Problem } from '../../../../common/problem.js';
 import { tableRows } from '../../../formats/text/rows.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 import type { CivicGene, CivicReader, CivicStatement } from './types.js';
 import { directionOf, needsAnotherVariant, patternsOf } from './variant-names.js';
 
@@ -125,6 +126,7 @@ async function build({ sources, directory }: BuildContext): Promise<SourceReport
 export const civicLayer: Layer<CivicReader> = {
   name: 'civic',
   version: 1,
+  download,
   build,
   open({ directory }) {
     const stored = CIVIC.lazily(directory, ({ genes, diseases }) => ({ genes: new Map(genes), diseases }));

@@ -16,6 +16,7 @@ import { buildTrack, type EntrySink, openTrack } from '../../../structural/track
 import type { Span } from '../../genome.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { classOf, starsOf } from '../clinvar/assertions.js';
+import { download } from './download.js';
 
 interface Assertion extends Span {
   chrom: string;
@@ -45,6 +46,8 @@ const TABLE_COLUMNS = ['Chromosome', 'Start', 'Stop', 'RCVaccession', 'Type', 'C
 export const clinvarSvLayer: Layer<ClinvarTrack> = {
   name: 'clinvar_sv',
   version: 1,
+  download,
+  uncheckedAssembly: true,
   build(context) {
     const sourceOfAccession = new Map<string, Source>();
     return buildTrack(context, CLINVAR_COLUMNS, async (source, sink) => {

@@ -8,6 +8,7 @@ import { importVcf } from '../../alleles/vcf-source.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { encodeCount } from '../../table/values.js';
 import { starsOf } from './assertions.js';
+import { download } from './download.js';
 import type { ClinvarRecord } from './record.js';
 import {
   COLUMN,
@@ -26,6 +27,7 @@ export type ClinvarReader = AlleleStore<ClinvarRecord>;
 export const clinvarLayer: Layer<ClinvarReader> = {
   name: 'clinvar',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importClinvar(context, source, writer)),
   open: (context) =>

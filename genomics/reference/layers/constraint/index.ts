@@ -4,6 +4,7 @@ import { numberIn } from '../../../structural/tracks/known-variants.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { transcriptsLayer } from '../transcripts/index.js';
+import { download } from './download.js';
 import type { ConstraintReader } from './types.js';
 
 /** pLI, LOEUF and missense Z. */
@@ -28,6 +29,7 @@ const METRIC_COLUMNS = [
 export const constraintLayer: Layer<ConstraintReader> = {
   name: 'constraint',
   version: 1,
+  download,
   build,
   open({ directory }) {
     const stored = FILE.lazily(directory, (genes) => genes);

@@ -4,6 +4,7 @@ import { InfoFields } from '../../alleles/info-fields.js';
 import { RsidIndexWriter, rsidNumbers } from '../../alleles/rsid-index.js';
 import { importVcf } from '../../alleles/vcf-source.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
+import { download } from './download.js';
 
 export interface DbsnpRecord {
   /** Such as `rs80357906`, oldest first. Usually one. */
@@ -18,6 +19,7 @@ export type DbsnpReader = AlleleStore<DbsnpRecord>;
 export const dbsnpLayer: Layer<DbsnpReader> = {
   name: 'dbsnp',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importDbsnp(context, source, writer)),
   open: (context) =>

@@ -9,6 +9,7 @@ import {
 } from '../../../structural/tracks/known-variants.js';
 import { buildTrack, type EntrySink, openTrack } from '../../../structural/tracks/storage.js';
 import type { Layer } from '../../layer.js';
+import { download } from './download.js';
 
 /** In a smaller study a few carriers already make 1%. */
 const MIN_RELIABLE_SAMPLES = 500;
@@ -19,6 +20,8 @@ const REQUIRED = ['variantaccession', 'chr', 'start', 'end', 'variantsubtype', '
 export const dgvLayer: Layer<PopulationTrack> = {
   name: 'dgv',
   version: 1,
+  download,
+  uncheckedAssembly: true,
   build: (context) =>
     buildTrack(context, POPULATION_COLUMNS, async (source, sink) => {
       for await (const row of tableRows(source, { required: REQUIRED })) addVariant(row, sink);

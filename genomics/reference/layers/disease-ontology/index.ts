@@ -2,6 +2,7 @@ import { type OntologyTerm, readObo } from '../../../phenotype/obo.js';
 import { Ontology, type StoredOntology, storedOntology } from '../../../phenotype/ontology.js';
 import { JsonFile } from '../../json-file.js';
 import type { Layer, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 
 export interface DiseaseOntologyReader {
   ontology(): Ontology;
@@ -13,6 +14,7 @@ const ONTOLOGY = new JsonFile<StoredOntology>('ontology.json');
 export const diseaseOntologyLayer: Layer<DiseaseOntologyReader> = {
   name: 'disease_ontology',
   version: 1,
+  download,
   async build({ sources, directory }) {
     const byId = new Map<string, OntologyTerm>();
     const reports: SourceReport[] = [];

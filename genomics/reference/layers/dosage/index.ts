@@ -4,6 +4,7 @@ import type { BuildContext, Layer, SourceReport } from '../../layer.js';
 import { Regions, type RegionsData } from '../../regions.js';
 import { transcriptsLayer } from '../transcripts/index.js';
 import { type Curation, readClingen } from './clingen.js';
+import { download } from './download.js';
 import type { DosageLocus, DosageReader, GeneDosage } from './types.js';
 
 interface Stored {
@@ -20,6 +21,7 @@ const FILE = new JsonFile<Stored>('curations.json');
 export const dosageLayer: Layer<DosageReader> = {
   name: 'dosage',
   version: 1,
+  download,
   build,
   open({ directory }) {
     const stored = FILE.lazily(directory, (content) => content);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { withoutVersion } from '../../../consequence/transcript.js';
 import { tableRows } from '../../../formats/text/rows.js';
 import type { Layer, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 import { NameIndex, NameIndexWriter } from './name-index.js';
 import type { Gene, GenesReader } from './types.js';
 
@@ -15,6 +16,7 @@ const OTHER_NAMES_FILE = 'other-names.bin';
 export const genesLayer: Layer<GenesReader> = {
   name: 'genes',
   version: 1,
+  download,
 
   async build({ sources, directory }) {
     const genes = new NameIndexWriter<Gene>();

@@ -16,6 +16,7 @@ import { buildTrack, type EntrySink, openTrack } from '../../../structural/track
 import { canonicalContigName } from '../../assemblies.js';
 import type { Span } from '../../genome.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
+import { download } from './download.js';
 
 /** One record, from either layout. */
 interface Site extends Span {
@@ -44,6 +45,8 @@ const KIND_OF_TYPE = new Map<string, number>([
 export const gnomadSvLayer: Layer<PopulationTrack> = {
   name: 'gnomad_sv',
   version: 1,
+  download,
+  uncheckedAssembly: true,
   build: (context) =>
     buildTrack(context, POPULATION_COLUMNS, async (source, sink) => {
       const sites = (await isVcf(source)) ? vcfSites(source, context, sink) : bedSites(source);

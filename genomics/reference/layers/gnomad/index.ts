@@ -4,6 +4,7 @@ import { buildAlleleTables } from '../../alleles/allele-writer.js';
 import type { Miss } from '../../alleles/lookup.js';
 import type { Layer } from '../../layer.js';
 import { SHAPE } from './columns.js';
+import { download } from './download.js';
 import { importGnomad } from './importer.js';
 import type { GnomadRecord } from './record.js';
 import { StoredGnomadRecord } from './stored-record.js';
@@ -29,6 +30,7 @@ export class GnomadReader extends AlleleStore<GnomadRecord> {
 export const gnomadLayer: Layer<GnomadReader> = {
   name: 'gnomad',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),
   open: (context) =>

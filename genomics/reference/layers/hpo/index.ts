@@ -5,6 +5,7 @@ import { readObo } from '../../../phenotype/obo.js';
 import { Ontology, type StoredOntology, storedOntology } from '../../../phenotype/ontology.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 
 export type Inheritance =
   'autosomal dominant' | 'autosomal recessive' | 'X-linked' | 'Y-linked' | 'mitochondrial';
@@ -118,6 +119,7 @@ async function build({ sources, directory }: BuildContext): Promise<SourceReport
 export const hpoLayer: Layer<HpoReader> = {
   name: 'hpo',
   version: 1,
+  download,
   build,
   open({ directory }) {
     const features = FEATURES.lazily(directory, (genes) => new Map(genes));

@@ -3,6 +3,7 @@ import { type ManeStatus, withoutVersion } from '../../../consequence/transcript
 import { tableRows } from '../../../formats/text/rows.js';
 import type { Layer, SourceReport } from '../../layer.js';
 import { NameIndex, NameIndexWriter } from '../genes/name-index.js';
+import { download } from './download.js';
 
 /** A RefSeq and an Ensembl transcript that are identical. */
 export interface ManePair {
@@ -26,6 +27,7 @@ const PAIRS_FILE = 'pairs.bin';
 export const maneLayer: Layer<ManeReader> = {
   name: 'mane',
   version: 1,
+  download,
 
   async build({ sources, directory }) {
     const pairs = new NameIndexWriter<ManePair>();

@@ -8,6 +8,7 @@ import {
   type StoredTrack,
 } from '../../../structural/tracks/storage.js';
 import type { Layer, Source } from '../../layer.js';
+import { download } from './download.js';
 
 /** An entry's kind is its place here, or one more for any other type. Lower kinds are listed first. */
 const KINDS = ['promoter', 'enhancer'];
@@ -32,6 +33,8 @@ const ENCODE_TYPES = new Map([
 export const regulatoryLayer: Layer<StoredTrack<never>> = {
   name: 'regulatory',
   version: 1,
+  download,
+  uncheckedAssembly: true,
   build: (context) => buildTrack<never>(context, [], readElements),
   open: (context) => openTrack<never>(context, []),
 };

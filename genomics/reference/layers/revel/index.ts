@@ -3,6 +3,7 @@ import { AlleleStore, bestRow } from '../../alleles/allele-store.js';
 import { type AlleleWriter, buildAlleleTables } from '../../alleles/allele-writer.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { decodeFraction, encodeFraction } from '../../table/values.js';
+import { download } from './download.js';
 
 /** Where several transcripts were scored, the highest score. */
 export interface RevelRecord {
@@ -16,6 +17,7 @@ const POSITION_HEADER = { GRCh38: 'grch38_pos', GRCh37: 'hg19_pos' };
 export const revelLayer: Layer<AlleleStore<RevelRecord>> = {
   name: 'revel',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

@@ -10,6 +10,7 @@ import { BlockFile } from '../../block-file.js';
 import type { BuildContext, Layer } from '../../layer.js';
 import { NameIndex, NameIndexWriter } from '../genes/name-index.js';
 import { transcriptsLayer } from '../transcripts/index.js';
+import { download } from './download.js';
 import { readMatrices } from './ensembl-sources.js';
 
 const MATRICES_FILE = 'matrices.bin';
@@ -28,6 +29,7 @@ type Place = [offset: number, length: number];
 export const siftLayer: Layer<SiftSource> = {
   name: 'sift',
   version: 1,
+  download,
 
   async build(context) {
     const wanted = await installedProteins(context);

@@ -6,6 +6,7 @@ import { importVcf } from '../../alleles/vcf-source.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import type { Block } from '../../table/block.js';
 import { decodeFraction, encodeFraction } from '../../table/values.js';
+import { download } from './download.js';
 
 /** The delta scores in the gene where the highest of them is highest. */
 export interface SpliceAiRecord {
@@ -25,6 +26,7 @@ const SHAPE = { numberColumns: 6, textColumns: 1, blockRows: 8192 };
 export const spliceaiLayer: Layer<AlleleStore<SpliceAiRecord>> = {
   name: 'spliceai',
   version: 2,
+  download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importScores(context, source, writer)),
   open: (context) =>

@@ -4,6 +4,7 @@ import type { BuildContext, Layer } from '../../layer.js';
 import { Regions } from '../../regions.js';
 import { genesLayer } from '../genes/index.js';
 import { maneLayer } from '../mane/index.js';
+import { download } from './download.js';
 import { reconcileGenes } from './reconcile.js';
 import { TranscriptSource } from './source.js';
 import { TranscriptStore, writeCoverage, writeTranscripts } from './store.js';
@@ -15,6 +16,7 @@ export type { TranscriptsReader };
 export const transcriptsLayer: Layer<TranscriptsReader> = {
   name: 'transcripts',
   version: 1,
+  download,
 
   async build(context) {
     const sources: TranscriptSource[] = [];
