@@ -35,8 +35,8 @@ export class Bundle {
   layer<Reader>(layer: Layer<Reader>): Reader | null {
     if (!Object.hasOwn(this.description.layers, layer.name)) return null;
     if (!this.readers.has(layer.name)) {
-      this.requireVersion(layer);
       const reader = layer.open({
+        version: this.requireVersion(layer),
         directory: join(this.directory, layer.name),
         assembly: this.assembly,
         genome: this.genome,
@@ -58,9 +58,14 @@ export class Bundle {
     return structuredClone(this.description);
   }
 
-  private requireVersion({ name, version }: { name: string; version: number }): void {
+  private requireVersion({
+    name,
+    version,
+    oldestVersion = version,
+  }: Pick<Layer<unknown>, 'name' | 'version' | 'oldestVersion'>): number {
     const stored = this.description.layers[name].version;
-    if (stored !== version) throw otherFormat(`Layer ${name} of bundle ${this.id}`, stored, version);
+    if (stored >= oldestVersion && stored <= version) return stored;
+    throw otherFormat(`Layer ${name} of bundle ${this.id}`, stored, version);
   }
 }
 

@@ -8,8 +8,10 @@ import type { Regions } from './regions.js';
 export interface Layer<Reader> {
   /** Its key in a manifest. */
   readonly name: string;
-  /** Of the stored format. A bundle that holds another version must be installed again. */
+  /** Of the stored format. Raising it makes the next install build the layer again. */
   readonly version: number;
+  /** The oldest format that `open` still reads, since a released bundle must stay usable. By default, `version`. */
+  readonly oldestVersion?: number;
   /** Without it, only a manifest can install the layer. */
   readonly download?: Download;
   /** Its files hold no bases to compare with the genome, so only their names can show a wrong assembly. */
@@ -23,6 +25,8 @@ export interface Layer<Reader> {
 export interface OpenContext {
   /** The layer's own folder. */
   readonly directory: string;
+  /** The format in which it is stored. */
+  readonly version: number;
   readonly assembly: Assembly;
   readonly genome: Genome;
   /** Another layer, or null where it is not installed. While building, only earlier layers exist. */

@@ -26,6 +26,8 @@ export interface BlobStore {
   read(key: string, range?: ByteRange): Promise<Readable>;
   /** A path from which to read the blob, fetched if need be. Blobs of one folder lie side by side. */
   localPath(key: string, signal?: AbortSignal): Promise<string>;
+  /** Drops this machine's copy of a remote blob, so that `localPath` fetches it again. */
+  forgetCopy(key: string): Promise<void>;
   exists(key: string): Promise<boolean>;
   list(prefix: string): Promise<string[]>;
   /** Removes every blob under the prefix, half-written ones too. */

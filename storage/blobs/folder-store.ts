@@ -46,6 +46,9 @@ export class FolderBlobStore implements BlobStore {
     return this.pathOf(key);
   }
 
+  /** The blob itself is what is read here, so there is no copy. */
+  async forgetCopy(): Promise<void> {}
+
   exists(key: string): Promise<boolean> {
     return pathExists(this.pathOf(key));
   }

@@ -105,6 +105,10 @@ export class S3BlobStore implements BlobStore {
     return fetched;
   }
 
+  forgetCopy(key: string): Promise<void> {
+    return rm(`${join(this.options.cacheDirectory, key)}.etag`, { force: true });
+  }
+
   async exists(key: string): Promise<boolean> {
     try {
       await this.client.send(new HeadObjectCommand(this.address(key)));

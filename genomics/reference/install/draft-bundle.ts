@@ -66,7 +66,7 @@ export class DraftBundle {
     const sources = await Promise.all(inputs.sources.map((source) => source.asSource(genome)));
     await this.place(layer, inputs, (directory, read) =>
       layer.build({
-        ...this.context(directory, read),
+        ...this.context(directory, layer.version, read),
         sources,
         signal: inputs.signal,
         buildPart: (source, target, build) =>
@@ -174,16 +174,22 @@ export class DraftBundle {
     return this.records.get(name)?.fingerprint ?? null;
   }
 
-  private context(directory: string, read: LayerRecord['read']): OpenContext {
+  private context(directory: string, version: number, read: LayerRecord['read']): OpenContext {
     return {
       directory,
+      version,
       assembly: this.kind.assembly,
       genome: this.genome,
       layer: <Reader>(other: Layer<Reader>) => {
         read[other.name] = this.fingerprint(other.name);
         if (!this.records.has(other.name)) return null;
         if (!this.readers.has(other.name))
-          this.readers.set(other.name, other.open(this.context(join(this.directory, other.name), {})));
+          this.readers.set(
+            other.name,
+            other.open(
+              this.context(join(this.directory, other.name), this.records.get(other.name)!.version, {}),
+            ),
+          );
         return this.readers.get(other.name) as Reader;
       },
     };
