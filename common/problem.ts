@@ -5,6 +5,7 @@ export const PROBLEM_STATUS = {
   unauthorized: 401,
   tier_required: 403,
   reviewer_required: 403,
+  admin_required: 403,
   not_found: 404,
   conflict: 409,
   reference_not_installed: 409,

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { changePolicy, PolicySchema, readPolicy } from '../../cases/policy.js';
+import { requireAdmin } from '../../cases/roles.js';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import { TIERS } from '../../storage/accounts/account-store.js';
 import { storedBytes } from '../../storage/accounts/storage-quota.js';
@@ -13,6 +15,7 @@ export const AccountSchema = z
     key_id: z.string(),
     holder: z.string().nullable(),
     reviewer: z.boolean(),
+    admin: z.boolean(),
     requests_per_minute: z.int(),
     storage: z.object({ used_bytes: z.int(), quota_bytes: z.int().nullable() }),
     cloud_grants: z.array(z.string()),
@@ -36,6 +39,8 @@ const AuditPage = z.object({
   next_cursor: z.string().nullable(),
 });
 
+const ofSettings = { path: '/api/account/settings', tag: 'Account', replies: { 200: PolicySchema } };
+
 export const accountRoutes: Route[] = [
   route(
     {
@@ -45,13 +50,14 @@ export const accountRoutes: Route[] = [
       summary: 'Whose key this is',
       replies: { 200: AccountSchema },
     },
-    async ({ services: { database, settings }, caller: { account, keyId, holder, reviewer } }) =>
+    async ({ services: { database, settings }, caller: { account, keyId, holder, reviewer, admin } }) =>
       ok({
         account: account.name,
         tier: account.tier,
         key_id: keyId,
         holder,
         reviewer,
+        admin,
         requests_per_minute: account.requestsPerMinute ?? settings.VARLOOM_REQUESTS_PER_MINUTE,
         storage: {
           used_bytes: await storedBytes(database, account.id),
@@ -60,6 +66,26 @@ export const accountRoutes: Route[] = [
         cloud_grants: account.cloudGrants,
         webhook_secret: account.webhookSecret,
       } satisfies z.infer<typeof AccountSchema>),
+  ),
+
+  route(
+    { ...ofSettings, method: 'get', summary: "The laboratory's settings" },
+    async ({ services, caller }) => ok(await readPolicy(services.database, caller.account.id)),
+  ),
+
+  route(
+    {
+      ...ofSettings,
+      method: 'patch',
+      summary: 'Change the settings that are given',
+      description: 'Needs an admin key.',
+      body: PolicySchema.partial(),
+      audit: 'account.settings',
+    },
+    async ({ services, caller, body }) => {
+      requireAdmin(caller, "Changing the account's settings");
+      return ok(await changePolicy(services.database, caller.account.id, body));
+    },
   ),
 
   route(

@@ -3,7 +3,7 @@ import { Problem } from '../../common/problem.js';
 import { isCompleted } from '../../storage/classification/classification.js';
 import { criterionChangesSchema, reviewRequestSchema } from '../../storage/classification/review-request.js';
 import { ReviewStore, withChanges } from '../../storage/classification/review-store.js';
-import { requireReviewer } from '../http/access.js';
+import { requireReviewer } from '../../cases/roles.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
 import {
   ClassificationParams,
@@ -28,6 +28,7 @@ const review = route(
     body: reviewRequestSchema,
     replies: { 200: ClassificationSchema },
     audit: 'classification.review',
+    signs: true,
     recover: async (context, earlierId) =>
       (await new ReviewStore(context.services.database).has(earlierId)) ? reviewed(context) : null,
   },

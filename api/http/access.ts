@@ -34,12 +34,3 @@ export function requirePaidTier({ account }: Caller, feature: string): void {
     `${feature} needs the trial, plus or pro tier, and this account is on free. Ask the operator.`,
   );
 }
-
-/** Gives the name to sign with. */
-export function requireReviewer({ reviewer, holder }: Caller): string {
-  if (reviewer && holder) return holder;
-  throw new Problem(
-    'reviewer_required',
-    'A review needs a reviewer key that names its holder. The operator can make one with "varloom keys create --holder NAME --reviewer".',
-  );
-}

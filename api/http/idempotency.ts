@@ -49,7 +49,10 @@ async function claimOrReplay(
     const reply = earlier && (earlier.reply ?? (await route.recover?.(context, earlier.resourceId)));
     if (reply) {
       if (earlier.fingerprint === fingerprint) return reply;
-      throw new Problem('conflict', 'This Idempotency-Key was used for a different request. Use a new key.');
+      throw new Problem(
+        'conflict',
+        'This Idempotency-Key was used for a different request, or by another signer. Use a new key.',
+      );
     }
     if (
       await idempotency.claim(key, {
@@ -66,9 +69,19 @@ async function claimOrReplay(
   );
 }
 
-function fingerprintOf({ path }: Route, { params, query, body, files }: RouteContext): string {
+/** What a reviewer signs is theirs alone, so another holder's request is never a repeat of it. */
+function fingerprintOf({ path, signs }: Route, { caller, params, query, body, files }: RouteContext): string {
   const contents = files.map(({ field, sha256 }) => `${field}:${sha256}`).sort();
   return createHash('sha256')
-    .update(JSON.stringify([path, params, query, body, contents]))
+    .update(
+      JSON.stringify([
+        path,
+        params,
+        query,
+        body,
+        contents,
+        ...(signs ? [caller.holder, caller.reviewer] : []),
+      ]),
+    )
     .digest('hex');
 }

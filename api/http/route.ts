@@ -62,6 +62,8 @@ export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
   replies: Record<number, ReplyShape>;
   /** The action to write to the audit log. Its subject is `params.id`, or else `newId`. */
   audit?: string;
+  /** It records a signature, so an `Idempotency-Key` repeats only for the same holder. */
+  signs?: boolean;
   /** After a crash between doing the work and answering: the answer for `earlierId`, if that was made. */
   recover?(context: RouteContext<Params, Query, Body>, earlierId: string): Promise<Reply | null>;
 }

@@ -4,7 +4,7 @@ import { eventOf, type PlacedEvent } from '../../storage/variant-tables/alleles.
 import { readRows } from '../../storage/variant-tables/page.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
-import { requireReviewer } from '../http/access.js';
+import { requireReviewer } from '../../cases/roles.js';
 import { ok, type Reply, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
@@ -52,6 +52,7 @@ const sign = route(
     description: 'Needs a reviewer key that names its holder. Earlier reviews stay in `history`.',
     body: SvReviewRequest,
     audit: 'sv.review',
+    signs: true,
     recover: async (context, earlierId) =>
       (await new SvReviewStore(context.services.database).has(earlierId))
         ? reviewsReply(context, await ownJob(context, context.params.id), context.params.row_id)

@@ -32,14 +32,15 @@ function registerKeys(keys: Command): void {
     .requiredOption('--account <name>', 'the account', name)
     .addOption(tierOption("the account's tier; needed for a new account, and changes an existing one's"))
     .option('--holder <name>', 'the person who holds the key', name)
-    .option('--reviewer', 'let the holder sign classifications', false)
-    .action((options: { account: string; tier?: Tier; holder?: string; reviewer: boolean }) =>
+    .option('--reviewer', 'let the holder sign classifications and issue reports', false)
+    .option('--admin', "let the holder erase cases and change the account's settings", false)
+    .action((options: { account: string; tier?: Tier; holder?: string; reviewer: boolean; admin: boolean }) =>
       withStores(async (stores) => {
-        const { account: accountName, tier, holder = null, reviewer } = options;
+        const { account: accountName, tier, holder = null, reviewer, admin } = options;
         const account = await (tier
           ? stores.accounts.ensure(accountName, tier)
           : stores.accounts.byName(accountName));
-        const key = await stores.keys.issue({ accountId: account.id, holder, reviewer });
+        const key = await stores.keys.issue({ accountId: account.id, holder, reviewer, admin });
         await audit(stores, 'key.create', key);
         if (reviewer && holder === null)
           console.error('This key has no --holder, so it cannot sign a review.');

@@ -53,7 +53,12 @@ async function installStarter(signal: AbortSignal): Promise<void> {
 export async function welcome(services: Services, url: string, signal: AbortSignal): Promise<void> {
   if (!(await claimFirstStart(services.database))) return;
   const account = await services.accounts.ensure(FIRST_ACCOUNT, 'pro');
-  const { id, secret } = await services.keys.issue({ accountId: account.id, holder: null, reviewer: false });
+  const { id, secret } = await services.keys.issue({
+    accountId: account.id,
+    holder: null,
+    reviewer: false,
+    admin: false,
+  });
   await services.audit.record({ accountId: account.id, action: 'key.create', subject: id });
   console.log(`\nYour key (account "${FIRST_ACCOUNT}", tier pro). It is shown only this once:\n  ${secret}`);
   console.log(

@@ -10,6 +10,7 @@ export interface Caller {
   keyId: string;
   holder: string | null;
   reviewer: boolean;
+  admin: boolean;
 }
 
 export interface KeyRecord {
@@ -19,11 +20,12 @@ export interface KeyRecord {
   tier: string;
   holder: string | null;
   reviewer: boolean;
+  admin: boolean;
   createdAt: Date;
   revokedAt: Date | null;
 }
 
-type KeyGrant = Pick<KeyRecord, 'accountId' | 'holder' | 'reviewer'>;
+type KeyGrant = Pick<KeyRecord, 'accountId' | 'holder' | 'reviewer' | 'admin'>;
 
 export interface IssuedKey extends KeyGrant {
   id: string;
@@ -38,8 +40,8 @@ async function insertKey(database: Queryable, grant: KeyGrant): Promise<IssuedKe
   const id = `vlk_${randomBytes(6).toString('hex')}`;
   const secret = `${id}_${randomBytes(24).toString('hex')}`;
   await database.query(
-    'INSERT INTO api_keys (id, account_id, sha256, holder, reviewer) VALUES ($1, $2, $3, $4, $5)',
-    [id, grant.accountId, hashOf(secret), grant.holder, grant.reviewer],
+    'INSERT INTO api_keys (id, account_id, sha256, holder, reviewer, admin) VALUES ($1, $2, $3, $4, $5, $6)',
+    [id, grant.accountId, hashOf(secret), grant.holder, grant.reviewer, grant.admin],
   );
   return { ...grant, id, secret };
 }
@@ -47,7 +49,7 @@ async function insertKey(database: Queryable, grant: KeyGrant): Promise<IssuedKe
 async function revokeKey(database: Queryable, idOrSecret: string): Promise<KeyGrant & { id: string }> {
   const { rows } = await database.query(
     `UPDATE api_keys SET revoked_at = now() WHERE (id = $1 OR sha256 = $2) AND revoked_at IS NULL
-     RETURNING id, account_id AS "accountId", holder, reviewer`,
+     RETURNING id, account_id AS "accountId", holder, reviewer, admin`,
     [idOrSecret, hashOf(idOrSecret)],
   );
   if (rows.length === 0)
@@ -68,7 +70,7 @@ export class KeyStore {
     return revokeKey(this.database, idOrSecret);
   }
 
-  /** Revokes a key and issues another with the same account, holder and role. */
+  /** Revokes a key and issues another with the same account, holder and roles. */
   rotate(idOrSecret: string): Promise<IssuedKey> {
     return inTransaction(this.database, async (connection) =>
       insertKey(connection, await revokeKey(connection, idOrSecret)),
@@ -82,18 +84,18 @@ export class KeyStore {
   private async findCaller(secret: string): Promise<Caller | null> {
     const { rows } = await this.database.query({
       name: 'authenticate',
-      text: `SELECT api_keys.id AS "keyId", holder, reviewer, ${ACCOUNT_COLUMNS}
+      text: `SELECT api_keys.id AS "keyId", holder, reviewer, admin, ${ACCOUNT_COLUMNS}
              FROM api_keys JOIN accounts ON accounts.id = account_id WHERE sha256 = $1 AND revoked_at IS NULL`,
       values: [hashOf(secret)],
     });
     if (rows.length === 0) return null;
-    const { keyId, holder, reviewer, ...account } = rows[0];
-    return { account, keyId, holder, reviewer };
+    const { keyId, holder, reviewer, admin, ...account } = rows[0];
+    return { account, keyId, holder, reviewer, admin };
   }
 
   async list(accountName?: string): Promise<KeyRecord[]> {
     const { rows } = await this.database.query<KeyRecord>(
-      `SELECT api_keys.id, account_id AS "accountId", name AS account, tier, holder, reviewer,
+      `SELECT api_keys.id, account_id AS "accountId", name AS account, tier, holder, reviewer, admin,
               api_keys.created_at AS "createdAt", revoked_at AS "revokedAt"
        FROM api_keys JOIN accounts ON accounts.id = account_id
        WHERE $1::text IS NULL OR name = $1 ORDER BY name, api_keys.created_at`,

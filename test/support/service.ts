@@ -53,6 +53,7 @@ export class Api {
   get = (path, headers) => this.request('GET', path, undefined, headers);
   post = (path, body, headers) => this.request('POST', path, body, headers);
   put = (path, body, headers) => this.request('PUT', path, body, headers);
+  patch = (path, body, headers) => this.request('PATCH', path, body, headers);
   delete = (path) => this.request('DELETE', path);
 
   /** A field is text, `{ path }` or `{ name, content }`. */
@@ -136,8 +137,12 @@ export async function startService({
   };
   service.command = (args, options) =>
     varloom(args, { ...options, env: { ...service.env, ...options?.env } });
-  service.client = async ({ account = 'lab', tier = 'pro', holder, reviewer } = {}) => {
-    const flags = [...(holder ? ['--holder', holder] : []), ...(reviewer ? ['--reviewer'] : [])];
+  service.client = async ({ account = 'lab', tier = 'pro', holder, reviewer, admin } = {}) => {
+    const flags = [
+      ...(holder ? ['--holder', holder] : []),
+      ...(reviewer ? ['--reviewer'] : []),
+      ...(admin ? ['--admin'] : []),
+    ];
     const { code, stdout, stderr } = await service.command([
       'keys',
       'create',
