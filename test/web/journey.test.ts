@@ -190,6 +190,7 @@ it('filters and sorts by the URL, with panels, saved filters and export', async 
   await filterBy('Frequency ≤', 'rare');
   await sees('max_af', page.getByRole('alert'));
   expect(await rows().count()).toBe(0);
+  await follow('Clear');
   await named('combobox', 'Saved filters').selectOption('pairs');
   await sees(/^2 variants$/);
   expect(faults.splice(0).filter((fault) => !fault.includes('status of 400'))).toEqual([]);

@@ -1,77 +1,72 @@
+import { QueryClientProvider } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ClassificationPage } from '../classification/ClassificationPage.js';
-import { Classifications } from '../classification/Classifications.js';
-import { JobPage } from '../jobs/JobPage.js';
-import { JobsPage } from '../jobs/JobsPage.js';
-import { LibraryPage } from '../library/LibraryPage.js';
-import { Empty } from '../ui/notices.js';
-import { UploadPage } from '../upload/UploadPage.js';
-import { CrashGuard } from './CrashGuard.js';
-import { linkTo, usePlace } from './location.js';
-import { forgetKey, type Session, SessionContext } from './session.js';
+import { Link, NavLink, Outlet, useLocation, useParams } from 'react-router';
+import { useHistoryState } from './location.js';
+import { useKeptScroll } from './remembered.js';
+import { createQueryClient } from './requests.js';
+import { forgetSession, type Session, SessionContext, useSession } from './session.js';
 import { SignIn } from './SignIn.js';
+import { LeavePrompt } from './unsaved.js';
 
 const SECTIONS = {
-  jobs: 'Jobs',
-  upload: 'New job',
-  classifications: 'Classify',
-  library: 'Panels and filters',
+  '/jobs': 'Jobs',
+  '/upload': 'New job',
+  '/classifications': 'Classify',
+  '/library': 'Panels and filters',
 };
 
 export function App(): ReactNode {
-  const [session, setSession] = useState<Session | null>(null);
-  const { path } = usePlace();
-  if (session === null) return <SignIn onSignIn={setSession} />;
-
-  const [section = 'jobs', id, tab] = path.split('/').filter(Boolean);
-  const { account, holder, reviewer } = session.account;
-  const signOut = (): void => {
-    forgetKey();
-    setSession(null);
-  };
+  const [session, setSession] = useState<Session | 'none' | 'refused'>('none');
+  const [queries] = useState(() => createQueryClient(() => end('refused')));
+  function end(reason: 'none' | 'refused'): void {
+    forgetSession();
+    queries.removeQueries();
+    setSession((current) => (typeof current === 'string' ? current : reason));
+  }
   return (
-    <SessionContext value={session}>
-      <header className="top-bar">
-        <a className="brand" href={linkTo('/jobs')}>
-          <img src="/icon.svg" alt="" /> Varloom
-        </a>
-        <nav aria-label="Sections">
-          {Object.entries(SECTIONS).map(([name, label]) => (
-            <a key={name} href={linkTo(`/${name}`)} aria-current={name === section ? 'page' : undefined}>
-              {label}
-            </a>
-          ))}
-          <a href="/docs">API</a>
-        </nav>
-        <span className="push muted">
-          {[holder, account, reviewer && 'may sign off'].filter(Boolean).join(' · ')}
-        </span>
-        <button onClick={signOut}>Sign out</button>
-      </header>
-      <main>
-        <CrashGuard key={`${section}/${id}`}>
-          <Screen section={section} id={id} tab={tab} />
-        </CrashGuard>
-      </main>
-    </SessionContext>
+    <QueryClientProvider client={queries}>
+      {typeof session === 'string' ? (
+        <SignIn wasRefused={session === 'refused'} onSignIn={setSession} />
+      ) : (
+        <SessionContext value={session}>
+          <TopBar onSignOut={() => end('none')} />
+          <Screen />
+          <LeavePrompt />
+        </SessionContext>
+      )}
+    </QueryClientProvider>
   );
 }
 
-function Screen({ section, id, tab }: { section: string; id?: string; tab?: string }): ReactNode {
-  switch (section) {
-    case 'jobs':
-      return id ? <JobPage jobId={id} tab={tab} /> : <JobsPage />;
-    case 'upload':
-      return <UploadPage />;
-    case 'classifications':
-      return id ? <ClassificationPage id={id} /> : <Classifications />;
-    case 'library':
-      return <LibraryPage />;
-    default:
-      return (
-        <Empty title="There is no such page">
-          <a href={linkTo('/jobs')}>Go to the jobs</a>
-        </Empty>
-      );
-  }
+function TopBar({ onSignOut }: { onSignOut: () => void }): ReactNode {
+  const { account, holder, reviewer } = useSession().account;
+  return (
+    <header className="top-bar">
+      <Link className="brand" to="/">
+        <img src="/icon.svg" alt="" /> Varloom
+      </Link>
+      <nav aria-label="Sections">
+        {Object.entries(SECTIONS).map(([path, label]) => (
+          <NavLink key={path} to={path}>
+            {label}
+          </NavLink>
+        ))}
+        <a href="/docs">API</a>
+      </nav>
+      <span className="push muted">
+        {[holder, account, reviewer && 'may sign off'].filter(Boolean).join(' · ')}
+      </span>
+      <button onClick={onSignOut}>Sign out</button>
+    </header>
+  );
+}
+
+/** The key keeps one patient's data from standing in while another's is read. */
+function Screen(): ReactNode {
+  const scroll = useKeptScroll(JSON.stringify([useLocation().pathname, useHistoryState().cursors]));
+  return (
+    <main {...scroll}>
+      <Outlet key={useParams().id} />
+    </main>
+  );
 }

@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useLocation, useNavigate } from 'react-router';
 import { type Query, withQuery } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
 
@@ -8,44 +8,45 @@ export type Parameters = Record<string, string>;
 export interface Place {
   path: string;
   query: Parameters;
+  /** Sets the given parameters. Null removes one. */
+  changeQuery(changes: Query, options?: { replace: boolean }): void;
 }
 
-function currentPlace(): Place {
-  const [path, ...search] = location.hash.slice(1).split('?');
-  return { path, query: Object.fromEntries(new URLSearchParams(search.join('?'))) };
+/** What the browser's history keeps beside a URL, so that Back and Reload return to the same rows. */
+export interface HistoryState {
+  /** For each list, the cursors that led to the page that is shown. */
+  cursors?: Record<string, string[]>;
+  /** The work of the screen that was left has been saved. */
+  saved?: boolean;
 }
 
-function onHashChange(listener: () => void): () => void {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
+export function useHistoryState(): HistoryState {
+  return useLocation().state ?? {};
 }
 
 export function usePlace(): Place {
-  useSyncExternalStore(onHashChange, () => location.hash);
-  return currentPlace();
+  const { pathname: path, search } = useLocation();
+  const { cursors } = useHistoryState();
+  const navigate = useNavigate();
+  const query = Object.fromEntries(new URLSearchParams(search));
+  return {
+    path,
+    query,
+    changeQuery: (changes, options) =>
+      void navigate(withQuery(path, { ...query, ...changes }), { ...options, state: { cursors } }),
+  };
 }
 
-export function linkTo(path: string, query?: Query): string {
-  return `#${withQuery(path, query)}`;
+/** Moves on from finished work, so it asks nothing about unsaved changes. */
+export function useGo(): (link: string) => Promise<void> {
+  const navigate = useNavigate();
+  return async (link) => navigate(link, { state: { saved: true }, flushSync: true });
 }
 
 export function jobLink(jobId: string, tab = 'overview', query?: Query): string {
-  return linkTo(`${jobPath(jobId)}/${tab}`, query);
+  return withQuery(`${jobPath(jobId)}/${tab}`, query);
 }
 
 export function classificationLink(id: string): string {
-  return linkTo(`/classifications/${encodeURIComponent(id)}`);
-}
-
-export function go(link: string, { replace = false } = {}): void {
-  if (replace) location.replace(link);
-  else location.assign(link);
-  // The browser's own event comes later, and a checkbox would flick back until then.
-  dispatchEvent(new HashChangeEvent('hashchange'));
-}
-
-/** Sets the given parameters of the current place. Null removes one. */
-export function changeQuery(changes: Query, options?: { replace: boolean }): void {
-  const { path, query } = currentPlace();
-  go(linkTo(path, { ...query, ...changes }), options);
+  return `/classifications/${encodeURIComponent(id)}`;
 }

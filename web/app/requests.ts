@@ -1,41 +1,74 @@
-import { useCallback, useEffect, useState } from 'react';
-import { type Query, withQuery } from '../../client/connection.js';
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  skipToken,
+  useMutation,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { useLocation, useNavigate } from 'react-router';
+import { type Query, VarloomError, withQuery } from '../../client/connection.js';
+import { useHistoryState } from './location.js';
 import { useSession } from './session.js';
 
-export interface Resource<Data> {
-  /** The last answer, which belongs to the request before while `loading`. */
-  data?: Data;
-  error?: unknown;
-  loading: boolean;
-  reload(): void;
-  replace(data: Data): void;
+const RECONNECT_MS = 3000;
+const KEEP_ANSWERS_MS = 30 * 60_000;
+
+/** The request was in order, and may succeed when it is sent again. */
+export function isOutage(error: unknown): boolean {
+  if (!(error instanceof VarloomError)) return error instanceof TypeError;
+  return [429, 502, 503, 504].includes(error.problem.status);
 }
 
-/** Reads a route, and again when the path changes. With a body it is a POST, and with no path nothing is asked. */
-export function useResource<Data>(path: string | null, body?: object): Resource<Data> {
+/** Whatever is on the screen is read again after every change, and when the tab is looked at again. */
+export function createQueryClient(onKeyRefused: () => void): QueryClient {
+  const onError = (error: unknown): void => {
+    if (error instanceof VarloomError && error.problem.status === 401) onKeyRefused();
+  };
+  const client: QueryClient = new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({
+      onError,
+      onSuccess: (_data, _work, _context, { meta }) => meta?.readOnly || client.invalidateQueries(),
+    }),
+    defaultOptions: {
+      // A server on this computer answers although the browser is offline.
+      queries: { networkMode: 'always', retry: false, gcTime: KEEP_ANSWERS_MS },
+      mutations: { networkMode: 'always' },
+    },
+  });
+  return client;
+}
+
+interface ReadOptions<Data> {
+  /** Makes it a POST, for a route that only computes. */
+  body?: object;
+  /** How long to wait before reading again. A hidden tab does not poll. */
+  pollMs?: (data: Data) => number;
+}
+
+/** Reads a route. Until a new path has answered, `data` is the last answer and `isPlaceholderData` is set. */
+export function useApi<Data>(
+  path: string | null,
+  { body, pollMs }: ReadOptions<Data> = {},
+): UseQueryResult<Data> {
   const { connection } = useSession();
-  const [round, setRound] = useState(0);
-  const [answer, setAnswer] = useState<{ request?: string; data?: Data; error?: unknown }>({});
-  const request = JSON.stringify([path, body]);
-
-  useEffect(() => {
-    if (path === null) return setAnswer({});
-    const controller = new AbortController();
-    const { signal } = controller;
-    connection.json<Data>(body ? 'POST' : 'GET', path, body, { signal }).then(
-      (data) => signal.aborted || setAnswer({ request, data }),
-      (error: unknown) => signal.aborted || setAnswer({ request, error }),
-    );
-    return () => controller.abort();
-  }, [connection, request, round]);
-
-  const reload = useCallback(() => setRound((count) => count + 1), []);
-  const replace = (data: Data): void => setAnswer({ request, data });
-  if (path === null) return { loading: false, reload, replace };
-  return { data: answer.data, error: answer.error, loading: answer.request !== request, reload, replace };
+  return useQuery<Data>({
+    queryKey: [path, body],
+    queryFn: path
+      ? ({ signal }) => connection.json(body ? 'POST' : 'GET', path, body, { signal })
+      : skipToken,
+    placeholderData: path ? keepPreviousData : undefined,
+    refetchInterval: ({ state: { data, error } }) => {
+      if (error) return isOutage(error) && RECONNECT_MS;
+      return data !== undefined && (pollMs?.(data) ?? false);
+    },
+  });
 }
 
-export interface Pages<Page> extends Resource<Page> {
+export interface Paging {
   /** From 1. */
   pageNumber: number;
   previous?: () => void;
@@ -46,17 +79,20 @@ export interface Pages<Page> extends Resource<Page> {
 export function usePages<Page extends { next_cursor: string | null }>(
   path: string,
   query?: Query,
-): Pages<Page> {
+  options?: ReadOptions<Page>,
+): UseQueryResult<Page> & Paging {
+  const [location, navigate, { cursors }] = [useLocation(), useNavigate(), useHistoryState()];
   const list = withQuery(path, query);
-  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
-  const cursors = trail.list === list ? trail.cursors : [];
-  const page = useResource<Page>(withQuery(path, { ...query, cursor: cursors.at(-1) }));
-  const nextCursor = page.loading ? null : page.data?.next_cursor;
+  const trail = cursors?.[list] ?? [];
+  const page = useApi<Page>(withQuery(path, { ...query, cursor: trail.at(-1) }), options);
+  const nextCursor = page.isPlaceholderData ? null : page.data?.next_cursor;
+  const turnTo = (newTrail: string[]) => (): void =>
+    void navigate(location, { replace: true, state: { cursors: { ...cursors, [list]: newTrail } } });
   return {
     ...page,
-    pageNumber: cursors.length + 1,
-    previous: cursors.length > 0 ? () => setTrail({ list, cursors: cursors.slice(0, -1) }) : undefined,
-    next: nextCursor ? () => setTrail({ list, cursors: [...cursors, nextCursor] }) : undefined,
+    pageNumber: trail.length + 1,
+    previous: trail.length > 0 ? turnTo(trail.slice(0, -1)) : undefined,
+    next: nextCursor ? turnTo([...trail, nextCursor]) : undefined,
   };
 }
 
@@ -66,17 +102,11 @@ export interface Action {
   error: unknown;
 }
 
-/** Something that the user asked for, which takes time and can be refused. */
-export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: null });
-  return {
-    ...state,
-    run(work) {
-      setState({ busy: true, error: null });
-      work().then(
-        () => setState({ busy: false, error: null }),
-        (error: unknown) => setState({ busy: false, error }),
-      );
-    },
-  };
+/** Something that the user asked for. It is done when the screen shows its effect. */
+export function useAction(meta?: { readOnly: true }): Action {
+  const { mutate, isPending, error } = useMutation({
+    meta,
+    mutationFn: (work: () => Promise<unknown>) => work(),
+  });
+  return { run: mutate, busy: isPending, error };
 }

@@ -31,6 +31,7 @@ export function storedKey(): string | null {
   return sessionStorage.getItem(STORED_KEY);
 }
 
-export function forgetKey(): void {
-  sessionStorage.removeItem(STORED_KEY);
+/** Forgets the key, and the drafts that were made with it. */
+export function forgetSession(): void {
+  sessionStorage.clear();
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { Candidates } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
 import { count, decimal, percent, plural } from '../ui/format.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
@@ -45,7 +46,7 @@ const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
 ];
 
 export function CandidatesTab({ job }: { job: JobView }): ReactNode {
-  const ranking = useResource<Candidates>(withQuery(`${jobPath(job.job_id)}/candidates`, { limit: 200 }));
+  const ranking = useApi<Candidates>(withQuery(`${jobPath(job.job_id)}/candidates`, { limit: 200 }));
   const { data } = ranking;
   const patient = patientOf(job, usePedigree(job));
   const toolbar = data && (
@@ -56,9 +57,9 @@ export function CandidatesTab({ job }: { job: JobView }): ReactNode {
       </span>
       <span className="push row">
         <HpoTerms terms={data.hpo_terms} />
-        <a href={jobLink(job.job_id, 'case')}>
+        <Link to={jobLink(job.job_id, 'case')}>
           {data.hpo_terms.length > 0 ? 'Edit' : 'Add HPO terms to rank by phenotype'}
-        </a>
+        </Link>
       </span>
     </>
   );

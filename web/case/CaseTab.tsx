@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { CaseView } from '../../api/workbench/schemas.js';
 import { jobPath } from '../../client/jobs.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { Checkbox, Field, Form, genesOf, termsOf } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
@@ -13,11 +13,10 @@ import { PedigreeEditor } from './PedigreeEditor.js';
 export interface CaseProps {
   job: JobView;
   details: CaseView;
-  onSaved: (details: CaseView) => void;
 }
 
 export function CaseTab({ job }: { job: JobView }): ReactNode {
-  const resource = useResource<CaseView>(`${jobPath(job.job_id)}/case`);
+  const resource = useApi<CaseView>(`${jobPath(job.job_id)}/case`);
   return (
     <div className="page">
       <Loaded from={resource}>
@@ -25,13 +24,8 @@ export function CaseTab({ job }: { job: JobView }): ReactNode {
           <div className="stack">
             <Warnings warnings={details.warnings} />
             <div className="columns">
-              <Patient job={job} details={details} onSaved={resource.replace} />
-              <PedigreeEditor
-                key={JSON.stringify(details.pedigree)}
-                job={job}
-                details={details}
-                onSaved={resource.replace}
-              />
+              <Patient job={job} details={details} />
+              <PedigreeEditor key={JSON.stringify(details.pedigree)} job={job} details={details} />
             </div>
           </div>
         )}
@@ -40,7 +34,7 @@ export function CaseTab({ job }: { job: JobView }): ReactNode {
   );
 }
 
-function Patient({ job, details, onSaved }: CaseProps): ReactNode {
+function Patient({ job, details }: CaseProps): ReactNode {
   const { connection } = useSession();
   const [isSaved, setSaved] = useState(false);
   const save = async (values: FormData): Promise<void> => {
@@ -49,7 +43,7 @@ function Patient({ job, details, onSaved }: CaseProps): ReactNode {
       indication_genes: genesOf(values, 'indication_genes'),
       secondary_findings: values.has('secondary_findings'),
     };
-    onSaved(await connection.json('PATCH', `${jobPath(job.job_id)}/case`, changes));
+    await connection.json('PATCH', `${jobPath(job.job_id)}/case`, changes);
     setSaved(true);
   };
   return (

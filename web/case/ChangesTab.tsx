@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { Changes } from '../../api/workbench/schemas.js';
 import { jobPath } from '../../client/jobs.js';
@@ -67,7 +68,7 @@ export function ChangesTab({ job }: { job: JobView }): ReactNode {
     <>
       <strong>{plural(pages.data.total, 'change')}</strong>
       <span>
-        since <a href={jobLink(pages.data.earlier_job_id)}>the earlier job</a>
+        since <Link to={jobLink(pages.data.earlier_job_id)}>the earlier job</Link>
       </span>
       <Pager pages={pages} />
     </>

@@ -44,7 +44,7 @@ function membersOf(values: FormData, rows: Member[]): Member[] {
   );
 }
 
-export function PedigreeEditor({ job, details: { pedigree }, onSaved }: CaseProps): ReactNode {
+export function PedigreeEditor({ job, details: { pedigree } }: CaseProps): ReactNode {
   const { connection } = useSession();
   const forgetting = useAction();
   const [ped, setPed] = useState('');
@@ -55,8 +55,8 @@ export function PedigreeEditor({ job, details: { pedigree }, onSaved }: CaseProp
       : samples.map(
           (sample) => pedigree?.members.find((member) => member.sample === sample) ?? stranger(sample),
         );
-  const send = async (method: string, body?: object): Promise<void> =>
-    onSaved(await connection.json(method, `${jobPath(job.job_id)}/pedigree`, body));
+  const send = (method: string, body?: object): Promise<void> =>
+    connection.json(method, `${jobPath(job.job_id)}/pedigree`, body);
   const save = async (values: FormData): Promise<void> => {
     await send(
       'PUT',

@@ -1,4 +1,5 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
 import type {
   AcceptedClassification,
   ClassificationPreview,
@@ -7,11 +8,12 @@ import type {
 import type { JobView } from '../../api/jobs/schemas.js';
 import { jobPath } from '../../client/jobs.js';
 import type { ReviewerChange } from '../../genomics/classification/result.js';
-import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { classificationLink, jobLink } from '../app/location.js';
+import { useRemembered } from '../app/remembered.js';
+import { useApi } from '../app/requests.js';
 import { SyntheticBadge } from '../ui/badges.js';
 import { alleleName, consequenceName } from '../ui/format.js';
-import { Facts, Section } from '../ui/layout.js';
+import { Facts, PageTitle, Section } from '../ui/layout.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
 import { Criteria } from './Criteria.js';
 import { AmpFindings, Evidence } from './evidence.js';
@@ -20,18 +22,18 @@ import { Outcome } from './Outcome.js';
 import { ReviewHistory, SignOff } from './SignOff.js';
 import { Verdicts } from './Verdicts.js';
 
-export function ClassificationPage({ id }: { id: string }): ReactNode {
-  const path = `/api/classifications/${id}`;
-  const resource = useResource<ClassificationView | AcceptedClassification>(path);
+export function ClassificationPage(): ReactNode {
+  const path = `/api${classificationLink(useParams().id!)}`;
+  const resource = useApi<ClassificationView | AcceptedClassification>(path);
   return (
     <div className="page">
       <Loaded from={resource}>
         {(stored) =>
           stored.status === 'completed' ? (
-            <Review key={stored.review.revision} path={path} stored={stored} onSigned={resource.replace} />
+            <Review path={path} stored={stored} />
           ) : (
             <Empty title={`The classification is ${stored.status}`}>
-              <button onClick={resource.reload}>Look again</button>
+              <button onClick={() => resource.refetch()}>Look again</button>
             </Empty>
           )
         }
@@ -40,35 +42,28 @@ export function ClassificationPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function Review({
-  path,
-  stored,
-  onSigned,
-}: {
-  path: string;
-  stored: ClassificationView;
-  onSigned: (signed: ClassificationView) => void;
-}): ReactNode {
-  const [changes, setChanges] = useState<ReviewerChange[]>([]);
+function Review({ path, stored }: { path: string; stored: ClassificationView }): ReactNode {
+  const [changes, setChanges] = useRemembered<ReviewerChange[]>(sessionStorage, `draft ${path}`, []);
   const isChanged = changes.length > 0;
-  const preview = useResource<ClassificationPreview>(isChanged ? `${path}/preview` : null, {
-    changes: changes.map(({ reason, ...change }) => change),
+  const preview = useApi<ClassificationPreview>(isChanged ? `${path}/preview` : null, {
+    body: { changes: changes.map(({ reason, ...change }) => change) },
   });
   const shown = preview.data ?? stored;
   const { variant_info: variant, condition, job_id } = shown;
-  const job = useResource<JobView>(job_id && jobPath(job_id)).data;
+  const job = useApi<JobView>(job_id && jobPath(job_id)).data;
   return (
     <>
+      <PageTitle>{variantTitle(variant)}</PageTitle>
       <header className="row">
         <h1>{variantTitle(variant)}</h1>
         <ReviewBadge status={stored.review.status} />
         <SyntheticBadge reference={stored.reference} />
         {job_id && (
           <nav className="push row spacious">
-            <a href={jobLink(job_id, 'variants', { region: `${variant.chrom}:${variant.pos}` })}>
+            <Link to={jobLink(job_id, 'variants', { region: `${variant.chrom}:${variant.pos}` })}>
               Show in its job
-            </a>
-            <a href={jobLink(job_id, 'report')}>Case report</a>
+            </Link>
+            <Link to={jobLink(job_id, 'report')}>Case report</Link>
           </nav>
         )}
       </header>
@@ -106,8 +101,8 @@ function Review({
             path={path}
             stored={stored}
             changes={changes}
-            verdict={preview.loading || preview.error ? null : shown.classification}
-            onSigned={onSigned}
+            verdict={preview.isFetching || preview.error ? null : shown.classification}
+            onSigned={() => setChanges([])}
           />
           <ReviewHistory review={stored.review} />
           {stored.earlier_verdicts.length > 0 && (

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { ClassificationPage } from '../../api/classification/schemas.js';
 import type { JobView } from '../../api/jobs/schemas.js';
 import { classificationLink } from '../app/location.js';
 import { usePages } from '../app/requests.js';
 import { Badge, ClassBadge, SyntheticBadge } from '../ui/badges.js';
 import { dateTime, plural } from '../ui/format.js';
-import { Pager, Section, Table } from '../ui/layout.js';
+import { Pager, PageTitle, Section, Table } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { ClassifyForm } from './ClassifyForm.js';
 import { ReviewBadge, variantTitle } from './labels.js';
@@ -16,6 +17,7 @@ export function Classifications({ job }: { job?: JobView }): ReactNode {
   const pages = usePages<ClassificationPage>('/api/classifications', { job_id: job?.job_id, limit: 50 });
   return (
     <div className="page">
+      {!job && <PageTitle>Classify</PageTitle>}
       <Section title="Classify a variant">
         <ClassifyForm job={job} />
       </Section>
@@ -46,9 +48,9 @@ function ClassificationTable({ classifications }: Pick<ClassificationPage, 'clas
       rows={classifications}
       columns={{
         Variant: ({ classification_id, variant_info }) => (
-          <a className="strong breakable" href={classificationLink(classification_id)}>
+          <Link className="strong breakable" to={classificationLink(classification_id)}>
             {variantTitle(variant_info)}
-          </a>
+          </Link>
         ),
         Class: ({ classification }) => <ClassBadge name={classification} />,
         Criteria: ({ criteria_applied }) => criteria_applied.join(' '),

@@ -5,8 +5,8 @@ import type { CaseView } from '../../api/workbench/schemas.js';
 import { VarloomError } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
 import type { Coordinates } from '../../genomics/variant/variant-data.js';
-import { classificationLink, go, usePlace } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { classificationLink, useGo, usePlace } from '../app/location.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { AssemblyField } from '../ui/AssemblyField.js';
 import { alleleName } from '../ui/format.js';
@@ -23,12 +23,13 @@ function variantDataOf(name: string): ClassifyBody['variant_data'] {
 
 export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
   const { connection } = useSession();
+  const go = useGo();
   const [name, setName] = useState(usePlace().query.variant ?? '');
   const [guideline, setGuideline] = useState(
     job?.samples.some(({ role }) => role === 'tumor') ? 'amp' : 'acmg',
   );
   const [candidates, setCandidates] = useState<Coordinates[]>([]);
-  const patient = useResource<CaseView>(job ? `${jobPath(job.job_id)}/case` : null);
+  const patient = useApi<CaseView>(job ? `${jobPath(job.job_id)}/case` : null);
 
   const classify = async (values: FormData): Promise<void> => {
     const request = {
@@ -48,7 +49,7 @@ export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
         '/api/analyze/classify-variant',
         request,
       );
-      go(classificationLink(result.classification_id));
+      await go(classificationLink(result.classification_id));
     } catch (error) {
       if (error instanceof VarloomError)
         setCandidates((error.problem.candidates as Coordinates[] | undefined) ?? []);
@@ -56,8 +57,8 @@ export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
     }
   };
   return (
-    <Form submit="Classify" disabled={patient.loading} onSubmit={classify}>
-      <ErrorNotice error={patient.error} onRetry={patient.reload} />
+    <Form submit="Classify" disabled={patient.isLoading} onSubmit={classify}>
+      <ErrorNotice error={patient.error} onRetry={patient.refetch} />
       <div className="fields">
         <Field label="Variant" hint="HGVS, an rsID, or coordinates such as 17-43045615-G-A">
           <input
@@ -105,7 +106,7 @@ export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
 }
 
 function ModelFields(): ReactNode {
-  const { data } = useResource<ModelList>('/api/models');
+  const { data } = useApi<ModelList>('/api/models');
   if (!data?.models.length) return null;
   return (
     <div className="fields">

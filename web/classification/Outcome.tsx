@@ -1,6 +1,7 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ClassificationPreview } from '../../api/classification/schemas.js';
-import { type Resource, useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { Badge, CLASS_TONES } from '../ui/badges.js';
 import { signed } from '../ui/format.js';
 import { Facts, Section } from '../ui/layout.js';
@@ -11,7 +12,7 @@ interface Props {
   path: string;
   result: ClassificationPreview;
   /** Null unless there are unsigned changes, which `result` then includes. */
-  preview: Resource<unknown> | null;
+  preview: UseQueryResult | null;
   /** The stored class. */
   before: string;
 }
@@ -28,10 +29,10 @@ function useWithoutModel(
       return { code: criterion.code, state, strength };
     });
   const hasModelPart = criteria.some(({ source }) => source === 'model');
-  const { data, loading } = useResource<ClassificationPreview>(hasModelPart ? `${path}/preview` : null, {
-    changes,
+  const { data, isPlaceholderData } = useApi<ClassificationPreview>(hasModelPart ? `${path}/preview` : null, {
+    body: { changes },
   });
-  return loading ? undefined : data;
+  return isPlaceholderData ? undefined : data;
 }
 
 export function Outcome({ path, result, preview, before }: Props): ReactNode {
@@ -39,8 +40,8 @@ export function Outcome({ path, result, preview, before }: Props): ReactNode {
   const differing = (other: string | null): string | null => (other === result.classification ? null : other);
   return (
     <Section title="Result" aside={preview && <Badge tone="caution">Preview, not signed</Badge>}>
-      <ErrorNotice error={preview?.error} onRetry={preview?.reload} />
-      <div className="loaded" aria-busy={preview?.loading}>
+      <ErrorNotice error={preview?.error} onRetry={preview?.refetch} />
+      <div className="loaded" aria-busy={preview?.isFetching}>
         <p className={`verdict ${CLASS_TONES[result.classification]}`} role="status">
           <strong>{result.classification}</strong>
           {result.classification_type === 'acmg'

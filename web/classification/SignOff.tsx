@@ -14,13 +14,18 @@ interface Props {
   changes: ReviewerChange[];
   /** The class that would be signed. Null while that is not known. */
   verdict: string | null;
-  onSigned: (signed: ClassificationView) => void;
+  onSigned: () => void;
 }
 
 export function CannotSign({ children }: { children: ReactNode }): ReactNode {
+  const { account, tier } = useSession().account;
+  const quoted = `'${account.replaceAll("'", `'\\''`)}'`;
   return (
     <p className="muted">
-      {children} <code>varloom keys create --holder NAME --reviewer</code> makes one that can.
+      {children} The operator can make one that can:{' '}
+      <code>
+        varloom keys create --account {quoted} --tier {tier} --holder 'Your name' --reviewer
+      </code>
     </p>
   );
 }
@@ -31,14 +36,13 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
   const sign = async (values: FormData): Promise<void> => {
     const decision = changes.length > 0 ? 'override' : 'approve';
     const comment = textOf(values, 'comment') || null;
-    onSigned(
-      await connection.json('POST', `${path}/review`, {
-        decision,
-        changes,
-        comment,
-        revision: stored.review.revision,
-      }),
-    );
+    await connection.json('POST', `${path}/review`, {
+      decision,
+      changes,
+      comment,
+      revision: stored.review.revision,
+    });
+    onSigned();
   };
   if (!account.reviewer || !account.holder) {
     return (
@@ -50,6 +54,7 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
   return (
     <Section title="Sign off" aside={<span className="muted">{account.holder}</span>}>
       <Form
+        clears
         submit={verdict ? `Sign as ${verdict}` : 'Sign'}
         disabled={verdict === null || unexplained.length > 0}
         onSubmit={sign}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { SvVerdictList } from '../../api/workbench/sv-review-schemas.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { ClassBadge } from '../ui/badges.js';
 import { dateTime } from '../ui/format.js';
 import { Section, Table } from '../ui/layout.js';
@@ -11,7 +12,7 @@ import { placeOf, titleOf } from '../variants/cells.js';
 import { ReviewBadge } from './labels.js';
 
 export function SvVerdicts({ jobId }: { jobId: string }): ReactNode {
-  const resource = useResource<SvVerdictList>(`${jobPath(jobId)}/sv-verdicts`);
+  const resource = useApi<SvVerdictList>(`${jobPath(jobId)}/sv-verdicts`);
   const linkTo = (open?: number): string =>
     jobLink(jobId, 'variants', { min_sv_rank: 1, sort: '-sv_rank', open });
   return (
@@ -23,9 +24,9 @@ export function SvVerdicts({ jobId }: { jobId: string }): ReactNode {
               rows={verdicts}
               columns={{
                 Variant: ({ variant }) => (
-                  <a className="strong" href={linkTo(variant.row_id)}>
+                  <Link className="strong" to={linkTo(variant.row_id)}>
                     {titleOf(variant)}
-                  </a>
+                  </Link>
                 ),
                 Place: ({ variant }) => placeOf(variant),
                 Class: ({ classification }) => <ClassBadge name={classification} />,
@@ -36,7 +37,7 @@ export function SvVerdicts({ jobId }: { jobId: string }): ReactNode {
             />
           ) : (
             <p className="muted">
-              None yet. Open a <a href={linkTo()}>structural variant</a> to sign it.
+              None yet. Open a <Link to={linkTo()}>structural variant</Link> to sign it.
             </p>
           )
         }

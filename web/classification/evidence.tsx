@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { EvidenceItem, GradedFinding } from '../../genomics/classification/result.js';
 import { Unknown } from '../ui/badges.js';
 import { capitalized, plural } from '../ui/format.js';
@@ -10,9 +11,9 @@ const MOST_UNFOLDED = 4;
 function Source({ item: { source, url } }: { item: EvidenceItem }): ReactNode {
   if (!url?.startsWith('https://')) return source;
   return (
-    <a href={url} target="_blank" rel="noreferrer">
+    <Link to={url} target="_blank" rel="noreferrer">
       {source}
-    </a>
+    </Link>
   );
 }
 

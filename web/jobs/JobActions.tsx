@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AcceptedJob, JobView } from '../../api/jobs/schemas.js';
 import { jobPath } from '../../client/jobs.js';
-import { go, jobLink, linkTo } from '../app/location.js';
+import { jobLink, useGo } from '../app/location.js';
 import { useAction } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { ConfirmButton } from '../ui/ConfirmButton.js';
@@ -37,8 +37,9 @@ function Annotations({ job }: { job: JobView }): ReactNode {
   );
 }
 
-export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => void }): ReactNode {
+export function JobActions({ job }: { job: JobView }): ReactNode {
   const { jobs, connection } = useSession();
+  const go = useGo();
   const { run, busy, error } = useAction();
   const reanalyze = async (values: FormData): Promise<void> => {
     const snv_annotation = values.has('snv_annotation');
@@ -48,19 +49,13 @@ export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => 
       sv_annotation: values.has('sv_annotation'),
     };
     const accepted = await connection.json<AcceptedJob>('POST', `${jobPath(job.job_id)}/reanalyze`, options);
-    go(jobLink(accepted.job_id));
+    await go(jobLink(accepted.job_id));
   };
   return (
     <div className="push row">
       <ErrorNotice error={error} />
       {controlsOf(job).map((control) => (
-        <button
-          key={control}
-          disabled={busy}
-          onClick={() =>
-            run(() => jobs.control(job.job_id, control).then(() => control === 'retry' && onRetried()))
-          }
-        >
+        <button key={control} disabled={busy} onClick={() => run(() => jobs.control(job.job_id, control))}>
           {capitalized(control)}
         </button>
       ))}
@@ -78,7 +73,7 @@ export function JobActions({ job, onRetried }: { job: JobView; onRetried: () => 
       <ConfirmButton
         label="Delete"
         question="Delete this job?"
-        onConfirm={() => jobs.delete(job.job_id).then(() => go(linkTo('/jobs')))}
+        onConfirm={() => jobs.delete(job.job_id).then(() => go('/jobs'))}
       >
         The files, variants, classifications and signed verdicts of <strong>{job.sample_name}</strong> are
         removed for good.

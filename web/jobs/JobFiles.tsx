@@ -12,7 +12,7 @@ const LARGEST_DOWNLOAD = 2e9;
 
 export function JobFiles({ job: { job_id, files } }: { job: JobView }): ReactNode {
   const { jobs } = useSession();
-  const { run, busy, error } = useAction();
+  const { run, busy, error } = useAction({ readOnly: true });
   return (
     <Section title="Files" aside={busy && <span role="status">Downloading…</span>}>
       <ErrorNotice error={error} />

@@ -1,29 +1,25 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobPage, JobView } from '../../api/jobs/schemas.js';
-import { changeQuery, jobLink, linkTo, usePlace } from '../app/location.js';
+import { jobLink, usePlace } from '../app/location.js';
 import { usePages } from '../app/requests.js';
 import { Badge, SyntheticBadge } from '../ui/badges.js';
 import { count, dateTime, plural } from '../ui/format.js';
 import { Select } from '../ui/forms.js';
-import { Pager, Table } from '../ui/layout.js';
+import { Pager, PageTitle, Table } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/notices.js';
-import { isUnderWay, JobStatus, KIND_NAMES } from './status.js';
+import { JobStatus, KIND_NAMES, pollMs } from './status.js';
 
-const REFRESH_MS = 2000;
 const STATUSES = ['queued', 'running', 'paused', 'completed', 'failed', 'cancelled'];
 
 export function JobsPage(): ReactNode {
-  const { status } = usePlace().query;
-  const pages = usePages<JobPage>('/jobs', { limit: 50, status });
-  const { data, reload } = pages;
-  useEffect(() => {
-    if (!data?.jobs.some(isUnderWay)) return;
-    const timer = setTimeout(reload, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [data, reload]);
-
+  const { query, changeQuery } = usePlace();
+  const { status } = query;
+  const pages = usePages<JobPage>('/jobs', { limit: 50, status }, { pollMs: ({ jobs }) => pollMs(jobs) });
+  const { data } = pages;
   return (
     <div className="page">
+      <PageTitle>Jobs</PageTitle>
       <header className="row">
         <h1>Jobs</h1>
         {data && <span className="muted">{count(data.total)}</span>}
@@ -35,9 +31,9 @@ export function JobsPage(): ReactNode {
           value={status ?? ''}
           onChange={({ target }) => changeQuery({ status: target.value || null })}
         />
-        <a className="button primary" href={linkTo('/upload')}>
+        <Link className="button primary" to="/upload">
           New job
-        </a>
+        </Link>
       </header>
       <div className="section">
         <Loaded from={pages}>
@@ -46,7 +42,7 @@ export function JobsPage(): ReactNode {
               <JobTable jobs={jobs} />
             ) : (
               <Empty title={status ? `No job is ${status}` : 'No jobs yet'}>
-                <a href={linkTo('/upload')}>Upload a variant file or reads</a> to start one.
+                <Link to="/upload">Upload a variant file or reads</Link> to start one.
               </Empty>
             )
           }
@@ -64,9 +60,9 @@ function JobTable({ jobs }: { jobs: JobView[] }): ReactNode {
       numeric={['Samples', 'Records']}
       columns={{
         Name: (job) => (
-          <a className="strong" href={jobLink(job.job_id)}>
+          <Link className="strong" to={jobLink(job.job_id)}>
             {job.sample_name}
-          </a>
+          </Link>
         ),
         Status: (job) => <JobStatus job={job} />,
         Input: (job) => KIND_NAMES[job.kind],

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import { jobLink } from '../app/location.js';
 import { capitalized, count, dateTime, duration, words } from '../ui/format.js';
@@ -11,9 +12,9 @@ const MOST_SAMPLES_NAMED = 20;
 
 export function OverviewTab({ job }: { job: JobView }): ReactNode {
   const next = job.status === 'completed' && (
-    <a className="button primary" href={jobLink(job.job_id, 'variants')}>
+    <Link className="button primary" to={jobLink(job.job_id, 'variants')}>
       Open the variants
-    </a>
+    </Link>
   );
   return (
     <div className="page">

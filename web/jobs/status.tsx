@@ -27,6 +27,11 @@ export function isUnderWay({ status }: JobView): boolean {
   return status !== 'completed' && status !== 'failed' && status !== 'cancelled';
 }
 
+/** Polling holds no connection open, so any number of tabs can follow jobs. A finished job can still be retried. */
+export function pollMs(jobs: JobView[]): number {
+  return jobs.some(isUnderWay) ? 1000 : 10_000;
+}
+
 export function StatusBadge({ status }: { status: Status }): ReactNode {
   return <Badge tone={TONES[status]}>{capitalized(status)}</Badge>;
 }

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { GenePanel, SavedFilter } from '../../api/workbench/saved-routes.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { plural } from '../ui/format.js';
 import { Field, Form, genesOf, textOf } from '../ui/forms.js';
-import { Dialog, Section, Table } from '../ui/layout.js';
+import { Dialog, PageTitle, Section, Table } from '../ui/layout.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { describeParameter } from '../variants/filters.js';
 
@@ -14,6 +14,7 @@ const NEW_PANEL: GenePanel = { name: '', description: null, genes: [], updated_a
 export function LibraryPage(): ReactNode {
   return (
     <div className="page narrow">
+      <PageTitle>Panels and filters</PageTitle>
       <h1>Panels and filters</h1>
       <Panels />
       <Filters />
@@ -21,21 +22,13 @@ export function LibraryPage(): ReactNode {
   );
 }
 
-function DeleteButton({
-  collection,
-  name,
-  onDeleted,
-}: {
-  collection: string;
-  name: string;
-  onDeleted: () => void;
-}): ReactNode {
+function DeleteButton({ collection, name }: { collection: string; name: string }): ReactNode {
   const { connection } = useSession();
   return (
     <ConfirmButton
       label="Delete"
       question={`Delete ${name}?`}
-      onConfirm={() => connection.json('DELETE', `${collection}/${encodeURIComponent(name)}`).then(onDeleted)}
+      onConfirm={() => connection.json('DELETE', `${collection}/${encodeURIComponent(name)}`)}
     >
       It is removed for everyone in this account.
     </ConfirmButton>
@@ -43,12 +36,8 @@ function DeleteButton({
 }
 
 function Panels(): ReactNode {
-  const saved = useResource<{ panels: GenePanel[] }>('/api/panels');
+  const saved = useApi<{ panels: GenePanel[] }>('/api/panels');
   const [edited, setEdited] = useState<GenePanel | null>(null);
-  const finishEditing = (): void => {
-    setEdited(null);
-    saved.reload();
-  };
   return (
     <Section title="Gene panels" aside={<button onClick={() => setEdited(NEW_PANEL)}>New panel</button>}>
       <Loaded from={saved}>
@@ -77,7 +66,7 @@ function Panels(): ReactNode {
                       <button className="push" onClick={() => setEdited(panel)}>
                         Edit
                       </button>
-                      <DeleteButton collection="/api/panels" name={panel.name} onDeleted={saved.reload} />
+                      <DeleteButton collection="/api/panels" name={panel.name} />
                     </>
                   )}
                 </div>
@@ -86,7 +75,7 @@ function Panels(): ReactNode {
           />
         )}
       </Loaded>
-      {edited && <PanelDialog panel={edited} onClose={finishEditing} />}
+      {edited && <PanelDialog panel={edited} onClose={() => setEdited(null)} />}
     </Section>
   );
 }
@@ -116,7 +105,7 @@ function PanelDialog({ panel, onClose }: { panel: GenePanel; onClose: () => void
 }
 
 function Filters(): ReactNode {
-  const saved = useResource<{ filters: SavedFilter[] }>('/api/filters');
+  const saved = useApi<{ filters: SavedFilter[] }>('/api/filters');
   return (
     <Section title="Saved filters">
       <Loaded from={saved}>
@@ -132,7 +121,7 @@ function Filters(): ReactNode {
                     .join(' · '),
                 '': ({ name }) => (
                   <div className="row end">
-                    <DeleteButton collection="/api/filters" name={name} onDeleted={saved.reload} />
+                    <DeleteButton collection="/api/filters" name={name} />
                   </div>
                 ),
               }}

@@ -3,8 +3,8 @@ import type { JobView } from '../../api/jobs/schemas.js';
 import type { Summary } from '../../api/variants/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
-import { changeQuery, usePlace } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { usePlace } from '../app/location.js';
+import { useApi } from '../app/requests.js';
 import { consequenceName, count, decimal, words } from '../ui/format.js';
 import { Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
@@ -14,8 +14,9 @@ import { ReadQuality } from './ReadQuality.js';
 
 export function QualityTab({ job }: { job: JobView }): ReactNode {
   const samples = job.samples.map(({ name }) => name);
-  const { sample = samples[0] } = usePlace().query;
-  const summary = useResource<Summary>(withQuery(`${jobPath(job.job_id)}/variants/summary`, { sample }));
+  const { query, changeQuery } = usePlace();
+  const { sample = samples[0] } = query;
+  const summary = useApi<Summary>(withQuery(`${jobPath(job.job_id)}/variants/summary`, { sample }));
   const report = job.files.find(({ kind, name }) => kind === 'qc' && name.endsWith('.json'));
   return (
     <div className="page">

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { jobPath } from '../../client/jobs.js';
 import type { Warning } from '../../common/warning.js';
 import type { RelatednessCheck } from '../../genomics/calling/qc/relatedness.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { Badge, type Tone } from '../ui/badges.js';
 import { capitalized, count, decimal, percent, UNKNOWN } from '../ui/format.js';
 import { Section, Table } from '../ui/layout.js';
@@ -48,7 +48,7 @@ const VERDICT_TONES: Record<RelatednessCheck['verdict'], Tone> = {
 };
 
 export function ReadQuality({ jobId, fileName }: { jobId: string; fileName: string }): ReactNode {
-  const report = useResource<QualityReport>(`${jobPath(jobId)}/files/${encodeURIComponent(fileName)}`);
+  const report = useApi<QualityReport>(`${jobPath(jobId)}/files/${encodeURIComponent(fileName)}`);
   return (
     <Loaded from={report}>
       {({ warnings, samples, relatedness }) => (

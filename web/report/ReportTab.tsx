@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { Report } from '../../api/workbench/report-schema.js';
 import { jobPath } from '../../client/jobs.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { Loaded, Warnings } from '../ui/notices.js';
 import { CaseReport } from './CaseReport.js';
 
 export function ReportTab({ job }: { job: JobView }): ReactNode {
-  const resource = useResource<Report>(`${jobPath(job.job_id)}/report`);
+  const resource = useApi<Report>(`${jobPath(job.job_id)}/report`);
   return (
     <div className="page narrow">
       <Loaded from={resource}>

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { Assembly } from '../../common/assembly.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { Field, Select } from './forms.js';
 
 const ASSEMBLIES: Assembly[] = ['GRCh38', 'GRCh37'];
 
 /** Each choice says what reference data stands behind it. */
 export function AssemblyField(): ReactNode {
-  const { data } = useResource<{ references: NonNullable<JobView['reference']>[] }>('/api/references');
+  const { data } = useApi<{ references: NonNullable<JobView['reference']>[] }>('/api/references');
   const labelOf = (assembly: Assembly): string => {
     const reference = data?.references.find((one) => one.assembly === assembly);
     if (data && !reference) return `${assembly} (no reference data)`;

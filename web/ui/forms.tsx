@@ -1,5 +1,6 @@
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useAction } from '../app/requests.js';
+import { useUnsaved } from '../app/unsaved.js';
 import { ErrorNotice } from './notices.js';
 
 interface FormProps {
@@ -9,19 +10,30 @@ interface FormProps {
   onSubmit: (values: FormData) => Promise<unknown>;
   /** Shown beside the button. */
   aside?: ReactNode;
+  /** Empties the fields once they are saved. */
+  clears?: boolean;
   children?: ReactNode;
 }
 
-/** Shows a refusal above its button, and keeps what was typed. */
-export function Form({ submit, disabled, onSubmit, aside, children }: FormProps): ReactNode {
+/** Shows a refusal above its button, keeps what was typed, and asks before unsaved work is left. */
+export function Form({ submit, disabled, onSubmit, aside, clears, children }: FormProps): ReactNode {
   const { run, busy, error } = useAction();
+  const [isEdited, setEdited] = useState(false);
+  useUnsaved(isEdited);
   return (
     <form
       className="stack"
+      onChange={() => setEdited(true)}
+      onDrop={() => setEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
-        const values = new FormData(event.currentTarget);
-        run(() => onSubmit(values));
+        const form = event.currentTarget;
+        const values = new FormData(form);
+        run(async () => {
+          await onSubmit(values);
+          setEdited(false);
+          if (clears) form.reset();
+        });
       }}
     >
       {children}

@@ -1,5 +1,10 @@
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
-import type { Pages } from '../app/requests.js';
+import type { Paging } from '../app/requests.js';
+
+/** Names the browser's tab. */
+export function PageTitle({ children }: { children: string }): ReactNode {
+  return <title>{`${children} · Varloom`}</title>;
+}
 
 export function Section({
   title,
@@ -77,7 +82,7 @@ export function Table<Row>({ rows, columns, numeric = [] }: TableProps<Row>): Re
   );
 }
 
-export function Pager({ pages: { previous, next, pageNumber } }: { pages: Pages<unknown> }): ReactNode {
+export function Pager({ pages: { previous, next, pageNumber } }: { pages: Paging }): ReactNode {
   if (!previous && !next) return null;
   return (
     <nav className="row" aria-label="Pages">

@@ -1,7 +1,8 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { type ProblemDocument, VarloomError } from '../../client/connection.js';
 import type { Warning } from '../../common/warning.js';
-import type { Resource } from '../app/requests.js';
+import { isOutage } from '../app/requests.js';
 import { count } from './format.js';
 
 function lineNote(message: string, line?: number): string {
@@ -35,7 +36,7 @@ export function ProblemNotice({
 export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () => void }): ReactNode {
   if (!error) return null;
   const retry = onRetry && (
-    <button type="button" onClick={onRetry}>
+    <button type="button" onClick={() => onRetry()}>
       Try again
     </button>
   );
@@ -73,19 +74,27 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   );
 }
 
-/** A resource's error, or else its data, which is dimmed while newer data is on its way. */
-export function Loaded<Data>({
-  from,
-  children,
-}: {
-  from: Resource<Data>;
+interface LoadedProps<Data> {
+  from: UseQueryResult<Data>;
+  className?: string;
   children: (data: Data) => ReactNode;
-}): ReactNode {
-  if (from.error && !from.loading) return <ErrorNotice error={from.error} onRetry={from.reload} />;
-  if (from.data === undefined) return <Loading />;
+}
+
+/** A query's data, dimmed while it belongs to the request before. An outage leaves it standing, and says so. */
+export function Loaded<Data>({ from, className = 'loaded', children }: LoadedProps<Data>): ReactNode {
+  const { data, error, dataUpdatedAt, isPlaceholderData, refetch } = from;
+  if (error && (data === undefined || !isOutage(error)))
+    return <ErrorNotice error={error} onRetry={refetch} />;
+  if (data === undefined) return <Loading />;
   return (
-    <div className="loaded" aria-busy={from.loading}>
-      {children(from.data)}
+    <div className={className} aria-busy={isPlaceholderData}>
+      {error && (
+        <p className="notice caution" role="alert">
+          Connection lost. This is how things stood at {new Date(dataUpdatedAt).toLocaleTimeString()}. Trying
+          again…
+        </p>
+      )}
+      {children(data)}
     </div>
   );
 }

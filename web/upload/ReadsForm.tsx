@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Assay, PipelineType, SequencerType } from '../../genomics/calling/assay.js';
-import { go, jobLink } from '../app/location.js';
+import { jobLink, useGo } from '../app/location.js';
 import { Field, Form, Select, textOf } from '../ui/forms.js';
 import { DropZone } from './DropZone.js';
 import { JobFields, jobOptionsOf } from './JobFields.js';
@@ -26,6 +26,7 @@ const LAYOUTS: Record<Assay['layout'], string> = { paired: 'Paired', single: 'Si
 
 export function ReadsForm(): ReactNode {
   const upload = useUpload();
+  const go = useGo();
   const [pipeline, setPipeline] = useState<PipelineType>('germline');
   const [layout, setLayout] = useState('paired');
   const [samples, setSamples] = useState([BLANK_SAMPLE]);
@@ -48,7 +49,7 @@ export function ReadsForm(): ReactNode {
       interval_file: intervals.name ? intervals : undefined,
       ...sampleFields(samples, pipeline, mates),
     });
-    go(jobLink(accepted.job_id));
+    await go(jobLink(accepted.job_id));
   };
   return (
     <Form submit="Start the job" disabled={samples.length === 0} onSubmit={submit} aside={upload.progress}>

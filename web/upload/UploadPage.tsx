@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
-import { linkTo, usePlace } from '../app/location.js';
+import { Link } from 'react-router';
+import { usePlace } from '../app/location.js';
+import { PageTitle } from '../ui/layout.js';
 import { ReadsForm } from './ReadsForm.js';
 import { VariantFileForm } from './VariantFileForm.js';
 
@@ -7,15 +9,16 @@ export function UploadPage(): ReactNode {
   const isReads = usePlace().query.input === 'reads';
   return (
     <div className="page narrow">
+      <PageTitle>New job</PageTitle>
       <h1>New job</h1>
       <div className="section">
         <nav className="tabs" aria-label="Input">
-          <a href={linkTo('/upload')} aria-current={isReads ? undefined : 'page'}>
+          <Link to="/upload" aria-current={isReads ? undefined : 'page'}>
             Variant file
-          </a>
-          <a href={linkTo('/upload', { input: 'reads' })} aria-current={isReads ? 'page' : undefined}>
+          </Link>
+          <Link to="/upload?input=reads" aria-current={isReads ? 'page' : undefined}>
             Sequencing reads
-          </a>
+          </Link>
         </nav>
         {isReads ? <ReadsForm /> : <VariantFileForm />}
       </div>

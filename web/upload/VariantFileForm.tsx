@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { go, jobLink } from '../app/location.js';
+import { jobLink, useGo } from '../app/location.js';
 import { useSession } from '../app/session.js';
 import { fileSize } from '../ui/format.js';
 import { Field, Form } from '../ui/forms.js';
@@ -10,6 +10,7 @@ import { useUpload } from './upload.js';
 export function VariantFileForm(): ReactNode {
   const { jobs } = useSession();
   const upload = useUpload();
+  const go = useGo();
   const [source, setSource] = useState<File[] | string>('');
   const files = typeof source === 'string' ? [] : source;
 
@@ -19,7 +20,7 @@ export function VariantFileForm(): ReactNode {
       typeof source === 'string'
         ? await jobs.fromCloudUrl({ ...options, cloud_url: source.trim() })
         : await upload.send('/jobs/upload', { ...options, file: source[0] });
-    go(jobLink(accepted.job_id));
+    await go(jobLink(accepted.job_id));
   };
   return (
     <Form

@@ -6,7 +6,7 @@ import { withQuery } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
 import type { Variant } from '../../client/variants.js';
 import type { Span } from '../../genomics/reference/genome.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { regionName } from '../ui/format.js';
 import { ErrorNotice, Loaded } from '../ui/notices.js';
@@ -22,7 +22,7 @@ export default function ReadsViewer({ job, variant }: { job: JobView; variant: V
     start: Math.max(1, pos - LOADED_EACH_SIDE),
     end: pos + LOADED_EACH_SIDE,
   };
-  const region = useResource<GenomeRegion>(withQuery(`${jobPath(job.job_id)}/genome`, around));
+  const region = useApi<GenomeRegion>(withQuery(`${jobPath(job.job_id)}/genome`, around));
   return <Loaded from={region}>{(data) => <GenomeBrowser job={job} region={data} shown={shown} />}</Loaded>;
 }
 

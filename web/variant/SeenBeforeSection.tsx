@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { SeenBefore } from '../../api/workbench/schemas.js';
 import { jobLink } from '../app/location.js';
 import { usePages } from '../app/requests.js';
@@ -28,7 +29,7 @@ export function SeenBeforeSection({ variantPath }: { variantPath: string }): Rea
                 rows={carriers}
                 columns={{
                   Job: ({ job_id, row_id, sample_name }) => (
-                    <a href={jobLink(job_id, 'variants', { open: row_id })}>{sample_name}</a>
+                    <Link to={jobLink(job_id, 'variants', { open: row_id })}>{sample_name}</Link>
                   ),
                   Sample: ({ sample }) => sample,
                   Call: ({ genotype }) => genotype && <Zygosity genotype={genotype} />,
@@ -39,7 +40,7 @@ export function SeenBeforeSection({ variantPath }: { variantPath: string }): Rea
             {sv_verdicts.map(({ job_id, row_id, classification, reviewer, reviewed_at, reason }) => (
               <p key={`${job_id}/${row_id}`}>
                 <ClassBadge name={classification} /> {reviewer},{' '}
-                <a href={jobLink(job_id, 'variants', { open: row_id })}>{dateTime(reviewed_at)}</a>
+                <Link to={jobLink(job_id, 'variants', { open: row_id })}>{dateTime(reviewed_at)}</Link>
                 {reason && <small>{reason}</small>}
               </p>
             ))}

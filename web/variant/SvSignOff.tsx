@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import type { SvReviews } from '../../api/workbench/sv-review-schemas.js';
 import type { AcmgClass } from '../../genomics/classification/codes.js';
 import type { Rank } from '../../genomics/structural/annotation.js';
 import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { CannotSign } from '../classification/SignOff.js';
 import { Badge, ClassBadge } from '../ui/badges.js';
@@ -30,9 +31,9 @@ interface Props {
 
 export function SvSignOff({ jobId, variantPath, rank }: Props): ReactNode {
   const path = `${variantPath}/sv-reviews`;
-  const resource = useResource<SvReviews>(path);
+  const resource = useApi<SvReviews>(path);
   const standing = resource.data?.verdict ? (
-    <a href={jobLink(jobId, 'report')}>Case report</a>
+    <Link to={jobLink(jobId, 'report')}>Case report</Link>
   ) : (
     resource.data && <Badge>Not signed</Badge>
   );
@@ -42,7 +43,7 @@ export function SvSignOff({ jobId, variantPath, rank }: Props): ReactNode {
         {(reviews) => (
           <div className="stack">
             <History history={reviews.history} />
-            <SignForm key={reviews.revision} {...{ path, rank, reviews }} onSigned={resource.replace} />
+            <SignForm key={reviews.revision} {...{ path, rank, reviews }} />
           </div>
         )}
       </Loaded>
@@ -68,11 +69,10 @@ interface FormProps {
   path: string;
   rank: Rank;
   reviews: SvReviews;
-  onSigned: (reviews: SvReviews) => void;
 }
 
 /** No class is chosen at first, so that none is signed by a stray key. */
-function SignForm({ path, rank, reviews, onSigned }: FormProps): ReactNode {
+function SignForm({ path, rank, reviews }: FormProps): ReactNode {
   const { connection, account } = useSession();
   const [choice, setChoice] = useState('');
   if (!account.reviewer || !account.holder) return <CannotSign>This key cannot sign.</CannotSign>;
@@ -81,7 +81,7 @@ function SignForm({ path, rank, reviews, onSigned }: FormProps): ReactNode {
   const needsReason = choice !== '' && chosen !== rank;
   const sign = async (values: FormData): Promise<void> => {
     const review = { class: chosen, reason: textOf(values, 'reason'), revision: reviews.revision };
-    onSigned(await connection.json('POST', path, review));
+    await connection.json('POST', path, review);
   };
   const signLabel = chosen ? `Sign as ${CLASS_NAMES[chosen - 1]}` : 'Sign';
   return (

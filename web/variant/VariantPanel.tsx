@@ -1,10 +1,11 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { VariantDetail } from '../../api/variants/schemas.js';
 import type { Variant } from '../../client/variants.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { alleleName } from '../ui/format.js';
 import { Dialog, Facts } from '../ui/layout.js';
 import { Loaded, Loading, Warnings } from '../ui/notices.js';
@@ -28,7 +29,7 @@ export function VariantPanel({
   onClose: () => void;
 }): ReactNode {
   const path = `${jobPath(job.job_id)}/variants/${rowId}`;
-  const resource = useResource<VariantDetail>(path);
+  const resource = useApi<VariantDetail>(path);
   return (
     <aside className="variant-panel" aria-label="Variant">
       <button className="close" onClick={onClose}>
@@ -95,12 +96,12 @@ function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): Rea
       <JointEffects effects={variant.joint_effects} />
       <div className="row">
         {isSmallVariant && (
-          <a
+          <Link
             className="button primary"
-            href={jobLink(job.job_id, 'classifications', { variant: alleleName(variant) })}
+            to={jobLink(job.job_id, 'classifications', { variant: alleleName(variant) })}
           >
             {variant.sv ? 'Classify as a sequence variant' : 'Classify'}
-          </a>
+          </Link>
         )}
         {variant.pos !== null && job.reference && <ReadsButton job={job} variant={variant} />}
       </div>

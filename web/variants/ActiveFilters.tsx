@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { changeQuery, linkTo, usePlace } from '../app/location.js';
+import { Link } from 'react-router';
+import { usePlace } from '../app/location.js';
 import { describeParameter, useFilter } from './filters.js';
 
 export function ActiveFilters(): ReactNode {
-  const { path } = usePlace();
+  const { path, changeQuery } = usePlace();
   const parameters = Object.entries(useFilter());
   if (parameters.length === 0) return null;
   return (
@@ -18,7 +19,7 @@ export function ActiveFilters(): ReactNode {
           <span className="clipped">{describeParameter(name, value)}</span>
         </button>
       ))}
-      <a href={linkTo(path)}>Clear</a>
+      <Link to={path}>Clear</Link>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { Facets } from '../../api/variants/schemas.js';
 import type { GenePanel } from '../../api/workbench/saved-routes.js';
@@ -6,7 +7,7 @@ import type { CaseView } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { useApi } from '../app/requests.js';
 import { capitalized, consequenceName } from '../ui/format.js';
 import { CLINVAR_CLASSES, type ClinvarClass } from './cells.js';
 import { ChoiceFilter, FacetFilter, FlagFilter, TextFilter } from './filter-controls.js';
@@ -33,8 +34,8 @@ function Group({ title, open, children }: { title: string; open?: boolean; child
 export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseView['pedigree'] }): ReactNode {
   const filter = useFilter();
   const path = `${jobPath(job.job_id)}/variants/facets`;
-  const counted = { path, facets: useResource<Facets>(withQuery(path, filter)).data };
-  const panels = useResource<{ panels: GenePanel[] }>('/api/panels').data?.panels ?? [];
+  const counted = { path, facets: useApi<Facets>(withQuery(path, filter)).data };
+  const panels = useApi<{ panels: GenePanel[] }>('/api/panels').data?.panels ?? [];
   const isSomatic = job.samples.some(({ role }) => role !== null);
   return (
     <aside className="filter-panel" aria-label="Filters">
@@ -52,7 +53,7 @@ export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseVi
             <FlagFilter name="keep_missing_calls" byDefault={filter.inheritance !== 'de_novo'} />
           )}
           {pedigree === null && !isSomatic && (
-            <a href={jobLink(job.job_id, 'case')}>Add a pedigree to filter by inheritance</a>
+            <Link to={jobLink(job.job_id, 'case')}>Add a pedigree to filter by inheritance</Link>
           )}
         </Group>
       )}

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { SavedFilter } from '../../api/workbench/saved-routes.js';
 import type { Query } from '../../client/connection.js';
-import { go, linkTo, usePlace } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { usePlace } from '../app/location.js';
+import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { Field, Form, Select, textOf } from '../ui/forms.js';
 import { Dialog } from '../ui/layout.js';
@@ -11,17 +11,16 @@ import { useFilter } from './filters.js';
 /** A chosen filter is spelt out in the URL, so that nothing filters unseen. */
 export function SavedFilters(): ReactNode {
   const { connection } = useSession();
-  const { path } = usePlace();
+  const { changeQuery } = usePlace();
   const filter = useFilter();
-  const saved = useResource<{ filters: SavedFilter[] }>('/api/filters');
+  const saved = useApi<{ filters: SavedFilter[] }>('/api/filters');
   const filters = saved.data?.filters ?? [];
   const [isNaming, setNaming] = useState(false);
 
   const apply = (name: string): void =>
-    go(linkTo(path, filters.find((one) => one.name === name)!.filter as Query));
+    changeQuery(filters.find((one) => one.name === name)!.filter as Query);
   const save = async (values: FormData): Promise<void> => {
     await connection.json('PUT', `/api/filters/${encodeURIComponent(textOf(values, 'name'))}`, { filter });
-    saved.reload();
     setNaming(false);
   };
   return (

@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Variant } from '../../client/variants.js';
-import { changeQuery, usePlace } from '../app/location.js';
+import { usePlace } from '../app/location.js';
 import { CallFlags, placeOf, titleOf } from './cells.js';
 import type { Column } from './columns.js';
 
@@ -19,7 +19,8 @@ export function VariantTable<Row extends { variant: Variant }>({
   columns,
   sortable,
 }: Props<Row>): ReactNode {
-  const { open, sort = 'position' } = usePlace().query;
+  const { query, changeQuery } = usePlace();
+  const { open, sort = 'position' } = query;
   const openIndex = rows.findIndex(({ variant }) => String(variant.row_id) === open);
   const show = (index: number): void =>
     changeQuery({ open: rows[index].variant.row_id }, { replace: open !== undefined });
@@ -77,6 +78,7 @@ const NAME_COLUMN: Column = {
 };
 
 function Heading({ heading, sort, current }: Omit<Column, 'cell'> & { current: string | null }): ReactNode {
+  const { changeQuery } = usePlace();
   const label = <span className="clipped">{heading}</span>;
   if (!sort || current === null) return <th>{label}</th>;
   const reversed = sort.startsWith('-') ? sort.slice(1) : `-${sort}`;

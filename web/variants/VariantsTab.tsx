@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { VariantPage } from '../../api/variants/schemas.js';
 import { withQuery } from '../../client/connection.js';
@@ -70,7 +71,7 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
             ) : (
               <Empty title="No variant matches">
                 A variant that lacks a score or a call's value fails a filter on it.{' '}
-                <a href={jobLink(job.job_id, 'variants')}>Show all variants</a>
+                <Link to={jobLink(job.job_id, 'variants')}>Show all variants</Link>
               </Empty>
             )}
           </>
@@ -82,7 +83,7 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
 
 function Export({ jobId }: { jobId: string }): ReactNode {
   const { connection } = useSession();
-  const { run, busy, error } = useAction();
+  const { run, busy, error } = useAction({ readOnly: true });
   const { open, ...query } = usePlace().query;
   const download = async (format: string): Promise<void> => {
     const response = await connection.fetch(

@@ -1,6 +1,7 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
-import { changeQuery, usePlace } from '../app/location.js';
+import { usePlace } from '../app/location.js';
+import { useKeptScroll } from '../app/remembered.js';
 import { VariantPanel } from '../variant/VariantPanel.js';
 
 interface Props {
@@ -13,12 +14,12 @@ interface Props {
 
 /** A list of variants, between its filters and the variant that is open. */
 export function Workspace({ job, filters, toolbar, pageNumber, children }: Props): ReactNode {
-  const { open, ...listQuery } = usePlace().query;
-  const list = useRef<HTMLDivElement>(null);
-  useEffect(() => void list.current!.scrollTo(0, 0), [pageNumber, JSON.stringify(listQuery)]);
+  const { path, query, changeQuery } = usePlace();
+  const { open, ...listQuery } = query;
+  const scroll = useKeptScroll(JSON.stringify([path, listQuery, pageNumber]));
 
   const close = (): void => {
-    list.current!.querySelector<HTMLElement>('tr[aria-current=true]')?.focus();
+    document.querySelector<HTMLElement>('.variant-table tr[aria-current=true]')?.focus();
     changeQuery({ open: null });
   };
   const onKeyDown = ({ key }: KeyboardEvent): void => {
@@ -29,7 +30,7 @@ export function Workspace({ job, filters, toolbar, pageNumber, children }: Props
       {filters}
       <div className="variant-list">
         <div className="toolbar row">{toolbar}</div>
-        <div className="scrolling" ref={list}>
+        <div className="scrolling" {...scroll}>
           {children}
         </div>
       </div>

@@ -1,14 +1,15 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Facets } from '../../api/variants/schemas.js';
 import { withQuery } from '../../client/connection.js';
-import { changeQuery } from '../app/location.js';
-import { useResource } from '../app/requests.js';
+import { usePlace } from '../app/location.js';
+import { useApi } from '../app/requests.js';
 import { count, words } from '../ui/format.js';
 import { Checkbox, Select } from '../ui/forms.js';
 import { FILTER_LABELS, type FilterName, useFilter } from './filters.js';
 
 /** Applied by Enter or on leaving the box, so that half a gene's name is never searched for. */
 export function TextFilter({ name, placeholder }: { name: FilterName; placeholder?: string }): ReactNode {
+  const { changeQuery } = usePlace();
   const value = useFilter()[name] ?? '';
   const [draft, setDraft] = useState(value);
   useEffect(() => setDraft(value), [value]);
@@ -40,6 +41,7 @@ export function ChoiceFilter({
   options: Record<string, string> | string[];
   blank?: string;
 }): ReactNode {
+  const { changeQuery } = usePlace();
   const value = useFilter()[name] ?? '';
   return (
     <label className="filter">
@@ -61,6 +63,7 @@ export function FlagFilter({
   name: FilterName;
   byDefault?: boolean;
 }): ReactNode {
+  const { changeQuery } = usePlace();
   const value = useFilter()[name];
   return (
     <Checkbox
@@ -83,9 +86,10 @@ interface FacetProps {
 
 /** Counts leave out the facet's own choice, so that they tell what one more tick would add. */
 export function FacetFilter({ name, path, facets, order = [], labelOf = words }: FacetProps): ReactNode {
+  const { changeQuery } = usePlace();
   const { [name]: ticked, ...others } = useFilter();
   const chosen = ticked?.split(',') ?? [];
-  const wider = useResource<Facets>(ticked ? withQuery(path, others) : null);
+  const wider = useApi<Facets>(ticked ? withQuery(path, others) : null);
   const counts = new Map((wider.data ?? facets)?.facets[name].map((entry) => [entry.value, entry.count]));
   const values = [...new Set([...order, ...counts.keys(), ...chosen])].filter(
     (value) => counts.has(value) || chosen.includes(value),
