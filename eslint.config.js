@@ -10,16 +10,17 @@ const FOLDERS =
 const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
 
 /** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. */
-function importRule(folder, { values, types = [], libraries = [] }) {
-  const others = FOLDERS.filter((other) => other !== folder && !values.includes(other));
+function importRule(path, { values, types = [], libraries = [], siblings = [] }) {
+  const [folder] = path.split('/');
+  const others = [...FOLDERS.filter((other) => other !== folder && !values.includes(other)), ...siblings];
   const patterns = others.map((other) => ({
     regex: `^(\\.\\./)+${other}/`,
     allowTypeImports: types.includes(other),
-    message: `${folder}/ must not depend on ${other}/ (see docs/architecture.md).`,
+    message: `${path}/ must not depend on ${other}/ (see docs/architecture.md).`,
   }));
   if (libraries.length > 0) patterns.push({ group: libraries, message: `Not for ${folder}/.` });
   return {
-    files: [`${folder}/**/*.{ts,tsx}`],
+    files: [`${path}/**/*.{ts,tsx}`],
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
   };
 }
@@ -45,6 +46,11 @@ export default defineConfig(
   importRule('common', { values: [], libraries: SERVICE_LIBRARIES }),
   importRule('transfer', { values: ['common'], libraries: SERVICE_LIBRARIES }),
   importRule('genomics', { values: ['common', 'transfer'], libraries: SERVICE_LIBRARIES }),
+  importRule('genomics/reference', {
+    values: ['common', 'transfer'],
+    libraries: SERVICE_LIBRARIES,
+    siblings: ['structural', 'variant'],
+  }),
   importRule('storage', {
     values: ['common', 'genomics'],
     types: ['workflows'],

@@ -3,7 +3,7 @@ import type { Warning } from '../../common/warning.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { isSequence } from '../../genomics/rows/allele-key.js';
 import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
-import { normalizeAllele } from '../../genomics/variant/normalize.js';
+import { normalizeAllele } from '../../genomics/reference/allele.js';
 import type { Job } from '../../storage/jobs/job.js';
 import {
   alleleKey,

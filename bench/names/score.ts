@@ -6,7 +6,7 @@ import { Problem } from '../../common/problem.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { transcriptsLayer } from '../../genomics/reference/layers/transcripts/index.js';
 import { attempt, coordinatesOf } from '../../genomics/variant/candidates.js';
-import type { Allele } from '../../genomics/variant/normalize.js';
+import type { Allele } from '../../genomics/reference/allele.js';
 import { resolveVariant } from '../../genomics/variant/resolve.js';
 
 type Row = Record<string, string>;

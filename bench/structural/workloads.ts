@@ -12,7 +12,7 @@ import { dosageLayer } from '../../genomics/reference/layers/dosage/index.js';
 import { gnomadSvLayer } from '../../genomics/reference/layers/gnomad-sv/index.js';
 import { regulatoryLayer } from '../../genomics/reference/layers/regulatory/index.js';
 import { transcriptsLayer } from '../../genomics/reference/layers/transcripts/index.js';
-import type { StoredTrack } from '../../genomics/structural/tracks/storage.js';
+import type { StoredTrack } from '../../genomics/reference/intervals/storage.js';
 
 export interface Call extends Span {
   contig: Contig;

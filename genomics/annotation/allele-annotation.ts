@@ -4,7 +4,7 @@ import type { SiftPrediction, TranscriptConsequence } from '../consequence/trans
 import type { Contig } from '../reference/genome.js';
 import type { ClinvarRecord } from '../reference/layers/clinvar/record.js';
 import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
-import type { Allele } from '../variant/normalize.js';
+import type { Allele } from '../reference/allele.js';
 import type { ScoreEvidence } from './score-strengths.js';
 
 /** Why an allele has no consequence. */

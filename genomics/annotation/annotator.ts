@@ -15,7 +15,7 @@ import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import { siftLayer } from '../reference/layers/sift/index.js';
 import { transcriptsLayer, type TranscriptsReader } from '../reference/layers/transcripts/index.js';
 import { openTracks, type Tracks } from '../reference/tracks.js';
-import { type Allele, normalizeAllele } from '../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../reference/allele.js';
 import type {
   AlleleAnnotation,
   AnnotatedAllele,

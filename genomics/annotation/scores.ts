@@ -4,7 +4,7 @@ import { alphamissenseLayer } from '../reference/layers/alphamissense/index.js';
 import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import { revelLayer } from '../reference/layers/revel/index.js';
 import { spliceaiLayer } from '../reference/layers/spliceai/index.js';
-import type { Allele } from '../variant/normalize.js';
+import type { Allele } from '../reference/allele.js';
 import type { CalibratedScore, PathogenicityScores } from './allele-annotation.js';
 import { scoreEvidence, type ScoreName } from './score-strengths.js';
 

@@ -1,5 +1,5 @@
 import type { Contig, Genome } from '../reference/genome.js';
-import type { Allele } from '../variant/normalize.js';
+import type { Allele } from '../reference/allele.js';
 import { reverseComplement } from './genetic-code.js';
 
 /** Bases `start` to `end` of the genome become `alt`. An insertion has `start = end + 1`. */

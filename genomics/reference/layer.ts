@@ -1,6 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { TextSource } from '../formats/text/lines.js';
 import type { Genome } from './genome.js';
+import type { SourcePlan } from './install/plan.js';
 import type { Download } from './providers/download.js';
 import type { Regions } from './regions.js';
 
@@ -49,17 +50,14 @@ export interface BuildContext extends OpenContext {
 }
 
 /** A file or URL. Reading it reports progress and obeys the signal. */
-export interface Source extends TextSource {
+export interface Source
+  extends TextSource, Required<Pick<SourcePlan, 'coversArePresumed' | 'withheldFields'>> {
   /** The file's name without folders, for messages and reports. */
   readonly name: string;
   /** Where only part of it is to be installed, the regions outside which records may be dropped. */
   readonly wanted: Regions | null;
   /** Outside these regions, absence from this source means "unknown". Null where it is complete. */
   readonly covers: Regions | null;
-  /** `covers` is only where the source was meant to reach, so a region with no record is not covered. */
-  readonly coversArePresumed: boolean;
-  /** Fields that must not be kept, for their licence. */
-  readonly withheldFields: readonly string[];
   /** Its bytes, decompressed where they are compressed. Each call starts at the beginning. */
   stream(): AsyncIterable<Buffer>;
   /** Its lines, without their endings. For millions of them, `lineBatches(source)` is faster. */

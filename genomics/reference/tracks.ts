@@ -1,4 +1,4 @@
-import type { Allele } from '../variant/normalize.js';
+import type { Allele } from './allele.js';
 import type { Bundle } from './bundle.js';
 import type { BundleDescription } from './description.js';
 import { TRACK_PREFIX, trackLayer } from './layers/track/index.js';

@@ -9,7 +9,7 @@ import type { VcfHeader } from '../formats/vcf/header.js';
 import { Column, type VcfRecord } from '../formats/vcf/record.js';
 import { canonicalContigName } from '../reference/assemblies.js';
 import type { StructuralAnnotation } from '../structural/annotation.js';
-import { calledEnd } from '../structural/calls/symbolic.js';
+import { calledEnd } from '../formats/vcf/structural/symbolic.js';
 import { AlleleCalls } from './allele-calls.js';
 import { formatAllele, isSequence, trimAllele } from './allele-key.js';
 import { AnnotationCells } from './annotation-cells.js';

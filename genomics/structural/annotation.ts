@@ -1,6 +1,5 @@
 import type { Impact } from '../consequence/terms.js';
-
-export type StructuralType = 'DEL' | 'DUP' | 'INS' | 'INV' | 'BND' | 'CNV';
+import type { SkippedStructural, StructuralType } from '../formats/vcf/structural/call.js';
 
 /** 1 benign, 2 likely benign, 3 uncertain, 4 likely pathogenic, 5 pathogenic. */
 export type Rank = 1 | 2 | 3 | 4 | 5;
@@ -140,9 +139,6 @@ export interface StructuralVariant {
   reasons: RankReason[];
 }
 
-export type StructuralSkipCode =
-  'unknown_contig' | 'unknown_sv_type' | 'invalid_sv_extent' | 'invalid_breakend' | 'no_copy_number_change';
-
 /** A doubt about the call itself. Each is also the first of the `reasons`. */
 export interface Caveat {
   code: 'ref_mismatch' | 'beyond_contig' | 'length_conflict' | 'sex_dependent';
@@ -158,12 +154,6 @@ export interface AnnotatedStructural {
   /** Every distinct Sequence Ontology term, the gravest first. */
   consequences: string[];
   impact: Impact;
-}
-
-export interface SkippedStructural {
-  status: 'skipped';
-  code: StructuralSkipCode;
-  reason: string;
 }
 
 export type StructuralAnnotation = AnnotatedStructural | SkippedStructural;

@@ -2,9 +2,9 @@ import type { VcfRecord } from '../formats/vcf/record.js';
 import type { Bundle } from '../reference/bundle.js';
 import { SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
 import type { AnnotatedStructural, Caveat, DosageRegionHit, StructuralAnnotation } from './annotation.js';
-import { isSkipped, lengthOf, sharedBases, type StructuralCall } from './calls/call.js';
+import { isSkipped, lengthOf, sharedBases, type StructuralCall } from '../formats/vcf/structural/call.js';
 import { caveatsOf } from './calls/caveats.js';
-import { parseCall } from './calls/parse.js';
+import { parseCall } from '../formats/vcf/structural/parse.js';
 import { EvidenceGatherer, type Findings } from './gather-evidence.js';
 import { asSimpleEvent } from './genes/gene-effects.js';
 import { IMPACT_OF, type StructuralTerm } from './genes/outcome.js';
@@ -12,7 +12,7 @@ import { reason } from './ranking/evidence.js';
 import { rank, rankEitherWay, type Ranking } from './ranking/rank.js';
 import { share } from './rounding.js';
 
-export { isStructural } from './calls/parse.js';
+export { isStructural } from '../formats/vcf/structural/parse.js';
 
 export const MAX_GENES = 100;
 const MAX_DOSAGE_REGIONS = 10;

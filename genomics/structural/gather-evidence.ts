@@ -8,8 +8,8 @@ import type { DosageLocus, DosageReader } from '../reference/layers/dosage/types
 import { gnomadSvLayer } from '../reference/layers/gnomad-sv/index.js';
 import { regulatoryLayer } from '../reference/layers/regulatory/index.js';
 import type { Fusion } from './annotation.js';
-import { impliedEvent } from './calls/breakend.js';
-import type { StructuralCall } from './calls/call.js';
+import { impliedEvent } from '../formats/vcf/structural/breakend.js';
+import type { StructuralCall } from '../formats/vcf/structural/call.js';
 import { fusionsOf } from './genes/fusions.js';
 import { GeneEffects } from './genes/gene-effects.js';
 import { GeneMap } from './genes/gene-map.js';
@@ -17,8 +17,8 @@ import { clinvarMatches } from './matching/clinvar.js';
 import { Population, type PopulationResult } from './matching/populations.js';
 import { regulatoryHits, type RegulatoryResult } from './matching/regulatory.js';
 import type { Evidence } from './ranking/evidence.js';
-import type { ClinvarTrack } from './tracks/known-variants.js';
-import type { StoredTrack } from './tracks/storage.js';
+import type { ClinvarTrack } from '../reference/intervals/known-variants.js';
+import type { StoredTrack } from '../reference/intervals/storage.js';
 
 export interface Findings extends Evidence {
   gnomad: PopulationResult;

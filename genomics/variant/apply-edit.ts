@@ -3,7 +3,7 @@ import { reverseComplement } from '../consequence/genetic-code.js';
 import type { Contig, Genome } from '../reference/genome.js';
 import { withCandidates } from './candidates.js';
 import { type Edit, excerpt, invalidVariant, type LocatedEdit } from './hgvs/name.js';
-import { type Allele, normalizeAllele } from './normalize.js';
+import { type Allele, normalizeAllele } from '../reference/allele.js';
 
 export const MAX_ALLELE_LENGTH = 100_000;
 

@@ -1,5 +1,5 @@
 import { Problem, type ProblemCode } from '../../common/problem.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import type { Coordinates } from './variant-data.js';
 
 const MAX_CANDIDATES = 50;

@@ -3,7 +3,7 @@ import { Problem } from '../../common/problem.js';
 import type { Bundle } from '../reference/bundle.js';
 import { chainLayer } from '../reference/layers/chain/index.js';
 import { coordinatesOf } from './candidates.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import type { Coordinates } from './variant-data.js';
 
 /**

@@ -8,7 +8,7 @@ import { clinvarLayer } from '../reference/layers/clinvar/index.js';
 import { applyEdit } from './apply-edit.js';
 import { attempt, withCandidates } from './candidates.js';
 import type { HgvsName, ProteinChange } from './hgvs/name.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import { chooseTranscript } from './transcript-choice.js';
 
 /** A change of the coding sequence. `at` counts from 0 at the first codon. */

@@ -7,7 +7,7 @@ import { applyEdit, impliedReach } from './apply-edit.js';
 import { assemblyNamed } from './assembly-names.js';
 import { distinctAlleles, withCandidates } from './candidates.js';
 import { excerpt, invalidVariant, type LocatedEdit } from './hgvs/name.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import type { Coordinates, Spdi } from './variant-data.js';
 
 /** The contig that a name means, or the reason why the bundle has none. */

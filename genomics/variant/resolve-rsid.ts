@@ -6,7 +6,7 @@ import { dbsnpLayer } from '../reference/layers/dbsnp/index.js';
 import { gnomadLayer } from '../reference/layers/gnomad/index.js';
 import { distinctAlleles, withCandidates } from './candidates.js';
 import { excerpt, invalidVariant } from './hgvs/name.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import { isRsid, type ResolvedVariant } from './variant-data.js';
 
 const SOURCES: Record<string, Layer<{ byRsid(rsid: string): Allele[] }>> = {

@@ -3,7 +3,7 @@ import type { Bundle } from '../reference/bundle.js';
 import { attempt, withCandidates } from './candidates.js';
 import type { HgvsName, LocatedEdit } from './hgvs/name.js';
 import { parseHgvs } from './hgvs/parse.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 import { withAssemblyHint } from './other-assembly.js';
 import { proteinProblem } from './protein-candidates.js';
 import { requireAssembly, resolveCoordinates, resolveGenomicEdit, resolveSpdi } from './resolve-genomic.js';

@@ -6,7 +6,7 @@ import type { Transcript } from '../consequence/transcript.js';
 import type { Genome } from '../reference/genome.js';
 import { attempt } from './candidates.js';
 import { parseProteinChange } from './hgvs/parse-protein.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 
 /**
  * A protein change written after a name is a second witness, which shows a slip that the stated base does not.

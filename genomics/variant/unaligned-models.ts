@@ -3,7 +3,7 @@ import type { Warning } from '../../common/warning.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { Bundle } from '../reference/bundle.js';
 import { chainLayer } from '../reference/layers/chain/index.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 
 /**
  * A RefSeq transcript has a sequence of its own, so counting along its exons is safe only where it is known to

@@ -1,5 +1,5 @@
 import type { Warning } from '../../common/warning.js';
-import type { Allele } from './normalize.js';
+import type { Allele } from '../reference/allele.js';
 
 export interface Coordinates {
   chrom: string;

@@ -6,7 +6,7 @@ import { END_OF_FILE } from '../../genomics/formats/bgzf/block.js';
 import { bgzfBlocks } from '../../genomics/formats/bgzf/writer.js';
 import { canonicalContigName, isPseudoautosomal } from '../../genomics/reference/assemblies.js';
 import { randomBases } from '../../genomics/reference/demo/genome.js';
-import { normalizeAllele } from '../../genomics/variant/normalize.js';
+import { normalizeAllele } from '../../genomics/reference/allele.js';
 import { toyBundle } from '../support/bundles.js';
 import { alleleOf, TOY_SEQUENCE } from './toy-data.js';
 

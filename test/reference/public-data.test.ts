@@ -6,7 +6,7 @@ import { chainLayer } from '../../genomics/reference/layers/chain/index.js';
 import { clinvarLayer } from '../../genomics/reference/layers/clinvar/index.js';
 import { dbsnpLayer } from '../../genomics/reference/layers/dbsnp/index.js';
 import { gnomadLayer } from '../../genomics/reference/layers/gnomad/index.js';
-import { normalizeAllele } from '../../genomics/variant/normalize.js';
+import { normalizeAllele } from '../../genomics/reference/allele.js';
 import { sharedBundle, toyBundle } from '../support/bundles.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { StructuralAnnotator } from '../../genomics/structural/annotator.js';
-import { isStructural, parseCall } from '../../genomics/structural/calls/parse.js';
+import { isStructural, parseCall } from '../../genomics/formats/vcf/structural/parse.js';
 import { structuralInfo } from '../../genomics/structural/info.js';
 import { toyBundle } from '../support/bundles.js';
 import { fasta, record } from './toy.js';

@@ -4,7 +4,7 @@ import { textFile } from '../../genomics/formats/text/lines.js';
 import { tableRows } from '../../genomics/formats/text/rows.js';
 import { constraintLayer } from '../../genomics/reference/layers/constraint/index.js';
 import { isStructural, StructuralAnnotator } from '../../genomics/structural/annotator.js';
-import { vcfRecords } from '../../genomics/structural/tracks/known-variants.js';
+import { vcfRecords } from '../../genomics/reference/intervals/known-variants.js';
 import { sharedBundle } from '../support/bundles.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { record } from './toy.js';

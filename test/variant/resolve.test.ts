@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
 import { coordinatesOf } from '../../genomics/variant/candidates.js';
-import { normalizeAllele } from '../../genomics/variant/normalize.js';
+import { normalizeAllele } from '../../genomics/reference/allele.js';
 import { toyBundle } from '../support/bundles.js';
 import { outcome, P, spell, toyGenes, vcfText } from './toy.js';
 

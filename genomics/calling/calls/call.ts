@@ -1,7 +1,7 @@
 import { lineBatches, type TextSource } from '../../formats/text/lines.js';
 import { FIXED_COLUMNS, VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 import { SEQUENCERS } from '../assay.js';
 import type { Stages } from '../process/pipe.js';
 import type { CallTask } from '../recipes/recipe.js';

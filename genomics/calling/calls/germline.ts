@@ -1,5 +1,5 @@
 import type { VcfRecord } from '../../formats/vcf/record.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 import type { CallTask } from '../recipes/recipe.js';
 import { alleleNumbers, type Call, isIndel, writeCalls } from './call.js';
 import { sum } from '../statistics.js';

@@ -1,5 +1,5 @@
 import type { Genome } from '../../reference/genome.js';
-import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../../reference/allele.js';
 
 const MAX_COPIES = 30;
 

@@ -2,7 +2,7 @@ import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { Miss } from '../../reference/alleles/lookup.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { gnomadLayer } from '../../reference/layers/gnomad/index.js';
-import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../../reference/allele.js';
 import { alleleNumbers, type Call } from '../calls/call.js';
 import { rounded, sum } from '../statistics.js';
 import type { CallTask } from '../recipes/recipe.js';

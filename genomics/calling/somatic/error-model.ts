@@ -1,5 +1,5 @@
 import type { Genome } from '../../reference/genome.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 import type { SequencerType } from '../assay.js';
 import { isIndel } from '../calls/call.js';
 import { repeatCopies } from '../calls/haplotype.js';

@@ -2,7 +2,7 @@ import type { TranscriptConsequence } from '../../consequence/transcript-consequ
 import type { Bundle } from '../../reference/bundle.js';
 import { chainLayer } from '../../reference/layers/chain/index.js';
 import type { CategoryEffect, ProteinEdit, VariantPattern } from '../../reference/layers/civic/types.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 
 import type { Effect } from '../evidence/types.js';
 import type { Finding } from '../result.js';

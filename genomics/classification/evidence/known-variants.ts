@@ -1,5 +1,5 @@
 import type { ClinvarClass, ClinvarCondition, ClinvarRecord } from '../../reference/layers/clinvar/record.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 import type { ClinvarEntry, Effect, GeneSpectrum, Neighbourhood } from './types.js';
 
 export const NEIGHBOURHOOD_RESIDUES = 25;

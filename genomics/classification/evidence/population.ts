@@ -1,7 +1,7 @@
 import type { Assembly } from '../../../common/assembly.js';
 import type { AnnotatedAllele } from '../../annotation/allele-annotation.js';
 import type { Genome } from '../../reference/genome.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../../reference/allele.js';
 import type { Population } from './types.js';
 
 /** ClinGen's exceptions to BA1 (Ghosh et al. 2018), which are part of the rule itself. */

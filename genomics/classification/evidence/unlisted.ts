@@ -1,10 +1,7 @@
 import { found } from '../../reference/alleles/lookup.js';
 import type { Genome } from '../../reference/genome.js';
 import type { GnomadReader } from '../../reference/layers/gnomad/index.js';
-import { type Allele, normalizeAllele } from '../../variant/normalize.js';
-
-/** gnomAD calls changes from this length on as structural variants, in other files. */
-const STRUCTURAL_LENGTH = 50;
+import { type Allele, MIN_STRUCTURAL_LENGTH, normalizeAllele } from '../../reference/allele.js';
 
 /** Whether substitutions, insertions and deletions that gnomAD has, taken together, turn `ref` into `alt`. */
 function isSpelledByParts(genome: Genome, gnomad: GnomadReader, { contig, pos, ref, alt }: Allele): boolean {
@@ -36,8 +33,8 @@ function isSpelledByParts(genome: Genome, gnomad: GnomadReader, { contig, pos, r
 /** Why gnomAD would have no record of this allele even if people carried it, or null where it would have one. */
 export function whyUnlisted(genome: Genome, gnomad: GnomadReader, allele: Allele): string | null {
   const { pos, ref, alt } = allele;
-  if (Math.max(ref.length, alt.length) > STRUCTURAL_LENGTH)
-    return `its small-variant files leave out most changes of ${STRUCTURAL_LENGTH} bases or more`;
+  if (Math.max(ref.length, alt.length) > MIN_STRUCTURAL_LENGTH)
+    return `its small-variant files leave out most changes of ${MIN_STRUCTURAL_LENGTH} bases or more`;
   const isComplex = ref.length + alt.length > 2 && ref[0] !== alt[0] && pos > 1;
   return isComplex && isSpelledByParts(genome, gnomad, allele)
     ? 'it lists this change as several smaller ones, and does not say who carries them all'

@@ -3,6 +3,7 @@ import type { Warning } from '../../../common/warning.js';
 import type { Genome } from '../../reference/genome.js';
 import { MAX_ALLELE_LENGTH } from '../../variant/apply-edit.js';
 import { excerpt, invalidVariant } from '../../variant/hgvs/name.js';
+import { MIN_STRUCTURAL_LENGTH } from '../../reference/allele.js';
 
 /** A row's variant as a VCF record has it. */
 export interface Site {
@@ -27,7 +28,6 @@ export interface WrittenSite {
   alt: string;
 }
 
-const STRUCTURAL_LENGTH = 50;
 const CONTIG_NAME = /^\w[\w.*:+-]{0,200}$/;
 const ALT_ALLELES = /^(?:[ACGTN]+|\*|<[\w:*]+>)(?:,(?:[ACGTN]+|\*|<[\w:*]+>))*$/;
 const UNKNOWN_ANCHOR: Warning = {
@@ -44,7 +44,7 @@ export function toSite(genome: Genome | null, written: WrittenSite): Site {
   const { chrom, start, end, alt } = written;
   requireContigName(chrom);
   const longDeletion =
-    written.ref === null && alt === '-' && end !== null && end - start + 1 >= STRUCTURAL_LENGTH;
+    written.ref === null && alt === '-' && end !== null && end - start + 1 >= MIN_STRUCTURAL_LENGTH;
   if (longDeletion) {
     const pos = Math.max(1, start - 1);
     return { chrom, pos, ref: basesOf(genome, chrom, pos, pos) ?? 'N', alt: '<DEL>', end, warnings: [] };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Allele } from '../../variant/normalize.js';
+import { type Allele, MIN_STRUCTURAL_LENGTH } from '../allele.js';
 import type { Contig, Genome } from '../genome.js';
 import type { OpenContext } from '../layer.js';
 import { Regions, type RegionsData } from '../regions.js';
@@ -11,8 +11,6 @@ import type { AlleleReader, Miss } from './lookup.js';
 import { RsidIndex } from './rsid-index.js';
 
 export const SOURCE_FILE = 'source.json';
-/** From this length on a change is structural, and a source must cover all of it. */
-const STRUCTURAL_LENGTH = 50;
 
 export interface StoredSource {
   release: string;
@@ -81,7 +79,9 @@ export class AlleleStore<Found extends object> implements AlleleReader<Found> {
     // Without sequence an indel cannot be left-aligned, so a source may hold it under another spelling.
     if (ref.length !== alt.length && !this.genome.hasSequence(contig, pos, end)) return 'not_covered';
     // However a source was cut to its regions, it kept the records whose position lies in one.
-    return this.covers(contig, pos, ref.length > STRUCTURAL_LENGTH ? end : pos) ? 'absent' : 'not_covered';
+    return this.covers(contig, pos, ref.length > MIN_STRUCTURAL_LENGTH ? end : pos)
+      ? 'absent'
+      : 'not_covered';
   }
 
   /** Whether a source would hold any allele that is known from `start` to `end`. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../../../common/problem.js';
-import { type Allele, normalizeAllele } from '../../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../allele.js';
 import { type Contig, UNKNOWN_BASE } from '../genome.js';
 import type { BuildContext, Source, SourceReport } from '../layer.js';
 import { Regions } from '../regions.js';

@@ -1,4 +1,4 @@
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../allele.js';
 
 /** Only `absent` is evidence: a source that covers the place was searched and lacks the allele. */
 export type Miss = 'absent' | 'not_covered';

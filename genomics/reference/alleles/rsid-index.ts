@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../allele.js';
 import type { Genome } from '../genome.js';
 import { TableWriter } from '../table/table-writer.js';
 import { Table } from '../table/table.js';

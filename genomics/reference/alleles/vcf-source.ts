@@ -3,7 +3,7 @@ import { wholeLineChunks } from '../../formats/text/lines.js';
 import { CARRIAGE_RETURN, HASH, NEWLINE } from '../../formats/vcf/bytes.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { Column, VcfRecord } from '../../formats/vcf/record.js';
-import type { Allele } from '../../variant/normalize.js';
+import type { Allele } from '../allele.js';
 import type { Genome } from '../genome.js';
 import type { Source } from '../layer.js';
 import type { AlleleWriter } from './allele-writer.js';

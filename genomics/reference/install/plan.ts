@@ -1,17 +1,20 @@
 import type { Assembly } from '../../../common/assembly.js';
 import type { Span } from '../genome.js';
-import type { Source } from '../layer.js';
 
 /** A profile's spans spell `chrom` as `canonicalContigName` does. */
 export interface NamedSpan extends Span {
   chrom: string;
 }
 
-export interface SourcePlan extends Partial<Pick<Source, 'coversArePresumed' | 'withheldFields'>> {
+export interface SourcePlan {
   /** An absolute path or a URL. */
   location: string;
   /** The location of a BED file, or the regions themselves. */
   covers?: string | readonly NamedSpan[];
+  /** `covers` is only where the source was meant to reach, so a region with no record is not covered. */
+  coversArePresumed?: boolean;
+  /** Fields that must not be kept, for their licence. */
+  withheldFields?: readonly string[];
   /** Keep only what lies here. */
   regions?: readonly NamedSpan[];
   /** The kind of index that lies beside the file, through which `regions` are read. */

@@ -3,8 +3,8 @@ import { canonicalContigName, isPseudoautosomal } from '../../reference/assembli
 import type { Bundle } from '../../reference/bundle.js';
 import { type Genome, UNKNOWN_BASE } from '../../reference/genome.js';
 import type { Caveat } from '../annotation.js';
-import type { StructuralCall } from './call.js';
-import { statedLength } from './fields.js';
+import type { StructuralCall } from '../../formats/vcf/structural/call.js';
+import { statedLength } from '../../formats/vcf/structural/fields.js';
 
 /** Callers differ by a base or two, and by the bases inserted at a junction. */
 const LENGTH_TOLERANCE = 50;

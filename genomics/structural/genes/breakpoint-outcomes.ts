@@ -1,5 +1,5 @@
 import type { Transcript } from '../../consequence/transcript.js';
-import type { Shape } from '../calls/call.js';
+import type { Shape } from '../../formats/vcf/structural/call.js';
 import { codingBases, codingShare, downstreamOf, exonicBases, isCutInExon, isCutInside } from './geometry.js';
 import { alteredProtein, nonCodingOutcome, type Outcome, truncation } from './outcome.js';
 

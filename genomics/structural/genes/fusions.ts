@@ -1,7 +1,7 @@
 import type { Transcript } from '../../consequence/transcript.js';
 import type { Contig } from '../../reference/genome.js';
 import type { Fusion } from '../annotation.js';
-import { cutAfter, type Side, type StructuralCall } from '../calls/call.js';
+import { cutAfter, type Side, type StructuralCall } from '../../formats/vcf/structural/call.js';
 import type { GeneMap } from './gene-map.js';
 import { codingBases, cutName, downstreamOf, isCutInExon, isCutInside } from './geometry.js';
 

@@ -2,9 +2,16 @@ import { IMPACTS } from '../../consequence/terms.js';
 import type { Transcript } from '../../consequence/transcript.js';
 import type { Contig } from '../../reference/genome.js';
 import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
-import type { GeneHit, GeneOverlap, StructuralType } from '../annotation.js';
-import { impliedEvent } from '../calls/breakend.js';
-import { contains, cutAfter, type Shape, sharedBases, type StructuralCall } from '../calls/call.js';
+import type { GeneHit, GeneOverlap } from '../annotation.js';
+import { impliedEvent } from '../../formats/vcf/structural/breakend.js';
+import {
+  contains,
+  cutAfter,
+  type Shape,
+  sharedBases,
+  type StructuralCall,
+  type StructuralType,
+} from '../../formats/vcf/structural/call.js';
 import { share } from '../rounding.js';
 import { breakOutcome, insertionOutcome, uncertainBreakOutcome } from './breakpoint-outcomes.js';
 import type { GeneMap, MappedGene } from './gene-map.js';

@@ -1,6 +1,6 @@
 import { exonNumber, lastStartingBy, type Transcript } from '../../consequence/transcript.js';
 import type { Span } from '../../reference/genome.js';
-import { sharedBases } from '../calls/call.js';
+import { sharedBases } from '../../formats/vcf/structural/call.js';
 
 /** A stop codon further than this before the last exon junction triggers nonsense-mediated decay. */
 const DECAY_DISTANCE = 50;

@@ -1,6 +1,6 @@
 import type { Transcript } from '../../consequence/transcript.js';
 import type { Span } from '../../reference/genome.js';
-import { contains, lengthOf, type Shape } from '../calls/call.js';
+import { contains, lengthOf, type Shape } from '../../formats/vcf/structural/call.js';
 import { breakOutcome } from './breakpoint-outcomes.js';
 import { codingBases, codingShare, cutsOf, isCutInExon, placeOf } from './geometry.js';
 import { alteredProtein, nonCodingOutcome, type Outcome, truncation } from './outcome.js';

@@ -1,7 +1,7 @@
 import type { ClinvarMatch } from '../annotation.js';
-import type { StructuralCall } from '../calls/call.js';
+import type { StructuralCall } from '../../formats/vcf/structural/call.js';
 import { share } from '../rounding.js';
-import { type ClinvarTrack, VERDICT } from '../tracks/known-variants.js';
+import { type ClinvarTrack, VERDICT } from '../../reference/intervals/known-variants.js';
 import { isMatchable, kindOf, matchesByOverlap, matchesOf } from './same-variant.js';
 
 export const MAX_CLINVAR_MATCHES = 10;

@@ -1,10 +1,10 @@
 import type { Span } from '../../reference/genome.js';
 import type { LookupStatus, PopulationMatch } from '../annotation.js';
-import { lengthOf, sharedBases, type StructuralCall } from '../calls/call.js';
+import { lengthOf, sharedBases, type StructuralCall } from '../../formats/vcf/structural/call.js';
 import { share } from '../rounding.js';
-import type { PopulationColumn, PopulationTrack } from '../tracks/known-variants.js';
-import type { BaseColumn } from '../tracks/storage.js';
-import type { ContigTrack } from '../tracks/track.js';
+import type { PopulationColumn, PopulationTrack } from '../../reference/intervals/known-variants.js';
+import type { BaseColumn } from '../../reference/intervals/storage.js';
+import type { ContigTrack } from '../../reference/intervals/track.js';
 import { isMatchable, kindOf, matchesByOverlap, matchesOf } from './same-variant.js';
 
 /** Below this, a frequency is no evidence. */

@@ -1,7 +1,7 @@
 import { REGULATORY_KINDS } from '../../reference/layers/regulatory/index.js';
 import type { RegulatoryHit } from '../annotation.js';
-import type { StructuralCall } from '../calls/call.js';
-import type { StoredTrack } from '../tracks/storage.js';
+import type { StructuralCall } from '../../formats/vcf/structural/call.js';
+import type { StoredTrack } from '../../reference/intervals/storage.js';
 
 export const MAX_REGULATORY_HITS = 10;
 

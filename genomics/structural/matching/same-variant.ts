@@ -1,8 +1,8 @@
-import type { StructuralCall } from '../calls/call.js';
-import { MIN_STRUCTURAL_LENGTH } from '../calls/parse.js';
-import { KIND, type PlacementColumn } from '../tracks/known-variants.js';
-import type { BaseColumn } from '../tracks/storage.js';
-import type { ContigTrack } from '../tracks/track.js';
+import { MIN_STRUCTURAL_LENGTH } from '../../reference/allele.js';
+import type { StructuralCall } from '../../formats/vcf/structural/call.js';
+import { KIND, type PlacementColumn } from '../../reference/intervals/known-variants.js';
+import type { BaseColumn } from '../../reference/intervals/storage.js';
+import type { ContigTrack } from '../../reference/intervals/track.js';
 
 const MIN_RECIPROCAL_OVERLAP = 0.5;
 const MAX_INSERTION_DISTANCE = 100;

@@ -5,7 +5,7 @@ import {
   SUFFICIENT_EVIDENCE,
 } from '../../reference/layers/dosage/types.js';
 import type { PopulationMatch, RankReason } from '../annotation.js';
-import type { StructuralCall } from '../calls/call.js';
+import type { StructuralCall } from '../../formats/vcf/structural/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import type { MappedGene } from '../genes/gene-map.js';
 import type { Disruption } from '../genes/outcome.js';

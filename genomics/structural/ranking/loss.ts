@@ -1,6 +1,6 @@
 import { SENSITIVITY_UNLIKELY } from '../../reference/layers/dosage/types.js';
 import type { RankReason } from '../annotation.js';
-import { contains } from '../calls/call.js';
+import { contains } from '../../formats/vcf/structural/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import { lastExonOf } from '../genes/geometry.js';
 import {

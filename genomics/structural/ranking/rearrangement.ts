@@ -1,7 +1,7 @@
 import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import type { RankReason } from '../annotation.js';
-import { impliedEvent } from '../calls/breakend.js';
-import { contains } from '../calls/call.js';
+import { impliedEvent } from '../../formats/vcf/structural/breakend.js';
+import { contains } from '../../formats/vcf/structural/call.js';
 import type { GeneEffect } from '../genes/gene-effects.js';
 import { commonVariation } from './common-variation.js';
 import {

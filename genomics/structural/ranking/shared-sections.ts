@@ -4,7 +4,7 @@ import {
   SUFFICIENT_EVIDENCE,
 } from '../../reference/layers/dosage/types.js';
 import type { RankReason } from '../annotation.js';
-import { contains, sharedBases } from '../calls/call.js';
+import { contains, sharedBases } from '../../formats/vcf/structural/call.js';
 import { commonVariation } from './common-variation.js';
 import { type Evidence, nameList, harmsRecessiveGene, reason, type Sections } from './evidence.js';
 

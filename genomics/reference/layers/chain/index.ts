@@ -2,7 +2,7 @@ import { type Assembly, otherAssembly } from '../../../../common/assembly.js';
 import { Problem } from '../../../../common/problem.js';
 import { reverseComplement } from '../../../consequence/genetic-code.js';
 import { readChain } from '../../../formats/chain/reader.js';
-import { type Allele, normalizeAllele } from '../../../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../../allele.js';
 import { canonicalContigName, knownChromosome } from '../../assemblies.js';
 import type { Contig, Genome } from '../../genome.js';
 import { JsonFile } from '../../json-file.js';

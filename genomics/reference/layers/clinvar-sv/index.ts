@@ -1,6 +1,5 @@
 import { unescape } from 'node:querystring';
 import { tableRows } from '../../../formats/text/rows.js';
-import { MIN_STRUCTURAL_LENGTH } from '../../../structural/calls/parse.js';
 import {
   CLINVAR_COLUMNS,
   type ClinvarColumn,
@@ -11,8 +10,9 @@ import {
   numberIn,
   vcfRecords,
   VERDICT,
-} from '../../../structural/tracks/known-variants.js';
-import { buildTrack, type EntrySink, openTrack } from '../../../structural/tracks/storage.js';
+} from '../../intervals/known-variants.js';
+import { buildTrack, type EntrySink, openTrack } from '../../intervals/storage.js';
+import { MIN_STRUCTURAL_LENGTH } from '../../allele.js';
 import type { Span } from '../../genome.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';
 import { classOf, starsOf } from '../clinvar/assertions.js';

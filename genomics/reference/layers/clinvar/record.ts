@@ -1,4 +1,4 @@
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 
 /** ClinVar's aggregate germline classification, without modifiers such as "risk factor". */
 export type ClinvarClass =

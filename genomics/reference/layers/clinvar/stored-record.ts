@@ -1,5 +1,5 @@
 import { BoundedCache } from '../../../consequence/bounded-cache.js';
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import type { AlleleTable } from '../../alleles/allele-store.js';
 import type { Block } from '../../table/block.js';
 import { decodeCount } from '../../table/values.js';

@@ -1,6 +1,6 @@
 import { Problem } from '../../../../common/problem.js';
 import { tableRows } from '../../../formats/text/rows.js';
-import { numberIn } from '../../../structural/tracks/known-variants.js';
+import { numberIn } from '../../intervals/known-variants.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { transcriptsLayer } from '../transcripts/index.js';

@@ -6,8 +6,8 @@ import {
   POPULATION_COLUMNS,
   type PopulationColumn,
   type PopulationTrack,
-} from '../../../structural/tracks/known-variants.js';
-import { buildTrack, type EntrySink, openTrack } from '../../../structural/tracks/storage.js';
+} from '../../intervals/known-variants.js';
+import { buildTrack, type EntrySink, openTrack } from '../../intervals/storage.js';
 import type { Layer } from '../../layer.js';
 import { download } from './download.js';
 

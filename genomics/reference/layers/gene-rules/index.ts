@@ -1,6 +1,6 @@
 import { Problem } from '../../../../common/problem.js';
 import { tableRows } from '../../../formats/text/rows.js';
-import { type Allele, normalizeAllele } from '../../../variant/normalize.js';
+import { type Allele, normalizeAllele } from '../../allele.js';
 import type { Genome } from '../../genome.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';

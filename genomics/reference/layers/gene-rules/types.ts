@@ -1,4 +1,4 @@
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import type { Inheritance } from '../hpo/index.js';
 
 export type PanelStrength = 'supporting' | 'moderate' | 'strong' | 'very_strong';

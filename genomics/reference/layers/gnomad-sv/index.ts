@@ -1,7 +1,7 @@
 import { tableRows } from '../../../formats/text/rows.js';
 import type { VcfRecord } from '../../../formats/vcf/record.js';
-import { isSkipped } from '../../../structural/calls/call.js';
-import { parseCall } from '../../../structural/calls/parse.js';
+import { isSkipped } from '../../../formats/vcf/structural/call.js';
+import { parseCall } from '../../../formats/vcf/structural/parse.js';
 import {
   isVcf,
   KIND,
@@ -11,8 +11,8 @@ import {
   type PopulationColumn,
   type PopulationTrack,
   vcfRecords,
-} from '../../../structural/tracks/known-variants.js';
-import { buildTrack, type EntrySink, openTrack } from '../../../structural/tracks/storage.js';
+} from '../../intervals/known-variants.js';
+import { buildTrack, type EntrySink, openTrack } from '../../intervals/storage.js';
 import { canonicalContigName } from '../../assemblies.js';
 import type { Span } from '../../genome.js';
 import type { BuildContext, Layer, Source } from '../../layer.js';

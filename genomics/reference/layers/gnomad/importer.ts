@@ -1,6 +1,6 @@
 import { Problem } from '../../../../common/problem.js';
 import { Column, type VcfRecord } from '../../../formats/vcf/record.js';
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import type { AlleleWriter } from '../../alleles/allele-writer.js';
 import { InfoFields } from '../../alleles/info-fields.js';
 import { RsidIndexWriter, rsidNumbers } from '../../alleles/rsid-index.js';

@@ -1,4 +1,4 @@
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import { AlleleStore } from '../../alleles/allele-store.js';
 import { buildAlleleTables } from '../../alleles/allele-writer.js';
 import type { Miss } from '../../alleles/lookup.js';

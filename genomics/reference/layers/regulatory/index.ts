@@ -1,12 +1,7 @@
 import { Problem } from '../../../../common/problem.js';
 import { lines } from '../../../formats/text/lines.js';
-import { numberIn } from '../../../structural/tracks/known-variants.js';
-import {
-  buildTrack,
-  type EntrySink,
-  openTrack,
-  type StoredTrack,
-} from '../../../structural/tracks/storage.js';
+import { numberIn } from '../../intervals/known-variants.js';
+import { buildTrack, type EntrySink, openTrack, type StoredTrack } from '../../intervals/storage.js';
 import type { Layer, Source } from '../../layer.js';
 import { download } from './download.js';
 

@@ -1,5 +1,5 @@
 import { firstLines } from '../../../formats/text/lines.js';
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import { JsonFile } from '../../json-file.js';
 import type { Layer } from '../../layer.js';
 import { buildRegionTrack, openRegionTrack } from './regions.js';

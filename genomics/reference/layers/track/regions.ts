@@ -1,6 +1,6 @@
 import { Problem } from '../../../../common/problem.js';
 import { readBed } from '../../../formats/bed/reader.js';
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import type { BuildContext, OpenContext, SourceReport } from '../../layer.js';
 import { TableWriter } from '../../table/table-writer.js';
 import { Table } from '../../table/table.js';

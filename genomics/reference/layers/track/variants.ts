@@ -1,6 +1,6 @@
 import { Problem } from '../../../../common/problem.js';
 import type { VcfRecord } from '../../../formats/vcf/record.js';
-import type { Allele } from '../../../variant/normalize.js';
+import type { Allele } from '../../allele.js';
 import { AlleleStore } from '../../alleles/allele-store.js';
 import { buildAlleleTables } from '../../alleles/allele-writer.js';
 import { InfoFields } from '../../alleles/info-fields.js';

@@ -3,7 +3,7 @@ import { Problem } from '../../../common/problem.js';
 import { lines, type TextSource } from '../../formats/text/lines.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
-import { hasOtherAssemblyLength } from '../../reference/assemblies.js';
+import { hasOtherAssemblyLength } from '../assemblies.js';
 import type { StoredTrack } from './storage.js';
 
 /** The kinds of entry in the tracks of known variants. */

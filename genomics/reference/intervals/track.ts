@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Contig } from '../../reference/genome.js';
+import type { Contig } from '../genome.js';
 
 /**
  * A track is one file for each contig: the offsets of its length classes, then starts, ends and label

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ByteWriter } from '../../formats/byte-writer.js';
-import type { Contig, Span } from '../../reference/genome.js';
-import type { BuildContext, OpenContext, Source, SourceReport } from '../../reference/layer.js';
+import type { Contig, Span } from '../genome.js';
+import type { BuildContext, OpenContext, Source, SourceReport } from '../layer.js';
 import { Coverage, type SourceCoverage } from './coverage.js';
 import { LENGTH_CLASSES, lengthClass, Track, trackFile } from './track.js';
 

@@ -1,5 +1,15 @@
-import type { Contig, Span } from '../../reference/genome.js';
-import type { SkippedStructural, StructuralSkipCode, StructuralType } from '../annotation.js';
+import type { Contig, Span } from '../../../reference/genome.js';
+
+export type StructuralType = 'DEL' | 'DUP' | 'INS' | 'INV' | 'BND' | 'CNV';
+
+export type StructuralSkipCode =
+  'unknown_contig' | 'unknown_sv_type' | 'invalid_sv_extent' | 'invalid_breakend' | 'no_copy_number_change';
+
+export interface SkippedStructural {
+  status: 'skipped';
+  code: StructuralSkipCode;
+  reason: string;
+}
 
 export type DosageChange = 'loss' | 'gain';
 

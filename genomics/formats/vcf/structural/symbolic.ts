@@ -1,8 +1,7 @@
-import type { VcfRecord } from '../../formats/vcf/record.js';
-import type { Contig, Genome } from '../../reference/genome.js';
-import type { SkippedStructural, StructuralType } from '../annotation.js';
+import type { VcfRecord } from '../record.js';
+import type { Contig, Genome } from '../../../reference/genome.js';
 import { symbolicBreakendShape } from './breakend.js';
-import { type Shape, skipped } from './call.js';
+import { type Shape, skipped, type SkippedStructural, type StructuralType } from './call.js';
 import { quoted, statedLength, wholeNumber } from './fields.js';
 
 type Kind = [type: StructuralType, subtype: string | null];

@@ -1,7 +1,7 @@
-import type { Assembly } from '../../../common/assembly.js';
-import type { VcfRecord } from '../../formats/vcf/record.js';
-import { canonicalContigName, isPseudoautosomal } from '../../reference/assemblies.js';
-import type { Contig } from '../../reference/genome.js';
+import type { Assembly } from '../../../../common/assembly.js';
+import type { VcfRecord } from '../record.js';
+import { canonicalContigName, isPseudoautosomal } from '../../../reference/assemblies.js';
+import type { Contig } from '../../../reference/genome.js';
 import type { Shape, StructuralCall } from './call.js';
 import { alleleInfo } from './fields.js';
 

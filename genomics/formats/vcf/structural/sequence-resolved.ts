@@ -1,6 +1,5 @@
-import type { VcfRecord } from '../../formats/vcf/record.js';
-import type { SkippedStructural } from '../annotation.js';
-import { type Shape, skipped } from './call.js';
+import type { VcfRecord } from '../record.js';
+import { type Shape, skipped, type SkippedStructural } from './call.js';
 import { quoted, statedLength, wholeNumber } from './fields.js';
 import { intervalShape } from './symbolic.js';
 

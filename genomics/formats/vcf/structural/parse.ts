@@ -1,16 +1,13 @@
-import type { Assembly } from '../../../common/assembly.js';
-import type { VcfRecord } from '../../formats/vcf/record.js';
-import type { Contig, Genome } from '../../reference/genome.js';
-import type { SkippedStructural } from '../annotation.js';
+import type { Assembly } from '../../../../common/assembly.js';
+import type { VcfRecord } from '../record.js';
+import type { Contig, Genome } from '../../../reference/genome.js';
+import { MIN_STRUCTURAL_LENGTH } from '../../../reference/allele.js';
 import { breakendShape, isBreakendAllele } from './breakend.js';
-import { isSkipped, type Shape, skipped, type StructuralCall } from './call.js';
+import { isSkipped, type Shape, skipped, type SkippedStructural, type StructuralCall } from './call.js';
 import { copyNumberOf } from './copy-number.js';
 import { quoted, wholeNumber } from './fields.js';
 import { sequenceShape } from './sequence-resolved.js';
 import { symbolicShape } from './symbolic.js';
-
-/** The field's customary line between an indel and a structural variant. */
-export const MIN_STRUCTURAL_LENGTH = 50;
 
 const NO_VARIANT = new Set(['<NON_REF>', '<*>', '<X>', '*', '.']);
 

@@ -1,4 +1,7 @@
-import { type Contig, type Genome, UNKNOWN_BASE } from '../reference/genome.js';
+import { type Contig, type Genome, UNKNOWN_BASE } from './genome.js';
+
+/** The field's customary line between an indel and a structural variant. */
+export const MIN_STRUCTURAL_LENGTH = 50;
 
 /** One alternate allele as a VCF writes it, in upper case. */
 export interface Allele {

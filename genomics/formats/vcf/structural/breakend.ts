@@ -1,7 +1,6 @@
-import type { VcfRecord } from '../../formats/vcf/record.js';
-import type { Contig, Genome } from '../../reference/genome.js';
-import type { SkippedStructural } from '../annotation.js';
-import { type Mate, type Shape, type Side, skipped } from './call.js';
+import type { VcfRecord } from '../record.js';
+import type { Contig, Genome } from '../../../reference/genome.js';
+import { type Mate, type Shape, type Side, skipped, type SkippedStructural } from './call.js';
 import { alleleInfo, quoted, statedLength, wholeNumber } from './fields.js';
 
 const PAIRED_BREAKEND = /^([A-Za-z.]*)([[\]])([^[\]]+):(\d+)\2([A-Za-z.]*)$/;

@@ -1,4 +1,4 @@
-import type { VcfRecord } from '../../formats/vcf/record.js';
+import type { VcfRecord } from '../record.js';
 
 const MAX_QUOTED_CHARACTERS = 40;
 

@@ -1,5 +1,5 @@
-import type { Contig, Span } from '../../reference/genome.js';
-import { Regions, type RegionsData } from '../../reference/regions.js';
+import type { Contig, Span } from '../genome.js';
+import { Regions, type RegionsData } from '../regions.js';
 
 /** What one source of a track can speak for. */
 export interface SourceCoverage {
