@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { JobView } from '../../api/jobs/schemas.js';
 import type { Candidates } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
-import { jobPath } from '../../client/jobs.js';
-import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
+import { type Scope, tabLink } from '../app/scope.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
 import { count, decimal, percent, plural } from '../ui/format.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
@@ -13,7 +11,6 @@ import { type Column, CONSEQUENCE_COLUMN, sampleColumns } from '../variants/colu
 import { VariantTable } from '../variants/VariantTable.js';
 import { Workspace } from '../variants/Workspace.js';
 import { HpoTerms } from './HpoTerms.js';
-import { patientOf, usePedigree } from './patient.js';
 
 const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
   { heading: 'Score', cell: ({ score }) => decimal(score) },
@@ -45,10 +42,9 @@ const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
   },
 ];
 
-export function CandidatesTab({ job }: { job: JobView }): ReactNode {
-  const ranking = useApi<Candidates>(withQuery(`${jobPath(job.job_id)}/candidates`, { limit: 200 }));
+export function CandidatesTab({ scope }: { scope: Scope }): ReactNode {
+  const ranking = useApi<Candidates>(withQuery(`${scope.path}/candidates`, { limit: 200 }));
   const { data } = ranking;
-  const patient = patientOf(job, usePedigree(job));
   const toolbar = data && (
     <>
       <strong>{plural(data.candidates.length, 'candidate')}</strong>
@@ -57,14 +53,14 @@ export function CandidatesTab({ job }: { job: JobView }): ReactNode {
       </span>
       <span className="push row">
         <HpoTerms terms={data.hpo_terms} />
-        <Link to={jobLink(job.job_id, 'case')}>
+        <Link to={tabLink(scope, 'case')}>
           {data.hpo_terms.length > 0 ? 'Edit' : 'Add HPO terms to rank by phenotype'}
         </Link>
       </span>
     </>
   );
   return (
-    <Workspace job={job} toolbar={toolbar}>
+    <Workspace scope={scope} toolbar={toolbar}>
       <Loaded from={ranking}>
         {({ candidates, warnings }) => (
           <>
@@ -74,10 +70,12 @@ export function CandidatesTab({ job }: { job: JobView }): ReactNode {
                 rows={candidates}
                 columns={[
                   ...RANKING_COLUMNS,
-                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant, patient)].map((column) => ({
-                    ...column,
-                    secondary: true,
-                  })),
+                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant, scope.patient)].map(
+                    (column) => ({
+                      ...column,
+                      secondary: true,
+                    }),
+                  ),
                 ]}
               />
             ) : (

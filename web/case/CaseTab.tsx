@@ -2,34 +2,26 @@ import { type ReactNode, useState } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { CaseView } from '../../api/workbench/schemas.js';
 import { jobPath } from '../../client/jobs.js';
-import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { Checkbox, Field, Form, genesOf, termsOf } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
-import { Loaded, Warnings } from '../ui/notices.js';
+import { Warnings } from '../ui/notices.js';
 import { HpoTerms } from './HpoTerms.js';
 import { PedigreeEditor } from './PedigreeEditor.js';
 
-export interface CaseProps {
+interface CaseProps {
   job: JobView;
   details: CaseView;
 }
 
-export function CaseTab({ job }: { job: JobView }): ReactNode {
-  const resource = useApi<CaseView>(`${jobPath(job.job_id)}/case`);
+export function CaseTab({ job, details }: CaseProps): ReactNode {
   return (
     <div className="page">
-      <Loaded from={resource}>
-        {(details) => (
-          <div className="stack">
-            <Warnings warnings={details.warnings} />
-            <div className="columns">
-              <Patient job={job} details={details} />
-              <PedigreeEditor key={JSON.stringify(details.pedigree)} job={job} details={details} />
-            </div>
-          </div>
-        )}
-      </Loaded>
+      <Warnings warnings={details.warnings} />
+      <div className="columns">
+        <Patient job={job} details={details} />
+        <PedigreeEditor key={JSON.stringify(details.pedigree)} job={job} details={details} />
+      </div>
     </div>
   );
 }

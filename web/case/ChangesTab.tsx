@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { JobView } from '../../api/jobs/schemas.js';
 import type { Changes } from '../../api/workbench/schemas.js';
-import { jobPath } from '../../client/jobs.js';
 import type { Variant } from '../../client/variants.js';
 import { jobLink } from '../app/location.js';
 import { usePages } from '../app/requests.js';
+import type { Scope } from '../app/scope.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
 import { plural } from '../ui/format.js';
 import { Pager } from '../ui/layout.js';
@@ -62,8 +61,8 @@ const COLUMNS: Column<Change>[] = [
   },
 ];
 
-export function ChangesTab({ job }: { job: JobView }): ReactNode {
-  const pages = usePages<Changes>(`${jobPath(job.job_id)}/changes`);
+export function ChangesTab({ scope }: { scope: Scope }): ReactNode {
+  const pages = usePages<Changes>(`${scope.path}/changes`);
   const toolbar = pages.data && (
     <>
       <strong>{plural(pages.data.total, 'change')}</strong>
@@ -74,7 +73,7 @@ export function ChangesTab({ job }: { job: JobView }): ReactNode {
     </>
   );
   return (
-    <Workspace job={job} toolbar={toolbar} pageNumber={pages.pageNumber}>
+    <Workspace scope={scope} toolbar={toolbar} pageNumber={pages.pageNumber}>
       <Loaded from={pages}>
         {({ changes }) =>
           changes.length > 0 ? (

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import type { JobView } from '../../api/jobs/schemas.js';
 import type { CaseView } from '../../api/workbench/schemas.js';
 import { jobPath } from '../../client/jobs.js';
 import { useAction } from '../app/requests.js';
@@ -7,7 +8,6 @@ import { Badge } from '../ui/badges.js';
 import { Field, Form, Select, textOf } from '../ui/forms.js';
 import { Section, Table } from '../ui/layout.js';
 import { ErrorNotice } from '../ui/notices.js';
-import type { CaseProps } from './CaseTab.js';
 
 type Member = NonNullable<CaseView['pedigree']>['members'][number];
 
@@ -44,7 +44,13 @@ function membersOf(values: FormData, rows: Member[]): Member[] {
   );
 }
 
-export function PedigreeEditor({ job, details: { pedigree } }: CaseProps): ReactNode {
+export function PedigreeEditor({
+  job,
+  details: { pedigree },
+}: {
+  job: JobView;
+  details: CaseView;
+}): ReactNode {
   const { connection } = useSession();
   const forgetting = useAction();
   const [ped, setPed] = useState('');

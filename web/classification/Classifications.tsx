@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ClassificationPage } from '../../api/classification/schemas.js';
-import type { JobView } from '../../api/jobs/schemas.js';
 import { classificationLink } from '../app/location.js';
 import { usePages } from '../app/requests.js';
+import type { Scope } from '../app/scope.js';
 import { Badge, ClassBadge, SyntheticBadge } from '../ui/badges.js';
 import { dateTime, plural } from '../ui/format.js';
 import { Pager, PageTitle, Section, Table } from '../ui/layout.js';
@@ -12,19 +12,16 @@ import { ClassifyForm } from './ClassifyForm.js';
 import { ReviewBadge, variantTitle } from './labels.js';
 import { SvVerdicts } from './SvVerdicts.js';
 
-/** The form for a new classification, above those of the job or else of the account. */
-export function Classifications({ job }: { job?: JobView }): ReactNode {
-  const pages = usePages<ClassificationPage>('/api/classifications', { job_id: job?.job_id, limit: 50 });
+/** The form for a new classification, above those of the case or job, or else of the account. */
+export function Classifications({ scope }: { scope?: Scope }): ReactNode {
+  const pages = usePages<ClassificationPage>('/api/classifications', { ...scope?.owner, limit: 50 });
   return (
     <div className="page">
-      {!job && <PageTitle>Classify</PageTitle>}
+      {!scope && <PageTitle>Classify</PageTitle>}
       <Section title="Classify a variant">
-        <ClassifyForm job={job} />
+        <ClassifyForm scope={scope} />
       </Section>
-      <Section
-        title={job ? "This job's classifications" : 'All classifications'}
-        aside={<Pager pages={pages} />}
-      >
+      <Section title={scope ? 'Classifications' : 'All classifications'} aside={<Pager pages={pages} />}>
         <Loaded from={pages}>
           {({ classifications }) =>
             classifications.length > 0 ? (
@@ -37,7 +34,7 @@ export function Classifications({ job }: { job?: JobView }): ReactNode {
           }
         </Loaded>
       </Section>
-      {job?.sv_annotation && job.status === 'completed' && <SvVerdicts jobId={job.job_id} />}
+      {scope?.owner.job_id && scope.jobs[0].sv_annotation && <SvVerdicts jobId={scope.owner.job_id} />}
     </div>
   );
 }

@@ -1,17 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import type { ClassificationView, ClassifyBody, ModelList } from '../../api/classification/schemas.js';
-import type { JobView } from '../../api/jobs/schemas.js';
-import type { CaseView } from '../../api/workbench/schemas.js';
 import { VarloomError } from '../../client/connection.js';
-import { jobPath } from '../../client/jobs.js';
 import type { Coordinates } from '../../genomics/variant/variant-data.js';
 import { classificationLink, useGo, usePlace } from '../app/location.js';
 import { useApi } from '../app/requests.js';
+import type { Scope } from '../app/scope.js';
 import { useSession } from '../app/session.js';
 import { AssemblyField } from '../ui/AssemblyField.js';
 import { alleleName } from '../ui/format.js';
 import { Checkbox, Field, Form, Select, termsOf, textOf } from '../ui/forms.js';
-import { ErrorNotice } from '../ui/notices.js';
 
 const GUIDELINES = { acmg: 'Germline (ACMG/AMP 2015)', amp: 'Somatic (AMP/ASCO/CAP 2017)' };
 
@@ -21,22 +18,19 @@ function variantDataOf(name: string): ClassifyBody['variant_data'] {
   return /^rs\d+$/i.test(name) ? { rsid: name } : { hgvs: name };
 }
 
-export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
+export function ClassifyForm({ scope }: { scope?: Scope }): ReactNode {
   const { connection } = useSession();
   const go = useGo();
   const [name, setName] = useState(usePlace().query.variant ?? '');
-  const [guideline, setGuideline] = useState(
-    job?.samples.some(({ role }) => role === 'tumor') ? 'amp' : 'acmg',
-  );
+  const [guideline, setGuideline] = useState(scope?.isSomatic ? 'amp' : 'acmg');
   const [candidates, setCandidates] = useState<Coordinates[]>([]);
-  const patient = useApi<CaseView>(job ? `${jobPath(job.job_id)}/case` : null);
 
   const classify = async (values: FormData): Promise<void> => {
     const request = {
       variant_data: variantDataOf(name.trim()),
       classification_type: guideline,
-      assembly: job?.assembly ?? textOf(values, 'assembly'),
-      job_id: job?.job_id,
+      assembly: scope?.assembly ?? textOf(values, 'assembly'),
+      ...scope?.owner,
       phenotype_terms: termsOf(values, 'phenotype_terms'),
       description: textOf(values, 'description') || undefined,
       model: textOf(values, 'model') || undefined,
@@ -57,8 +51,7 @@ export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
     }
   };
   return (
-    <Form submit="Classify" disabled={patient.isLoading} onSubmit={classify}>
-      <ErrorNotice error={patient.error} onRetry={patient.refetch} />
+    <Form submit="Classify" onSubmit={classify}>
       <div className="fields">
         <Field label="Variant" hint="HGVS, an rsID, or coordinates such as 17-43045615-G-A">
           <input
@@ -76,12 +69,12 @@ export function ClassifyForm({ job }: { job?: JobView }): ReactNode {
             onChange={({ target }) => setGuideline(target.value)}
           />
         </Field>
-        {!job && <AssemblyField />}
+        {!scope && <AssemblyField />}
         <Field
           label={guideline === 'amp' ? 'Tumour type' : 'Phenotype'}
           hint="Optional. Part several with semicolons."
         >
-          <input name="phenotype_terms" defaultValue={patient.data?.phenotype_terms.join('; ')} />
+          <input name="phenotype_terms" defaultValue={scope?.phenotypeTerms.join('; ')} />
         </Field>
       </div>
       {candidates.length > 0 && (

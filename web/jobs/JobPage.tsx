@@ -1,84 +1,79 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
+import type { CaseView } from '../../api/workbench/schemas.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
-import { CandidatesTab } from '../case/CandidatesTab.js';
+import type { Scope } from '../app/scope.js';
+import { analysisTabs } from '../case/analysis-tabs.js';
 import { CaseTab } from '../case/CaseTab.js';
 import { ChangesTab } from '../case/ChangesTab.js';
-import { Classifications } from '../classification/Classifications.js';
 import { QualityTab } from '../quality/QualityTab.js';
-import { ReportTab } from '../report/ReportTab.js';
 import { Badge, SyntheticBadge } from '../ui/badges.js';
-import { capitalized, plural } from '../ui/format.js';
-import { PageTitle } from '../ui/layout.js';
-import { Empty, Loaded } from '../ui/notices.js';
-import { VariantsTab } from '../variants/VariantsTab.js';
+import { plural } from '../ui/format.js';
+import { Loaded } from '../ui/notices.js';
+import { TabbedPage, type Tabs } from '../ui/TabbedPage.js';
 import { JobActions } from './JobActions.js';
 import { OverviewTab } from './OverviewTab.js';
 import { JobStatus, pollMs } from './status.js';
 
-type Tab = (props: { job: JobView }) => ReactNode;
-
-function tabsOf({ status, kind }: JobView): Map<string, Tab> {
-  const results = {
-    quality: QualityTab,
-    case: CaseTab,
-    variants: VariantsTab,
-    candidates: CandidatesTab,
-    ...(kind === 'reanalysis' && { changes: ChangesTab }),
-    classifications: Classifications,
-    report: ReportTab,
+function scopeOf(job: JobView, { pedigree, phenotype_terms }: CaseView): Scope {
+  const tumour = job.samples.find(({ role }) => role === 'tumor');
+  return {
+    path: jobPath(job.job_id),
+    owner: { job_id: job.job_id },
+    assembly: job.assembly,
+    jobs: [job],
+    samples: job.samples.map(({ name }) => name),
+    patient: pedigree?.proband ?? tumour?.name,
+    hasPedigree: pedigree !== null,
+    isSomatic: tumour !== undefined,
+    phenotypeTerms: phenotype_terms,
   };
-  return new Map(Object.entries({ overview: OverviewTab, ...(status === 'completed' && results) }));
+}
+
+function resultTabs(job: JobView, details: CaseView): Tabs {
+  const scope = scopeOf(job, details);
+  return {
+    quality: <QualityTab job={job} />,
+    case: <CaseTab job={job} details={details} />,
+    ...(job.kind === 'reanalysis' && { changes: <ChangesTab scope={scope} /> }),
+    ...analysisTabs(scope),
+  };
 }
 
 export function JobPage(): ReactNode {
-  const { id, tab = 'overview' } = useParams();
-  const job = useApi<JobView>(jobPath(id!), { pollMs: (data) => pollMs([data]) });
+  const job = useApi<JobView>(jobPath(useParams().id!), { pollMs: (data) => pollMs([data]) });
   return (
     <Loaded className="screen" from={job}>
-      {(data) => <Job job={data} tab={tab} />}
+      {(data) => (data.status === 'completed' ? <CompletedJob job={data} /> : <Job job={data} />)}
     </Loaded>
   );
 }
 
-function Job({ job, tab }: { job: JobView; tab: string }): ReactNode {
-  const jobId = job.job_id;
-  const tabs = tabsOf(job);
-  const Shown = tabs.get(tab);
+function CompletedJob({ job }: { job: JobView }): ReactNode {
+  const details = useApi<CaseView>(`${jobPath(job.job_id)}/case`);
   return (
-    <>
-      <PageTitle>{`${job.sample_name} · ${capitalized(tab)}`}</PageTitle>
-      <header className="job-header">
-        <div className="row">
-          <h1>{job.sample_name}</h1>
-          <JobStatus job={job} />
-          <Badge>{job.assembly}</Badge>
-          <SyntheticBadge reference={job.reference} />
-          {job.warnings.length > 0 && (
-            <Link to={jobLink(jobId)}>
-              <Badge tone="caution">{plural(job.warnings.length, 'warning')}</Badge>
-            </Link>
-          )}
-          <JobActions job={job} />
-        </div>
-        <nav className="tabs" aria-label="Job">
-          {[...tabs.keys()].map((name) => (
-            <Link key={name} to={jobLink(jobId, name)} aria-current={name === tab ? 'page' : undefined}>
-              {capitalized(name)}
-            </Link>
-          ))}
-        </nav>
-      </header>
-      {Shown ? (
-        <Shown job={job} />
-      ) : (
-        <Empty title="The job has no such results">
-          Its <Link to={jobLink(jobId)}>overview</Link> shows how far it has come.
-        </Empty>
+    <Loaded className="screen" from={details}>
+      {(data) => <Job job={job} results={resultTabs(job, data)} />}
+    </Loaded>
+  );
+}
+
+function Job({ job, results }: { job: JobView; results?: Tabs }): ReactNode {
+  const tabs = { overview: <OverviewTab job={job} />, ...results };
+  return (
+    <TabbedPage name={job.sample_name} path={jobPath(job.job_id)} tabs={tabs}>
+      <JobStatus job={job} />
+      <Badge>{job.assembly}</Badge>
+      <SyntheticBadge reference={job.reference} />
+      {job.warnings.length > 0 && (
+        <Link to={jobLink(job.job_id)}>
+          <Badge tone="caution">{plural(job.warnings.length, 'warning')}</Badge>
+        </Link>
       )}
-    </>
+      <JobActions job={job} />
+    </TabbedPage>
   );
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
-import type { JobView } from '../../api/jobs/schemas.js';
 import type { Report } from '../../api/workbench/report-schema.js';
-import { jobPath } from '../../client/jobs.js';
 import { useApi } from '../app/requests.js';
+import type { Scope } from '../app/scope.js';
 import { Loaded, Warnings } from '../ui/notices.js';
 import { CaseReport } from './CaseReport.js';
 
-export function ReportTab({ job }: { job: JobView }): ReactNode {
-  const resource = useApi<Report>(`${jobPath(job.job_id)}/report`);
+export function ReportTab({ scope }: { scope: Scope }): ReactNode {
+  const resource = useApi<Report>(`${scope.path}/report`);
   return (
     <div className="page narrow">
       <Loaded from={resource}>

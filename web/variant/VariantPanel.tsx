@@ -4,11 +4,11 @@ import type { JobView } from '../../api/jobs/schemas.js';
 import type { VariantDetail } from '../../api/variants/schemas.js';
 import type { Variant } from '../../client/variants.js';
 import { jobPath } from '../../client/jobs.js';
-import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
+import { type Scope, tabLink, rowOfKey } from '../app/scope.js';
 import { alleleName } from '../ui/format.js';
 import { Dialog, Facts } from '../ui/layout.js';
-import { Loaded, Loading, Warnings } from '../ui/notices.js';
+import { Empty, Loaded, Loading, Warnings } from '../ui/notices.js';
 import { CallFlags, isShownAsSmall, placeOf, titleOf } from '../variants/cells.js';
 import { Calls, RecordFields } from './Calls.js';
 import { SeenBeforeSection } from './SeenBeforeSection.js';
@@ -20,51 +20,62 @@ import { IsoformNotice, JointEffects, Transcripts } from './Transcripts.js';
 const ReadsViewer = lazy(() => import('./ReadsViewer.js'));
 
 export function VariantPanel({
-  job,
-  rowId,
+  scope,
+  rowKey,
   onClose,
 }: {
-  job: JobView;
-  rowId: number;
+  scope: Scope;
+  rowKey: string;
   onClose: () => void;
 }): ReactNode {
-  const path = `${jobPath(job.job_id)}/variants/${rowId}`;
-  const resource = useApi<VariantDetail>(path);
+  const { job, rowId } = rowOfKey(scope, rowKey);
   return (
     <aside className="variant-panel" aria-label="Variant">
       <button className="close" onClick={onClose}>
         Close
       </button>
-      <Loaded from={resource}>
-        {(detail) => (
-          <>
-            <Identity job={job} detail={detail} />
-            <Calls variant={detail.variant} />
-            {detail.variant.sv && (
-              <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!}>
-                <SvSignOff jobId={job.job_id} variantPath={path} rank={detail.variant.sv.rank} />
-              </Structural>
-            )}
-            {isShownAsSmall(detail.variant) && (
-              <>
-                <Clinvar detail={detail} />
-                <Population detail={detail} />
-                {(job.enable_pathogenicity_scoring || detail.variant.sift) && (
-                  <Scores variant={detail.variant} />
-                )}
-                <Transcripts transcripts={detail.transcripts} />
-              </>
-            )}
-            <SeenBeforeSection variantPath={path} />
-            <RecordFields detail={detail} />
-          </>
-        )}
-      </Loaded>
+      {job ? (
+        <OpenVariant scope={scope} job={job} rowId={rowId} />
+      ) : (
+        <Empty title="This variant's job is no longer in use">Find the variant in the list.</Empty>
+      )}
     </aside>
   );
 }
 
-function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): ReactNode {
+function OpenVariant({ scope, job, rowId }: { scope: Scope; job: JobView; rowId: number }): ReactNode {
+  const path = `${jobPath(job.job_id)}/variants/${rowId}`;
+  const resource = useApi<VariantDetail>(path);
+  return (
+    <Loaded from={resource}>
+      {(detail) => (
+        <>
+          <Identity scope={scope} job={job} detail={detail} />
+          <Calls variant={detail.variant} />
+          {detail.variant.sv && (
+            <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!}>
+              <SvSignOff jobId={job.job_id} variantPath={path} rank={detail.variant.sv.rank} />
+            </Structural>
+          )}
+          {isShownAsSmall(detail.variant) && (
+            <>
+              <Clinvar detail={detail} />
+              <Population detail={detail} />
+              {(job.enable_pathogenicity_scoring || detail.variant.sift) && (
+                <Scores variant={detail.variant} />
+              )}
+              <Transcripts transcripts={detail.transcripts} />
+            </>
+          )}
+          <SeenBeforeSection variantPath={path} />
+          <RecordFields detail={detail} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Identity({ scope, job, detail }: { scope: Scope; job: JobView; detail: VariantDetail }): ReactNode {
   const { variant, hgvsg, warnings } = detail;
   const isSmallVariant = isShownAsSmall(variant) && /^[ACGT]+$/i.test(variant.alt ?? '');
   return (
@@ -98,7 +109,7 @@ function Identity({ job, detail }: { job: JobView; detail: VariantDetail }): Rea
         {isSmallVariant && (
           <Link
             className="button primary"
-            to={jobLink(job.job_id, 'classifications', { variant: alleleName(variant) })}
+            to={tabLink(scope, 'classifications', { variant: alleleName(variant) })}
           >
             {variant.sv ? 'Classify as a sequence variant' : 'Classify'}
           </Link>

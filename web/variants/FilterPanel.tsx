@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { JobView } from '../../api/jobs/schemas.js';
 import type { Facets } from '../../api/variants/schemas.js';
 import type { GenePanel } from '../../api/workbench/saved-routes.js';
-import type { CaseView } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
-import { jobPath } from '../../client/jobs.js';
-import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
+import { type Scope, tabLink } from '../app/scope.js';
 import { capitalized, consequenceName } from '../ui/format.js';
 import { CLINVAR_CLASSES, type ClinvarClass } from './cells.js';
 import { ChoiceFilter, FacetFilter, FlagFilter, TextFilter } from './filter-controls.js';
@@ -31,12 +28,12 @@ function Group({ title, open, children }: { title: string; open?: boolean; child
   );
 }
 
-export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseView['pedigree'] }): ReactNode {
+export function FilterPanel({ scope }: { scope: Scope }): ReactNode {
   const filter = useFilter();
-  const path = `${jobPath(job.job_id)}/variants/facets`;
+  const path = `${scope.path}/variants/facets`;
   const counted = { path, facets: useApi<Facets>(withQuery(path, filter)).data };
   const panels = useApi<{ panels: GenePanel[] }>('/api/panels').data?.panels ?? [];
-  const isSomatic = job.samples.some(({ role }) => role !== null);
+  const { samples, hasPedigree, isSomatic } = scope;
   return (
     <aside className="filter-panel" aria-label="Filters">
       <SavedFilters />
@@ -45,15 +42,15 @@ export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseVi
         <ChoiceFilter name="panel" options={panels.map(({ name }) => name)} />
         <TextFilter name="region" placeholder="17:100-900" />
       </Group>
-      {(job.samples.length > 1 || pedigree) && (
+      {(samples.length > 1 || hasPedigree) && (
         <Group title={isSomatic ? 'Samples' : 'Family'} open>
-          <ChoiceFilter name="sample" options={job.samples.map(({ name }) => name)} />
-          {pedigree && <ChoiceFilter name="inheritance" options={INHERITANCE} />}
+          <ChoiceFilter name="sample" options={samples} />
+          {hasPedigree && <ChoiceFilter name="inheritance" options={INHERITANCE} />}
           {filter.inheritance && (
             <FlagFilter name="keep_missing_calls" byDefault={filter.inheritance !== 'de_novo'} />
           )}
-          {pedigree === null && !isSomatic && (
-            <Link to={jobLink(job.job_id, 'case')}>Add a pedigree to filter by inheritance</Link>
+          {!hasPedigree && !isSomatic && (
+            <Link to={tabLink(scope, 'case')}>Add a pedigree to filter by inheritance</Link>
           )}
         </Group>
       )}
@@ -101,7 +98,7 @@ export function FilterPanel({ job, pedigree }: { job: JobView; pedigree?: CaseVi
         <TextFilter name="min_allele_fraction" />
         <TextFilter name="max_allele_fraction" />
       </Group>
-      {job.sv_annotation && (
+      {scope.jobs.some((job) => job.sv_annotation) && (
         <Group title="Structural variants">
           <FacetFilter name="sv_type" {...counted} />
           <ChoiceFilter name="min_sv_rank" options={['1', '2', '3', '4', '5']} />

@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Variant } from '../../client/variants.js';
 import { usePlace } from '../app/location.js';
+import { rowKey } from '../app/scope.js';
 import { CallFlags, placeOf, titleOf } from './cells.js';
 import type { Column } from './columns.js';
 
@@ -21,9 +22,9 @@ export function VariantTable<Row extends { variant: Variant }>({
 }: Props<Row>): ReactNode {
   const { query, changeQuery } = usePlace();
   const { open, sort = 'position' } = query;
-  const openIndex = rows.findIndex(({ variant }) => String(variant.row_id) === open);
+  const openIndex = rows.findIndex(({ variant }) => rowKey(variant) === open);
   const show = (index: number): void =>
-    changeQuery({ open: rows[index].variant.row_id }, { replace: open !== undefined });
+    changeQuery({ open: rowKey(rows[index].variant) }, { replace: open !== undefined });
   const onKey = (event: KeyboardEvent<HTMLTableRowElement>, index: number): void => {
     if (event.key === 'Enter') return show(index);
     const target = index + STEP_OF_KEY[event.key];
@@ -46,7 +47,7 @@ export function VariantTable<Row extends { variant: Variant }>({
       <tbody>
         {rows.map((row, index) => (
           <tr
-            key={row.variant.row_id}
+            key={rowKey(row.variant)}
             tabIndex={index === Math.max(openIndex, 0) ? 0 : -1}
             aria-current={index === openIndex}
             onClick={() => show(index)}

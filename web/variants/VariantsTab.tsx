@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { JobView } from '../../api/jobs/schemas.js';
 import type { VariantPage } from '../../api/variants/schemas.js';
 import { withQuery } from '../../client/connection.js';
-import { jobPath } from '../../client/jobs.js';
-import { jobLink, usePlace } from '../app/location.js';
+import { usePlace } from '../app/location.js';
 import { useAction, usePages } from '../app/requests.js';
+import { type Scope, tabLink } from '../app/scope.js';
 import { useSession } from '../app/session.js';
-import { patientOf, usePedigree } from '../case/patient.js';
 import { plural } from '../ui/format.js';
 import { Pager } from '../ui/layout.js';
 import { Empty, ErrorNotice, Loaded, Warnings } from '../ui/notices.js';
@@ -28,27 +26,26 @@ import { Workspace } from './Workspace.js';
 
 const EXPORT_FORMATS = { vcf: 'VCF', tsv: 'TSV', csv: 'CSV', parquet: 'Parquet' };
 
-export function VariantsTab({ job }: { job: JobView }): ReactNode {
+export function VariantsTab({ scope }: { scope: Scope }): ReactNode {
   const filter = useFilter();
   const { sort } = usePlace().query;
-  const pedigree = usePedigree(job);
-  const subject = filter.sample ?? (filter.inheritance && pedigree?.proband);
+  const subject = filter.sample ?? (filter.inheritance && scope.patient);
   const cohortGenotypes = filter.sample || filter.inheritance ? undefined : 'none';
-  const genotypes = job.samples.length > MOST_SAMPLE_COLUMNS ? cohortGenotypes : 'all';
-  const pages = usePages<VariantPage>(`${jobPath(job.job_id)}/variants`, { ...filter, sort, genotypes });
+  const genotypes = scope.samples.length > MOST_SAMPLE_COLUMNS ? cohortGenotypes : 'all';
+  const pages = usePages<VariantPage>(`${scope.path}/variants`, { ...filter, sort, genotypes });
   const toolbar = (
     <>
       <strong role="status">{pages.data && plural(pages.data.total, 'variant')}</strong>
       <Pager pages={pages} />
       {genotypes === 'none' && <span className="muted">Choose a sample to see its calls.</span>}
-      <Export jobId={job.job_id} />
+      <Export scope={scope} />
       <ActiveFilters />
     </>
   );
   return (
     <Workspace
-      job={job}
-      filters={<FilterPanel job={job} pedigree={pedigree} />}
+      scope={scope}
+      filters={<FilterPanel scope={scope} />}
       toolbar={toolbar}
       pageNumber={pages.pageNumber}
     >
@@ -62,16 +59,16 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
                 rows={variants.map((variant) => ({ variant }))}
                 columns={[
                   CONSEQUENCE_COLUMN,
-                  ...sampleColumns(variants[0], patientOf(job, pedigree), subject),
+                  ...sampleColumns(variants[0], scope.patient, subject),
                   ...SOURCE_COLUMNS,
-                  ...(job.enable_pathogenicity_scoring ? SCORE_COLUMNS : []),
+                  ...(scope.jobs.some((job) => job.enable_pathogenicity_scoring) ? SCORE_COLUMNS : []),
                   QUALITY_COLUMN,
                 ]}
               />
             ) : (
               <Empty title="No variant matches">
                 A variant that lacks a score or a call's value fails a filter on it.{' '}
-                <Link to={jobLink(job.job_id, 'variants')}>Show all variants</Link>
+                <Link to={tabLink(scope, 'variants')}>Show all variants</Link>
               </Empty>
             )}
           </>
@@ -81,15 +78,13 @@ export function VariantsTab({ job }: { job: JobView }): ReactNode {
   );
 }
 
-function Export({ jobId }: { jobId: string }): ReactNode {
+function Export({ scope }: { scope: Scope }): ReactNode {
   const { connection } = useSession();
   const { run, busy, error } = useAction({ readOnly: true });
   const { open, ...query } = usePlace().query;
   const download = async (format: string): Promise<void> => {
-    const response = await connection.fetch(
-      withQuery(`${jobPath(jobId)}/variants/export`, { ...query, format }),
-    );
-    await saveFile(response, `variants-${jobId}.${format}`);
+    const response = await connection.fetch(withQuery(`${scope.path}/variants/export`, { ...query, format }));
+    await saveFile(response, `variants-${scope.owner.case_id ?? scope.owner.job_id}.${format}`);
   };
   return (
     <div className="push row" role="group" aria-label="Export">

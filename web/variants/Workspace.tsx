@@ -1,11 +1,11 @@
 import type { KeyboardEvent, ReactNode } from 'react';
-import type { JobView } from '../../api/jobs/schemas.js';
 import { usePlace } from '../app/location.js';
 import { useKeptScroll } from '../app/remembered.js';
+import type { Scope } from '../app/scope.js';
 import { VariantPanel } from '../variant/VariantPanel.js';
 
 interface Props {
-  job: JobView;
+  scope: Scope;
   filters?: ReactNode;
   toolbar: ReactNode;
   pageNumber?: number;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A list of variants, between its filters and the variant that is open. */
-export function Workspace({ job, filters, toolbar, pageNumber, children }: Props): ReactNode {
+export function Workspace({ scope, filters, toolbar, pageNumber, children }: Props): ReactNode {
   const { path, query, changeQuery } = usePlace();
   const { open, ...listQuery } = query;
   const scroll = useKeptScroll(JSON.stringify([path, listQuery, pageNumber]));
@@ -34,7 +34,7 @@ export function Workspace({ job, filters, toolbar, pageNumber, children }: Props
           {children}
         </div>
       </div>
-      {open !== undefined && <VariantPanel key={open} job={job} rowId={Number(open)} onClose={close} />}
+      {open !== undefined && <VariantPanel key={open} scope={scope} rowKey={open} onClose={close} />}
     </div>
   );
 }
