@@ -4,7 +4,8 @@ import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import { shortList } from '../../genomics/classification/wording.js';
-import { buildPedigree, parsePed } from '../../genomics/inheritance/pedigree.js';
+import { parsePed } from '../../genomics/inheritance/ped-file.js';
+import { buildPedigree } from '../../genomics/inheritance/pedigree.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { JobCaseStore } from '../../storage/cases/job-case-store.js';
@@ -16,7 +17,6 @@ import { understandIndication } from './indication.js';
 import { understandPhenotype } from './phenotype.js';
 import { CaseSchema, type CaseView, FamilyMemberSchema, geneNames } from './schemas.js';
 
-const LARGEST_FAMILY = 50;
 const PEOPLE_NAMED = 10;
 
 export const CaseChanges = z.strictObject({
@@ -94,8 +94,6 @@ export const caseRoutes: Route[] = [
       const { members: family, unsequenced } = members
         ? { members, unsequenced: [] }
         : parsePed(ped!, samples);
-      if (family.length > LARGEST_FAMILY)
-        throw invalidField('members', `a family may have ${LARGEST_FAMILY} members`);
       await new JobCaseStore(context.services.database).update(job.id, {
         pedigree: buildPedigree(family, samples, proband),
       });

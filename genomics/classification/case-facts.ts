@@ -1,5 +1,6 @@
 import type { Origin } from '../inheritance/origin.js';
 import type { Sex } from '../inheritance/pedigree.js';
+import type { CheckVerdict, Relation } from '../inheritance/relatedness.js';
 import type { Genotype } from '../rows/row.js';
 import type { AcmgClass } from './codes.js';
 
@@ -33,11 +34,10 @@ export interface SecondAllele {
 }
 
 export interface CaseCheck {
-  check:
-    'sex' | 'parent_child' | 'trio' | 'distinct_people' | 'same_person' | 'tumor_normal' | 'contamination';
+  check: Relation['check'] | 'sex' | 'contamination';
   /** Labels. A child comes last. */
   people: string[];
-  verdict: 'consistent' | 'inconsistent' | 'too_few_sites';
+  verdict: CheckVerdict;
 }
 
 /**

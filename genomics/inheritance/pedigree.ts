@@ -3,7 +3,7 @@ import { invalidField } from '../../common/problem.js';
 export type Sex = 'female' | 'male';
 
 export interface FamilyMember {
-  /** The name of a sample column. */
+  /** The name of a sample column, or a person's id in a case. */
   sample: string;
   /** Null where the parent was not sequenced. */
   father: string | null;
@@ -23,9 +23,7 @@ interface RelatedSample {
   sex: string | null;
 }
 
-const PED_NOBODY = ['0', '.', '-9', 'NA'];
-const PED_SEXES: Record<string, Sex> = { '1': 'male', '2': 'female' };
-const PED_PHENOTYPES: Record<string, boolean> = { '1': false, '2': true };
+export const LARGEST_FAMILY = 50;
 
 function refuse(message: string): never {
   throw invalidField('pedigree', message);
@@ -51,64 +49,44 @@ export function pedigreeOfRelationships(samples: readonly RelatedSample[]): Pedi
   return { proband, members };
 }
 
-/** Reads PLINK's six columns. People who are not among `samples` are left out, and `unsequenced` names the family's. */
-export function parsePed(
-  text: string,
-  samples: readonly string[],
-): { members: FamilyMember[]; unsequenced: string[] } {
-  const sequenced = new Set(samples);
-  const parent = (name: string): string | null => (name !== '0' && sequenced.has(name) ? name : null);
-  const members: FamilyMember[] = [];
-  const families = new Set<string>();
-  const named: [family: string, names: string[]][] = [];
-  for (const [index, line] of text.split(/\r?\n|\r/).entries()) {
-    if (line.trim() === '' || line.trim().startsWith('#')) continue;
-    const cells = line.trim().split(line.includes('\t') ? / *\t */ : / +/);
-    if (cells.length < 6) {
-      refuse(`line ${index + 1} needs six columns: family, sample, father, mother, sex and phenotype.`);
-    }
-    const [family, sample, father, mother, sex, phenotype] = cells;
-    named.push([family, [sample, father, mother]]);
-    if (!sequenced.has(sample)) continue;
-    families.add(family);
-    members.push({
-      sample,
-      father: parent(father),
-      mother: parent(mother),
-      sex: Object.hasOwn(PED_SEXES, sex) ? PED_SEXES[sex] : null,
-      affected: Object.hasOwn(PED_PHENOTYPES, phenotype) ? PED_PHENOTYPES[phenotype] : null,
-    });
+/** Refuses a family that cannot exist. It gives the members with the parents who were only named. */
+export function completeFamily(given: readonly FamilyMember[]): FamilyMember[] {
+  const members = new Map(given.map((member) => [member.sample, { ...member }]));
+  if (members.size < given.length) {
+    const twice = given.find(({ sample }, at) => given.findIndex((other) => other.sample === sample) < at)!;
+    refuse(`"${twice.sample}" is listed twice.`);
   }
-  if (members.length === 0) refuse('none of its people is a sample of this job. Use the names of the VCF.');
-  if (families.size > 1) refuse(`it has ${families.size} families among this job's samples. Send one.`);
-  const inFamily = new Set(named.flatMap(([family, names]) => (families.has(family) ? names : [])));
-  return {
-    members,
-    unsequenced: [...inFamily].filter((name) => !sequenced.has(name) && !PED_NOBODY.includes(name)),
-  };
+  for (const member of members.values()) {
+    requireParent(members, member.father, 'male');
+    requireParent(members, member.mother, 'female');
+  }
+  if (members.size > LARGEST_FAMILY) refuse(`a family may have ${LARGEST_FAMILY} members.`);
+  for (const member of members.values()) {
+    if (ancestorsOf(members, member).has(member.sample)) refuse(`"${member.sample}" is their own ancestor.`);
+  }
+  return [...members.values()];
 }
 
-/** Checks a family against the job's samples. With no proband named, the first affected child is taken. */
+/** The one who is named, or else the first affected child, or else the first who is affected. */
+export function chooseProband(members: readonly FamilyMember[], named?: string | null): string {
+  const affected = members.filter((member) => member.affected);
+  const chosen = named ?? (affected.find(({ father, mother }) => father ?? mother) ?? affected[0])?.sample;
+  if (chosen === undefined) refuse('nobody is affected. Mark the patient as affected, or name the proband.');
+  if (!members.some(({ sample }) => sample === chosen))
+    refuse(`the proband "${chosen}" is not one of its members.`);
+  return chosen;
+}
+
+/** Checks a family against the job's samples. */
 export function buildPedigree(
   given: readonly FamilyMember[],
   samples: readonly string[],
   proband?: string | null,
 ): Pedigree {
-  const members = new Map(given.map((member) => [member.sample, { ...member }]));
-  if (members.size < given.length) refuse('a sample is listed twice.');
-  for (const member of members.values()) {
-    if (!samples.includes(member.sample)) refuse(`"${member.sample}" is not a sample of this job.`);
-    requireParent(members, member.father, 'male');
-    requireParent(members, member.mother, 'female');
-  }
-  for (const member of members.values()) {
-    if (ancestorsOf(members, member).has(member.sample)) refuse(`"${member.sample}" is their own ancestor.`);
-  }
-  const affected = given.filter((member) => member.affected);
-  const chosen = proband ?? (affected.find(({ father, mother }) => father ?? mother) ?? affected[0])?.sample;
-  if (chosen === undefined) refuse('nobody is affected. Mark the patient as affected, or name the proband.');
-  if (!members.has(chosen)) refuse(`the proband "${chosen}" is not one of its members.`);
-  return { proband: chosen, members: [...members.values()] };
+  const members = completeFamily(given);
+  const stranger = members.find(({ sample }) => !samples.includes(sample));
+  if (stranger) refuse(`"${stranger.sample}" is not a sample of this job.`);
+  return { proband: chooseProband(members, proband), members };
 }
 
 /** A parent who is only named joins the family, and one of unstated sex gets the sex of the role. */

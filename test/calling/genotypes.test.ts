@@ -4,7 +4,8 @@ import { VcfHeader } from '../../genomics/formats/vcf/header.js';
 import { VcfRecord } from '../../genomics/formats/vcf/record.js';
 import { settleByPedigree } from '../../genomics/calling/calls/pedigree.js';
 import { allowForSlippage } from '../../genomics/calling/calls/slippage.js';
-import { RelatednessTally, relatednessWarnings } from '../../genomics/calling/qc/relatedness.js';
+import { RelatednessTally } from '../../genomics/calling/qc/relatedness.js';
+import { relatednessWarnings } from '../../genomics/inheritance/relatedness.js';
 import { RoleTally } from '../../genomics/calling/qc/roles.js';
 import { toyBundle } from '../support/bundles.js';
 

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { couldBeInTrans } from '../../genomics/inheritance/compound.js';
 import { familyOf } from '../../genomics/inheritance/patterns.js';
-import { buildPedigree, parsePed, pedigreeOfRelationships } from '../../genomics/inheritance/pedigree.js';
+import { parsePed } from '../../genomics/inheritance/ped-file.js';
+import { buildPedigree, pedigreeOfRelationships } from '../../genomics/inheritance/pedigree.js';
 import { CandidateRanker } from '../../genomics/rows/ranking.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { toyBundle } from '../support/bundles.js';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { jobPath } from '../../client/jobs.js';
 import type { Warning } from '../../common/warning.js';
-import type { RelatednessCheck } from '../../genomics/calling/qc/relatedness.js';
+import type { RelatednessCheck } from '../../genomics/inheritance/relatedness.js';
 import { useApi } from '../app/requests.js';
 import { Badge, type Tone } from '../ui/badges.js';
 import { capitalized, count, decimal, percent, UNKNOWN } from '../ui/format.js';

@@ -1,11 +1,12 @@
 import type { Warning } from '../../../common/warning.js';
 import { textFile } from '../../formats/text/lines.js';
+import type { RelatednessCheck } from '../../inheritance/relatedness.js';
 import type { Bundle } from '../../reference/bundle.js';
 import type { Sample } from '../assay.js';
 import { isIndel, vcfRecords } from '../calls/call.js';
 import { alleleIndexes } from '../calls/germline.js';
 import { splitByZone } from '../zones.js';
-import { type RelatednessCheck, RelatednessTally } from './relatedness.js';
+import { RelatednessTally } from './relatedness.js';
 import { RoleTally } from './roles.js';
 
 /** Of calls that pass. */

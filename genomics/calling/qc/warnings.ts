@@ -1,8 +1,8 @@
 import type { Warning } from '../../../common/warning.js';
+import { relatednessWarnings } from '../../inheritance/relatedness.js';
 import { SEQUENCERS } from '../assay.js';
 import { sum } from '../statistics.js';
 import { CALLABLE_DEPTH } from './coverage.js';
-import { relatednessWarnings } from './relatedness.js';
 import type { JobFindings, SampleFindings } from './report.js';
 import { sexWarnings } from './sex.js';
 
