@@ -4,6 +4,7 @@ import { tableRows } from '../../genomics/formats/text/rows.js';
 import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
 import { installManifest } from '../../genomics/reference/install.js';
 import { type Coordinates } from '../../genomics/variant/variant-data.js';
+import { knowledgeManifest } from '../support/knowledge.js';
 import { benchDirectory, truthData } from '../support/measure.js';
 
 export type Row = Record<string, string>;
@@ -16,10 +17,10 @@ export async function readTruth(path: string): Promise<Row[]> {
 }
 
 export async function testBundle(assembly: Assembly): Promise<Bundle> {
-  const { directory } = await installManifest(
-    benchDirectory('classification'),
-    truthData(`${assembly}.manifest.json`),
-  );
+  const home = benchDirectory('classification');
+  const { directory, failures } = await installManifest(home, knowledgeManifest(home, assembly));
+  if (failures.length > 0)
+    throw new Error(failures.map(({ layer, detail }) => `${layer}: ${detail}`).join('\n'));
   return openBundle(directory);
 }
 

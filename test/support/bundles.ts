@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
+import { knowledgeManifest } from '../../bench/support/knowledge.js';
 import { PACKAGE_ROOT } from '../../common/paths.js';
 import { openBundle } from '../../genomics/reference/bundle.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
@@ -24,7 +25,7 @@ export async function sharedHome(...manifestNames) {
   for (const name of manifestNames) {
     const manifest =
       name === 'knowledge'
-        ? knowledgeManifest()
+        ? knowledgeManifest(temporaryDirectory())
         : sharedData(name.endsWith('.json') ? name : `${name}.manifest.json`);
     const { bundle, directory } = complete(
       await installManifest(CACHE_HOME, manifest, { cacheVariant: importerHash }),
@@ -34,24 +35,6 @@ export async function sharedHome(...manifestNames) {
   }
   dropOldBundles();
   return home;
-}
-
-function knowledgeManifest() {
-  const inData = (source) =>
-    typeof source === 'string'
-      ? sharedData(source)
-      : { path: sharedData(source.path), covers: source.covers && sharedData(source.covers) };
-  const sources = {};
-  for (const file of [
-    sharedData('GRCh38.manifest.json'),
-    join(PACKAGE_ROOT, 'test/manifests/knowledge.json'),
-  ]) {
-    for (const [layer, given] of Object.entries(JSON.parse(readFileSync(file, 'utf8')).sources))
-      (sources[layer] ??= []).push(...[given].flat().map(inData));
-  }
-  const path = join(temporaryDirectory(), 'manifest.json');
-  writeFileSync(path, JSON.stringify({ assembly: 'GRCh38', sources }));
-  return path;
 }
 
 export async function sharedBundle(manifestName) {

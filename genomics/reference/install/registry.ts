@@ -7,15 +7,21 @@ import { clinvarSvLayer } from '../layers/clinvar-sv/index.js';
 import { constraintLayer } from '../layers/constraint/index.js';
 import { dbsnpLayer } from '../layers/dbsnp/index.js';
 import { dgvLayer } from '../layers/dgv/index.js';
+import { diseaseAnnotationsLayer } from '../layers/disease-annotations/index.js';
 import { diseaseOntologyLayer } from '../layers/disease-ontology/index.js';
+import { domainsLayer } from '../layers/domains/index.js';
 import { dosageLayer } from '../layers/dosage/index.js';
+import { functionalLayer } from '../layers/functional/index.js';
 import { geneRulesLayer } from '../layers/gene-rules/index.js';
+import { geneValidityLayer } from '../layers/gene-validity/index.js';
 import { genesLayer } from '../layers/genes/index.js';
 import { gnomadLayer } from '../layers/gnomad/index.js';
 import { gnomadSvLayer } from '../layers/gnomad-sv/index.js';
 import { hotspotsLayer } from '../layers/hotspots/index.js';
 import { hpoLayer } from '../layers/hpo/index.js';
 import { maneLayer } from '../layers/mane/index.js';
+import { maxentscanLayer } from '../layers/maxentscan/index.js';
+import { refseqAlignmentsLayer } from '../layers/refseq-alignments/index.js';
 import { regulatoryLayer } from '../layers/regulatory/index.js';
 import { revelLayer } from '../layers/revel/index.js';
 import { siftLayer } from '../layers/sift/index.js';
@@ -30,6 +36,7 @@ export function layerNamed(name: string): Layer<unknown> | undefined {
 export const LAYERS: readonly Layer<unknown>[] = [
   genesLayer,
   maneLayer,
+  refseqAlignmentsLayer,
   transcriptsLayer,
   siftLayer,
   clinvarLayer,
@@ -46,6 +53,11 @@ export const LAYERS: readonly Layer<unknown>[] = [
   regulatoryLayer,
   chainLayer,
   hpoLayer,
+  diseaseAnnotationsLayer,
+  geneValidityLayer,
+  domainsLayer,
+  functionalLayer,
+  maxentscanLayer,
   civicLayer,
   hotspotsLayer,
   geneRulesLayer,

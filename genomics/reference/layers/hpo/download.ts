@@ -1,9 +1,9 @@
 import { type Download, whole } from '../../providers/download.js';
 
 /** The bundle records the release that the ontology's header states. */
-const NEWEST = 'https://github.com/obophenotype/human-phenotype-ontology/releases/latest/download';
+export const HPO_FILES = 'https://github.com/obophenotype/human-phenotype-ontology/releases/latest/download';
 
 export const download: Download = {
   licence: 'HPO licence: cite it, and do not alter it',
-  sources: () => whole(`${NEWEST}/hp.obo`, `${NEWEST}/genes_to_phenotype.txt`),
+  sources: () => whole(`${HPO_FILES}/hp.obo`, `${HPO_FILES}/genes_to_phenotype.txt`),
 };

@@ -53,7 +53,11 @@ export function* assembleTranscripts(
     const transcript: Transcript = {
       ...names,
       ...alignmentOf(model, exons, alignments.get(names.id)),
-      alignmentUnknown: !fileHasAlignments && model.alignment.length === 0 && /^[NX][MR]_/.test(names.id),
+      alignmentUnknown:
+        !fileHasAlignments &&
+        !alignments.has(names.id) &&
+        model.alignment.length === 0 &&
+        /^[NX][MR]_/.test(names.id),
       contig,
       cds: null,
       recodedResidues: null,

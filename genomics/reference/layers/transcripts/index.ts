@@ -5,6 +5,8 @@ import { Regions } from '../../regions.js';
 import { genesLayer } from '../genes/index.js';
 import { maneLayer } from '../mane/index.js';
 import { download } from './download.js';
+import { refseqAlignmentsLayer } from '../refseq-alignments/index.js';
+import { addedTranscripts } from './added.js';
 import { reconcileGenes } from './reconcile.js';
 import { TranscriptSource } from './source.js';
 import { TranscriptStore, writeCoverage, writeTranscripts } from './store.js';
@@ -15,7 +17,8 @@ export type { TranscriptsReader };
 /** Gene models from Ensembl's, GENCODE's, MANE's or RefSeq's GFF3. */
 export const transcriptsLayer: Layer<TranscriptsReader> = {
   name: 'transcripts',
-  version: 1,
+  version: 2,
+  oldestVersion: 1,
   download,
 
   async build(context) {
@@ -48,10 +51,15 @@ function coveredRegions({ sources, genome }: BuildContext, read: TranscriptSourc
 /** A contig at a time, since a whole genome's transcripts would take gigabytes. */
 function* transcriptsByContig(context: BuildContext, sources: TranscriptSource[]): Generator<Transcript[]> {
   const [genes, mane] = [context.layer(genesLayer), context.layer(maneLayer)];
+  const refseq = context.layer(refseqAlignmentsLayer);
   for (const contig of context.genome.contigs) {
     context.signal.throwIfAborted();
     let transcripts: Transcript[] = [];
-    for (const source of sources) transcripts = transcripts.concat(source.take(contig, transcripts));
+    const aligned = refseq?.on(contig);
+    for (const source of sources)
+      transcripts = transcripts.concat(source.take(contig, transcripts, aligned?.alignments));
+    if (aligned)
+      transcripts = transcripts.concat(addedTranscripts(context.genome, contig, aligned, transcripts));
     reconcileGenes(transcripts, genes, mane);
     yield transcripts;
   }

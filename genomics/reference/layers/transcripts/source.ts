@@ -1,7 +1,7 @@
 import type { Assembly } from '../../../../common/assembly.js';
 import { Problem } from '../../../../common/problem.js';
 import { type Transcript, withoutVersion } from '../../../consequence/transcript.js';
-import type { GeneModels } from '../../../formats/gff/gene-models.js';
+import type { GeneModels, SequenceModels } from '../../../formats/gff/gene-models.js';
 import type { Contig, Genome } from '../../genome.js';
 import type { SourceReport } from '../../layer.js';
 import { assembleTranscripts } from './assemble.js';
@@ -38,12 +38,18 @@ export class TranscriptSource {
   }
 
   /** The contig's transcripts, but for those that an earlier source gave. */
-  take(contig: Contig, earlier: readonly Transcript[]): Transcript[] {
+  take(
+    contig: Contig,
+    earlier: readonly Transcript[],
+    moreAlignments?: SequenceModels['alignments'],
+  ): Transcript[] {
     const { sequences, hasAlignments } = this.file;
     const known = new Set(earlier.map(identity));
     const transcripts: Transcript[] = [];
     for (const name of this.namesOfContig.get(contig) ?? []) {
-      for (const result of assembleTranscripts(this.genome, contig, sequences.take(name)!, hasAlignments)) {
+      const { models, alignments } = sequences.take(name)!;
+      const aligned = { models, alignments: new Map([...(moreAlignments ?? []), ...alignments]) };
+      for (const result of assembleTranscripts(this.genome, contig, aligned, hasAlignments)) {
         if (typeof result === 'string') {
           this.skip(result);
           continue;
