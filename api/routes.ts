@@ -6,6 +6,7 @@ import type { Route } from './http/route.js';
 import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
 import { jobRoutes } from './jobs/routes.js';
+import { knowledgeRoutes } from './knowledge/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { uploadRoutes } from './uploads/routes.js';
 import { variantRoutes } from './variants/routes.js';
@@ -19,6 +20,7 @@ const featureRoutes: Route[] = [
   ...jobFileRoutes,
   ...variantRoutes,
   ...genomeRoutes,
+  ...knowledgeRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
   ...accountRoutes,

@@ -17,7 +17,7 @@ export class Jobs {
   }
 
   list(
-    query?: { limit?: number; cursor?: string; status?: JobStatus },
+    query?: { limit?: number; cursor?: string; status?: JobStatus; q?: string },
     options?: CallOptions,
   ): Promise<JobPage> {
     return this.connection.json('GET', withQuery('/jobs', query), undefined, options);

@@ -33,12 +33,23 @@ const list = route(
       limit: textInteger(1, 1000).default(100),
       cursor: z.string().optional(),
       status: z.enum(JOB_STATUSES).optional(),
+      q: z
+        .string()
+        .trim()
+        .max(200)
+        .optional()
+        .describe('Part of the name of a job or of one of its samples, in any letter case.'),
     }),
     replies: { 200: JobPageSchema },
   },
-  async ({ services, caller, query: { limit, cursor, status } }) => {
+  async ({ services, caller, query: { limit, cursor, status, q } }) => {
     const after = cursor === undefined ? undefined : parseCursor(cursor);
-    const { jobs, total } = await services.jobs.list(caller.account.id, { limit: limit + 1, status, after });
+    const { jobs, total } = await services.jobs.list(caller.account.id, {
+      limit: limit + 1,
+      status,
+      q,
+      after,
+    });
     const next_cursor = jobs.length > limit ? cursorOf(jobs[limit - 1]) : null;
     return ok({ jobs: jobs.slice(0, limit).map(jobView), total, next_cursor } satisfies JobPage);
   },

@@ -48,6 +48,12 @@ export class Ontology {
     return index === undefined ? null : this.term(this.stored.terms[index].id);
   }
 
+  /** A term for each name or synonym whose words pass the test. */
+  namedLike(test: (words: string[]) => boolean): NamedTerm[] {
+    const { names, terms } = this.stored;
+    return names.filter(([key]) => test(key.split(' '))).map(([, index]) => this.term(terms[index].id)!);
+  }
+
   /** The ids of the term and of all that it is a kind of. */
   lineage(id: string): ReadonlySet<string> {
     let lineage = this.lineages.get(id);

@@ -23,6 +23,8 @@ export interface JobFindings {
 export interface JobPage {
   limit: number;
   status?: JobStatus;
+  /** Part of the name of the job or of one of its samples, in any letter case. */
+  q?: string;
   /** The last job of the page before. */
   after?: { createdAt: Date; id: string };
 }
@@ -113,15 +115,20 @@ export class JobStore {
   }
 
   /** Newest first. */
-  async list(accountId: string, { limit, status, after }: JobPage): Promise<{ jobs: Job[]; total: number }> {
-    const matching = 'account_id = $1 AND ($2::text IS NULL OR status = $2)';
+  async list(
+    accountId: string,
+    { limit, status, q, after }: JobPage,
+  ): Promise<{ jobs: Job[]; total: number }> {
+    const matching = `account_id = $1 AND ($2::text IS NULL OR status = $2)
+      AND ($3::text IS NULL OR strpos(lower(options->>'sample_name'), lower($3)) > 0
+        OR EXISTS (SELECT FROM samples WHERE job_id = jobs.id AND strpos(lower(samples.name), lower($3)) > 0))`;
     const [page, count] = await Promise.all([
       this.database.query<Job>(
-        `${SELECT_JOBS} WHERE ${matching} AND ($3::timestamptz IS NULL OR (jobs.created_at, jobs.id) < ($3, $4))
-         ORDER BY jobs.created_at DESC, jobs.id DESC LIMIT $5`,
-        [accountId, status, after?.createdAt, after?.id, limit],
+        `${SELECT_JOBS} WHERE ${matching} AND ($4::timestamptz IS NULL OR (jobs.created_at, jobs.id) < ($4, $5))
+         ORDER BY jobs.created_at DESC, jobs.id DESC LIMIT $6`,
+        [accountId, status, q, after?.createdAt, after?.id, limit],
       ),
-      this.database.query(`SELECT count(*) AS total FROM jobs WHERE ${matching}`, [accountId, status]),
+      this.database.query(`SELECT count(*) AS total FROM jobs WHERE ${matching}`, [accountId, status, q]),
     ]);
     return { jobs: page.rows, total: count.rows[0].total };
   }

@@ -114,7 +114,7 @@ it('signs in with a key, and refuses a wrong one', async () => {
   await page.goto(service.url);
   await page.getByLabel('API key').fill('wrong');
   await press('Sign in');
-  await seesRefusal(401, 'unauthorized');
+  await seesRefusal(401, 'unknown or revoked');
   await page.getByLabel('API key').fill(api.key);
   await press('Sign in');
   await sees('No jobs yet');
@@ -127,7 +127,7 @@ it('takes a dropped file, and keeps markup in its names as text', async () => {
   await follow('Upload a variant file or reads');
   await page.getByLabel('Or its URL').fill('no URL');
   await press('Start the job');
-  await seesRefusal(400, 'cloud_url');
+  await seesRefusal(400, /^URL: /);
 
   await drop([path]);
   await page.getByLabel('Job name').fill(MARKUP);
@@ -188,7 +188,7 @@ it('filters and sorts by the URL, with panels, saved filters and export', async 
   await press('Save', page.getByRole('dialog'));
   await follow('Clear');
   await filterBy('Frequency ≤', 'rare');
-  await sees('max_af', page.getByRole('alert'));
+  await sees('Frequency ≤: ', page.getByRole('alert'));
   expect(await rows().count()).toBe(0);
   await follow('Clear');
   await named('combobox', 'Saved filters').selectOption('pairs');
@@ -325,6 +325,7 @@ it("calls a family's reads, under control, and shows them in igv.js", async () =
   await page.getByLabel('Job name').fill('Trio');
   await press('Start the job');
   await press('Cancel');
+  await press('Cancel the job');
   await press('Retry');
   await press('Pause');
   await hasStatus('Paused');

@@ -18,7 +18,8 @@ const KEEP_ANSWERS_MS = 30 * 60_000;
 
 /** The request was in order, and may succeed when it is sent again. */
 export function isOutage(error: unknown): boolean {
-  if (!(error instanceof VarloomError)) return error instanceof TypeError;
+  if (!(error instanceof VarloomError))
+    return error instanceof TypeError && /fetch|network|load failed/i.test(error.message);
   return [429, 502, 503, 504].includes(error.problem.status);
 }
 

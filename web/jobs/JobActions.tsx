@@ -10,9 +10,10 @@ import { Checkbox } from '../ui/forms.js';
 import { ErrorNotice } from '../ui/notices.js';
 import { isUnderWay } from './status.js';
 
-function controlsOf(job: JobView): ('pause' | 'resume' | 'cancel' | 'retry')[] {
-  if (isUnderWay(job)) return [job.pause_requested || job.status === 'paused' ? 'resume' : 'pause', 'cancel'];
-  return job.status === 'completed' ? [] : ['retry'];
+/** Whether the cause may have passed. A fault in the file would be met again. */
+function isWorthRetrying({ status, error }: JobView): boolean {
+  if (!error) return status === 'cancelled' || status === 'failed';
+  return error.status >= 500 || ['download_failed', 'rate_limited', 'quota_exceeded'].includes(error.code);
 }
 
 function Annotations({ job }: { job: JobView }): ReactNode {
@@ -51,14 +52,29 @@ export function JobActions({ job }: { job: JobView }): ReactNode {
     const accepted = await connection.json<AcceptedJob>('POST', `${jobPath(job.job_id)}/reanalyze`, options);
     await go(jobLink(accepted.job_id));
   };
+  const control = (action: 'pause' | 'resume' | 'retry'): ReactNode => (
+    <button disabled={busy} onClick={() => run(() => jobs.control(job.job_id, action))}>
+      {capitalized(action)}
+    </button>
+  );
   return (
     <div className="push row">
       <ErrorNotice error={error} />
-      {controlsOf(job).map((control) => (
-        <button key={control} disabled={busy} onClick={() => run(() => jobs.control(job.job_id, control))}>
-          {capitalized(control)}
-        </button>
-      ))}
+      {isUnderWay(job) && (
+        <>
+          {job.pause_requested || job.status === 'paused' ? control('resume') : control('pause')}
+          <ConfirmButton
+            label="Cancel"
+            question="Cancel this job?"
+            answer="Cancel the job"
+            onConfirm={() => jobs.control(job.job_id, 'cancel')}
+          >
+            The job stops. It can be started again with Retry, but some steps are then repeated. Pause keeps
+            everything that has been done.
+          </ConfirmButton>
+        </>
+      )}
+      {isWorthRetrying(job) && control('retry')}
       {job.status === 'completed' && (
         <ConfirmButton
           label="Reanalyse"

@@ -4,18 +4,18 @@ import type { JobPage, JobView } from '../../api/jobs/schemas.js';
 import { jobLink, usePlace } from '../app/location.js';
 import { usePages } from '../app/requests.js';
 import { Badge, SyntheticBadge } from '../ui/badges.js';
-import { count, dateTime, plural } from '../ui/format.js';
-import { Select } from '../ui/forms.js';
+import { count, dateTime, plural, shortList } from '../ui/format.js';
 import { Pager, PageTitle, Table } from '../ui/layout.js';
+import { QuerySelect, SearchBox } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { JobStatus, KIND_NAMES, pollMs } from './status.js';
 
+const MOST_SAMPLES_NAMED = 4;
 const STATUSES = ['queued', 'running', 'paused', 'completed', 'failed', 'cancelled'];
 
 export function JobsPage(): ReactNode {
-  const { query, changeQuery } = usePlace();
-  const { status } = query;
-  const pages = usePages<JobPage>('/jobs', { limit: 50, status }, { pollMs: ({ jobs }) => pollMs(jobs) });
+  const { status, q } = usePlace().query;
+  const pages = usePages<JobPage>('/jobs', { limit: 50, status, q }, { pollMs: ({ jobs }) => pollMs(jobs) });
   const { data } = pages;
   return (
     <div className="page">
@@ -23,14 +23,8 @@ export function JobsPage(): ReactNode {
       <header className="row">
         <h1>Jobs</h1>
         {data && <span className="muted">{count(data.total)}</span>}
-        <Select
-          className="push"
-          aria-label="Status"
-          blank="Any status"
-          options={STATUSES}
-          value={status ?? ''}
-          onChange={({ target }) => changeQuery({ status: target.value || null })}
-        />
+        <SearchBox label="Search jobs and samples" />
+        <QuerySelect name="status" aria-label="Status" blank="Any status" options={STATUSES} />
         <Link className="button primary" to="/upload">
           New job
         </Link>
@@ -41,7 +35,7 @@ export function JobsPage(): ReactNode {
             jobs.length > 0 ? (
               <JobTable jobs={jobs} />
             ) : (
-              <Empty title={status ? `No job is ${status}` : 'No jobs yet'}>
+              <Empty title={status || q ? 'No job matches' : 'No jobs yet'}>
                 <Link to="/upload">Upload a variant file or reads</Link> to start one.
               </Empty>
             )
@@ -57,17 +51,21 @@ function JobTable({ jobs }: { jobs: JobView[] }): ReactNode {
   return (
     <Table
       rows={jobs}
-      numeric={['Samples', 'Records']}
+      numeric={['Records']}
       columns={{
         Name: (job) => (
-          <Link className="strong" to={jobLink(job.job_id)}>
+          <Link className="strong breakable" to={jobLink(job.job_id)}>
             {job.sample_name}
           </Link>
         ),
         Status: (job) => <JobStatus job={job} />,
         Input: (job) => KIND_NAMES[job.kind],
         Assembly: (job) => job.assembly,
-        Samples: (job) => job.samples.length || null,
+        Samples: (job) =>
+          shortList(
+            job.samples.map(({ name }) => name),
+            MOST_SAMPLES_NAMED,
+          ),
         Records: (job) => job.counts && count(job.counts.records),
         Notes: ({ reference, warnings }) => (
           <span className="row">

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
+import { withQuery } from '../../client/connection.js';
 import { jobLink } from '../app/location.js';
 import { capitalized, count, dateTime, duration, words } from '../ui/format.js';
 import { Facts, Section, Table } from '../ui/layout.js';
@@ -18,7 +19,7 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
   );
   return (
     <div className="page">
-      {job.error && <ProblemNotice problem={job.error} />}
+      {job.error && <Failure problem={job.error} />}
       <Warnings counted warnings={job.warnings} />
       <div className="columns">
         <Section title="Steps" aside={next}>
@@ -30,6 +31,19 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
       </div>
       {job.files.length > 0 && <JobFiles job={job} />}
     </div>
+  );
+}
+
+function Failure({ problem }: { problem: NonNullable<JobView['error']> }): ReactNode {
+  const assembly = problem.likely_assembly as string | undefined;
+  return (
+    <ProblemNotice problem={problem}>
+      {problem.status < 500 && (
+        <Link className="button" to={withQuery('/upload', { assembly })}>
+          {assembly ? `Send it again as ${assembly}` : 'Send a corrected file'}
+        </Link>
+      )}
+    </ProblemNotice>
   );
 }
 

@@ -6,8 +6,10 @@ import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { plural } from '../ui/format.js';
 import { Field, Form, genesOf, textOf } from '../ui/forms.js';
 import { Dialog, PageTitle, Section, Table } from '../ui/layout.js';
+import { SearchBox, useSearch } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { describeParameter } from '../variants/filters.js';
+import { NameField } from './NameField.js';
 
 const NEW_PANEL: GenePanel = { name: '', description: null, genes: [], updated_at: null };
 
@@ -15,7 +17,10 @@ export function LibraryPage(): ReactNode {
   return (
     <div className="page narrow">
       <PageTitle>Panels and filters</PageTitle>
-      <h1>Panels and filters</h1>
+      <header className="row">
+        <h1>Panels and filters</h1>
+        <SearchBox label="Search names and genes" />
+      </header>
       <Panels />
       <Filters />
     </div>
@@ -37,13 +42,14 @@ function DeleteButton({ collection, name }: { collection: string; name: string }
 
 function Panels(): ReactNode {
   const saved = useApi<{ panels: GenePanel[] }>('/api/panels');
+  const isFound = useSearch();
   const [edited, setEdited] = useState<GenePanel | null>(null);
   return (
     <Section title="Gene panels" aside={<button onClick={() => setEdited(NEW_PANEL)}>New panel</button>}>
       <Loaded from={saved}>
         {({ panels }) => (
           <Table
-            rows={panels}
+            rows={panels.filter(({ name, description, genes }) => isFound(name, description, ...genes))}
             columns={{
               Name: ({ name, description }) => (
                 <>
@@ -75,12 +81,22 @@ function Panels(): ReactNode {
           />
         )}
       </Loaded>
-      {edited && <PanelDialog panel={edited} onClose={() => setEdited(null)} />}
+      {edited && (
+        <PanelDialog panel={edited} inUse={saved.data?.panels ?? []} onClose={() => setEdited(null)} />
+      )}
     </Section>
   );
 }
 
-function PanelDialog({ panel, onClose }: { panel: GenePanel; onClose: () => void }): ReactNode {
+function PanelDialog({
+  panel,
+  inUse,
+  onClose,
+}: {
+  panel: GenePanel;
+  inUse: GenePanel[];
+  onClose: () => void;
+}): ReactNode {
   const { connection } = useSession();
   const save = async (values: FormData): Promise<void> => {
     const content = { genes: genesOf(values, 'genes'), description: textOf(values, 'description') || null };
@@ -90,13 +106,11 @@ function PanelDialog({ panel, onClose }: { panel: GenePanel; onClose: () => void
   return (
     <Dialog title="Gene panel" onClose={onClose}>
       <Form submit="Save" onSubmit={save}>
-        <Field label="Name" hint="It replaces a panel of the same name.">
-          <input name="name" required maxLength={100} defaultValue={panel.name} />
-        </Field>
+        <NameField current={panel.name} inUse={inUse} />
         <Field label="Description">
           <input name="description" defaultValue={panel.description ?? ''} />
         </Field>
-        <Field label="Genes" hint="Symbols or gene ids, parted by commas, spaces or lines.">
+        <Field label="Genes" hint="Symbols or gene ids, separated by commas, spaces or lines.">
           <textarea name="genes" required rows={6} defaultValue={panel.genes.join(', ')} />
         </Field>
       </Form>
@@ -106,13 +120,14 @@ function PanelDialog({ panel, onClose }: { panel: GenePanel; onClose: () => void
 
 function Filters(): ReactNode {
   const saved = useApi<{ filters: SavedFilter[] }>('/api/filters');
+  const isFound = useSearch();
   return (
     <Section title="Saved filters">
       <Loaded from={saved}>
         {({ filters }) =>
           filters.length > 0 ? (
             <Table
-              rows={filters}
+              rows={filters.filter(({ name, filter }) => isFound(name, ...Object.values(filter).map(String)))}
               columns={{
                 Name: ({ name }) => <strong>{name}</strong>,
                 Filter: ({ filter }) =>

@@ -5,6 +5,8 @@ import { Dialog } from './layout.js';
 interface Props {
   label: string;
   question: string;
+  /** The answer that goes ahead, where the label would be unclear. */
+  answer?: string;
   onConfirm: (values: FormData) => Promise<unknown>;
   /** Choices to make first. */
   fields?: ReactNode;
@@ -12,14 +14,23 @@ interface Props {
   children: ReactNode;
 }
 
-export function ConfirmButton({ label, question, onConfirm, fields, children }: Props): ReactNode {
+export function ConfirmButton({
+  label,
+  question,
+  answer = label,
+  onConfirm,
+  fields,
+  children,
+}: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <button onClick={() => setAsking(true)}>{label}</button>
+      <button type="button" onClick={() => setAsking(true)}>
+        {label}
+      </button>
       {isAsking && (
         <Dialog title={question} onClose={() => setAsking(false)}>
-          <Form submit={label} onSubmit={(values) => onConfirm(values).then(() => setAsking(false))}>
+          <Form submit={answer} onSubmit={(values) => onConfirm(values).then(() => setAsking(false))}>
             <p>{children}</p>
             {fields}
           </Form>

@@ -10,6 +10,11 @@ export function plural(amount: number, noun: string): string {
   return `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+export function shortList(names: string[], most: number): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${count(more)} more` : '');
+}
+
 export function decimal(value: Maybe, digits = 2): string {
   return value == null ? UNKNOWN : value.toFixed(digits);
 }

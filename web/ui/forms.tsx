@@ -24,6 +24,7 @@ export function Form({ submit, disabled, onSubmit, aside, clears, children }: Fo
     <form
       className="stack"
       onChange={() => setEdited(true)}
+      data-edited={isEdited}
       onDrop={() => setEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();

@@ -59,11 +59,15 @@ export function Table<Row>({ rows, columns, numeric = [] }: TableProps<Row>): Re
       <table>
         <thead>
           <tr>
-            {Object.keys(columns).map((heading) => (
-              <th key={heading} className={alignment(heading)}>
-                {heading}
-              </th>
-            ))}
+            {Object.keys(columns).map((heading) =>
+              heading === '' ? (
+                <td key="" />
+              ) : (
+                <th key={heading} className={alignment(heading)}>
+                  {heading}
+                </th>
+              ),
+            )}
           </tr>
         </thead>
         <tbody>
@@ -114,10 +118,18 @@ export function Dialog({
     // With nothing to type, the focus stays on Close, so that a second Enter confirms nothing.
     dialog.current!.querySelector('input')?.focus();
   }, []);
+  const mayClose = (): boolean =>
+    !dialog.current!.querySelector('form[data-edited=true] textarea') || confirm('Discard what you entered?');
   return (
-    <dialog ref={dialog} className={wide ? 'wide' : undefined} aria-label={title} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className={wide ? 'wide' : undefined}
+      aria-label={title}
+      onCancel={(event) => mayClose() || event.preventDefault()}
+      onClose={onClose}
+    >
       <h2>{title}</h2>
-      <button className="close" onClick={() => dialog.current!.close()}>
+      <button className="close" type="button" onClick={() => mayClose() && dialog.current!.close()}>
         Close
       </button>
       {children}

@@ -4,6 +4,7 @@ import { type ProblemDocument, VarloomError } from '../../client/connection.js';
 import type { Warning } from '../../common/warning.js';
 import { isOutage } from '../app/requests.js';
 import { count } from './format.js';
+import { inPageWords, problemLines } from './wording.js';
 
 function lineNote(message: string, line?: number): string {
   return line === undefined || /\bline \d/i.test(message) ? '' : `(line ${count(line)}) `;
@@ -16,16 +17,11 @@ export function ProblemNotice({
   problem: ProblemDocument;
   children?: ReactNode;
 }): ReactNode {
-  const untold = problem.errors.filter(({ message }) => !problem.detail.includes(message));
   return (
     <div className="notice danger" role="alert">
-      <p>
-        {problem.detail} {lineNote(problem.detail, problem.line)}
-        <code>{problem.code}</code>
-      </p>
-      {untold.map(({ field, message }) => (
-        <p key={field + message}>
-          {field}: {message}
+      {problemLines(problem).map((text, index) => (
+        <p key={index}>
+          {text} {index === 0 && lineNote(text, problem.line)}
         </p>
       ))}
       {children}
@@ -43,7 +39,11 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () =
   if (error instanceof VarloomError) return <ProblemNotice problem={error.problem}>{retry}</ProblemNotice>;
   return (
     <div className="notice danger" role="alert">
-      <p>That did not work: {error instanceof Error ? error.message : String(error)}</p>
+      <p>
+        {isOutage(error)
+          ? 'The server cannot be reached.'
+          : `That did not work: ${error instanceof Error ? error.message : String(error)}`}
+      </p>
       {retry}
     </div>
   );
@@ -56,9 +56,9 @@ export function Warnings({ warnings, counted }: { warnings: Warning[]; counted?:
     <ul className="notice caution" aria-label="Warnings">
       {warnings.map((warning, index) => (
         <li key={index}>
-          {warning.message} {counted && (warning.count ?? 0) > 1 && `(${count(warning.count)} records) `}
+          {inPageWords(warning.message)}{' '}
+          {counted && (warning.count ?? 0) > 1 && `(${count(warning.count)} records) `}
           {lineNote(warning.message, warning.line)}
-          <code>{warning.code}</code>
         </li>
       ))}
     </ul>

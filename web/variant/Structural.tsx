@@ -21,10 +21,12 @@ function Overlaps({
   title,
   total,
   items,
+  children,
 }: {
   title: string;
   total: number | null;
   items: string[];
+  children?: ReactNode;
 }): ReactNode {
   const shown = items.length < (total ?? 0) ? `${items.length} of ` : '';
   return (
@@ -41,6 +43,7 @@ function Overlaps({
       {items.map((item, index) => (
         <p key={index}>{item}</p>
       ))}
+      {children}
     </Section>
   );
 }
@@ -94,10 +97,13 @@ export function RankReasons({ reasons }: Pick<StructuralVariant, 'reasons'>): Re
 export function Structural({
   sv,
   chrom,
+  allGenes,
   children,
 }: {
   sv: StructuralVariant;
   chrom: string;
+  /** Every gene's symbol, beyond those that the annotator describes. */
+  allGenes: string[];
   children: ReactNode;
 }): ReactNode {
   const range = (bounds: [number, number] | null): string | null => bounds && bounds.map(count).join(' to ');
@@ -125,7 +131,14 @@ export function Structural({
         <RankReasons reasons={sv.reasons} />
       </Section>
       {children}
-      <Overlaps title="Genes" total={sv.gene_count} items={sv.genes.map(describeGene)} />
+      <Overlaps title="Genes" total={sv.gene_count} items={sv.genes.map(describeGene)}>
+        {allGenes.length > sv.genes.length && (
+          <details>
+            <summary>All {count(allGenes.length)} genes</summary>
+            {allGenes.toSorted().join(', ')}
+          </details>
+        )}
+      </Overlaps>
       <Overlaps
         title="Dosage-sensitive regions"
         total={sv.dosage_region_count}

@@ -11,6 +11,7 @@ import { Dialog, Facts } from '../ui/layout.js';
 import { Empty, Loaded, Loading, Warnings } from '../ui/notices.js';
 import { CallFlags, isShownAsSmall, placeOf, titleOf } from '../variants/cells.js';
 import { Calls, RecordFields } from './Calls.js';
+import { OutsideLinks } from './OutsideLinks.js';
 import { SeenBeforeSection } from './SeenBeforeSection.js';
 import { Clinvar, Population, Scores } from './sources.js';
 import { Structural } from './Structural.js';
@@ -53,7 +54,11 @@ function OpenVariant({ scope, job, rowId }: { scope: Scope; job: JobView; rowId:
           <Identity scope={scope} job={job} detail={detail} />
           <Calls variant={detail.variant} />
           {detail.variant.sv && (
-            <Structural sv={detail.variant.sv} chrom={detail.variant.chrom!}>
+            <Structural
+              sv={detail.variant.sv}
+              chrom={detail.variant.chrom!}
+              allGenes={detail.variant.genes ?? []}
+            >
               <SvSignOff jobId={job.job_id} variantPath={path} rank={detail.variant.sv.rank} />
             </Structural>
           )}
@@ -115,6 +120,7 @@ function Identity({ scope, job, detail }: { scope: Scope; job: JobView; detail: 
           </Link>
         )}
         {variant.pos !== null && job.reference && <ReadsButton job={job} variant={variant} />}
+        <OutsideLinks job={job} variant={variant} />
       </div>
     </header>
   );

@@ -36,10 +36,13 @@ export function FilterPanel({ scope }: { scope: Scope }): ReactNode {
   const { samples, hasPedigree, isSomatic } = scope;
   return (
     <aside className="filter-panel" aria-label="Filters">
-      <SavedFilters />
+      <SavedFilters hasPedigree={hasPedigree} />
       <Group title="Where" open>
         <TextFilter name="gene" placeholder="symbols" />
         <ChoiceFilter name="panel" options={panels.map(({ name }) => name)} />
+        {filter.gene && filter.panel && (
+          <p className="notice caution">The list has the panel's genes and the typed genes together.</p>
+        )}
         <TextFilter name="region" placeholder="17:100-900" />
       </Group>
       {(samples.length > 1 || hasPedigree) && (

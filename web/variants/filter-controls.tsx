@@ -14,7 +14,8 @@ export function TextFilter({ name, placeholder }: { name: FilterName; placeholde
   const [draft, setDraft] = useState(value);
   useEffect(() => setDraft(value), [value]);
   const apply = (): void => {
-    const typed = draft.trim().replace(/[\s,;]*[\s;][\s,;]*/g, ',');
+    // A region may hold spaces and commas of its own, which the API sorts out.
+    const typed = name === 'region' ? draft.trim() : draft.trim().replace(/[\s,;]*[\s;][\s,;]*/g, ',');
     if (typed !== value) changeQuery({ [name]: typed || null });
   };
   return (
