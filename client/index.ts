@@ -6,7 +6,7 @@ export { type ReviewSignal, reviewSignal } from '../workflows/classification/sig
 export type { Variant, VariantFilter } from './variants.js';
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
 export type { Report, ReportFinding } from '../api/workbench/report-schema.js';
-export type { SvReviews, SvVerdictView as SvVerdict } from '../api/workbench/sv-review-schemas.js';
+export type { SvReviews, SvVerdictView as SvVerdict } from '../api/reviews/structural-schemas.js';
 export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';
 export {

@@ -1,6 +1,6 @@
 import type { FilterParameters } from '../api/variants/filter-query.js';
 import type { Facets, VariantDetail, VariantPage } from '../api/variants/schemas.js';
-import type { SvReviewBody, SvReviews, SvVerdictList } from '../api/workbench/sv-review-schemas.js';
+import type { SvReviewBody, SvReviews, SvVerdictList } from '../api/reviews/structural-schemas.js';
 import { type CallOptions, type Connection, withQuery } from './connection.js';
 import { jobPath } from './jobs.js';
 

@@ -1,18 +1,14 @@
+import { reviewClassification } from '../../cases/reviews/review-classification.js';
+import { reviewRequestSchema } from '../../cases/reviews/review-request.js';
 import { Problem } from '../../common/problem.js';
 import type { Services } from '../../runtime/services.js';
-import { toJson } from '../../storage/database.js';
 import { ClassificationStore } from '../../storage/classification/classification-store.js';
-import { reviewRequestSchema } from '../../storage/classification/review-request.js';
-import { ReviewStore } from '../../storage/classification/review-store.js';
+import { toJson } from '../../storage/database.js';
 
 const LONGEST_DETAIL = 1000;
 
-async function record(
-  { database, keys }: Services,
-  id: string,
-  reviewId: string,
-  signal: unknown,
-): Promise<void> {
+async function record(services: Services, id: string, reviewId: string, signal: unknown): Promise<void> {
+  const { database, keys } = services;
   const { data: request, error } = reviewRequestSchema.safeParse(JSON.parse(toJson(signal ?? null)));
   if (error) {
     const faults = error.issues.map(({ path, message }) => `${path.join('.') || 'signal'}: ${message}`);
@@ -28,8 +24,9 @@ async function record(
       'reviewer_required',
       "reviewer: must name the holder of one of this account's reviewer keys",
     );
-  await new ReviewStore(database).record(id, request, {
+  await reviewClassification(services, id, request, {
     reviewId,
+    accountId: key.accountId,
     reviewer: key.holder!,
     keyId: key.id,
     via: 'signal',
@@ -48,7 +45,10 @@ export async function recordReviewSignal(
     return 'recorded';
   } catch (error) {
     if (!(error instanceof Problem) || error.retryable) throw error;
-    await new ReviewStore(services.database).noteRefusedSignal(id, error.message.slice(0, LONGEST_DETAIL));
+    await new ClassificationStore(services.database).noteRefusedSignal(
+      id,
+      error.message.slice(0, LONGEST_DETAIL),
+    );
     return error.code;
   }
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { termsFor } from '../../cases/reviews/classify-in-case.js';
+import { requireDeletable } from '../../cases/reviews/deletion.js';
 import { invalidField, Problem, problemDocument } from '../../common/problem.js';
 import { DISCLAIMER } from '../../genomics/classification/combine.js';
 import { classificationRequestSchema, variantDataSchema } from '../../genomics/classification/request.js';
@@ -8,7 +10,7 @@ import { type Batch, BatchStore } from '../../storage/classification/batch-store
 import type { ProblemSchema } from '../http/problems.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
 import { EarlierVerdicts } from './earlier-verdicts.js';
-import { BatchSchema, type BatchView, jobIdField } from './schemas.js';
+import { BatchSchema, type BatchView, ownerFields } from './schemas.js';
 import { admit, prefersAsync, tryToLaunch, waitWhile, withPreferenceApplied } from './submission.js';
 
 const MAX_VARIANTS = 10_000;
@@ -37,7 +39,7 @@ const BatchBodySchema = classificationRequestSchema
       .min(1)
       .max(MAX_VARIANTS)
       .describe("Each a bare `variant_data`, or a request whose fields win over the batch's."),
-    job_id: jobIdField,
+    ...ownerFields,
   });
 
 export type BatchBody = z.input<typeof BatchBodySchema>;
@@ -58,7 +60,7 @@ async function resultsOf(services: Services, batch: Batch): Promise<BatchView['r
       results.push({ index, error: problemDocument(error!) as z.infer<typeof ProblemSchema> });
       continue;
     }
-    const { verdicts, warnings } = await earlierVerdicts.of(id, headline.variant_info);
+    const { verdicts, warnings } = await earlierVerdicts.of(id, headline);
     headline.warnings.push(...warnings);
     results.push({
       index,
@@ -76,10 +78,11 @@ async function batchReply(
   batch: Batch,
   isCompleted = batch.done === batch.total,
 ): Promise<Reply> {
-  const { id, jobId, total, done, createdAt } = batch;
+  const { id, jobId, caseId, total, done, createdAt } = batch;
   const body: BatchView = {
     batch_id: id,
     job_id: jobId,
+    case_id: caseId,
     status: isCompleted ? 'completed' : done > 0 ? 'running' : 'queued',
     total,
     done,
@@ -121,17 +124,19 @@ const submit = route(
       (await new BatchStore(context.services.database).find(earlierId)) && answer(context, earlierId),
   },
   async (context) => {
-    const { variants, job_id, ...shared } = context.body;
+    const { variants, job_id, case_id, ...shared } = context.body;
     const members = variants.map((variant): z.output<typeof MemberSchema> =>
       'variant_data' in variant ? variant : { variant_data: variant },
     );
     if (!shared.classification_type && members.some((member) => !member.classification_type))
       throw invalidField('classification_type', 'is required, for the batch or in each of its variants');
-    const owned = await admit(
+    const { owned, ofCase } = await admit(
       context,
-      job_id,
+      { job_id, case_id },
       new Set(members.map(({ assembly }) => assembly ?? shared.assembly)),
     );
+    if (ofCase)
+      for (const member of members) member.phenotype_terms = termsFor(ofCase, { ...shared, ...member });
     await new BatchStore(context.services.database).create(owned, { shared, members });
     return answer(context, owned.id);
   },
@@ -165,9 +170,10 @@ const remove = route(
   async (context) => {
     const { services } = context;
     const { id, accountId } = await ownBatch(context, context.params.id);
-    await services.idempotency.forgetMentionsOf(accountId, id);
-    for (const reviewedId of await new BatchStore(services.database).remove(id))
-      await services.idempotency.forgetMentionsOf(accountId, reviewedId);
+    const reviewedIds = await requireDeletable(services, context.caller, 'batch', id);
+    for (const mentioned of [id, ...reviewedIds])
+      await services.idempotency.forgetMentionsOf(accountId, mentioned);
+    await new BatchStore(services.database).remove(id);
     // The reconciler does it again shortly, for an outage now.
     await eraseWorkflow(services, id).catch(() => {});
     return { status: 204 };

@@ -1,3 +1,4 @@
+import { termsFor } from '../../cases/reviews/classify-in-case.js';
 import { Problem } from '../../common/problem.js';
 import { modelTaskFor, readModelSettings } from '../../genomics/classification/model/settings.js';
 import { type Classification, isCompleted } from '../../storage/classification/classification.js';
@@ -23,9 +24,9 @@ async function answer(
     await waitWhile(() => store.isUnfinished(id), WAIT_FOR_WORKER_MS + (modelTask?.budgetMs ?? 0));
   let stored = await store.find(id);
   // An error leaves nothing behind, so that the request can simply be sent again.
-  if (stored && !isCompleted(stored) && !(await store.withdraw(id))) stored = await store.find(id);
+  if (stored && !isCompleted(stored) && !(await store.takeBack(id))) stored = await store.find(id);
   if (stored === null)
-    throw new Problem('not_found', 'The classification, or its job, was deleted meanwhile.');
+    throw new Problem('not_found', 'The classification, or its job or case, was deleted meanwhile.');
   if (stored.error || isCompleted(stored)) return classificationReply(services, stored);
   const cause = isLaunched ? 'No worker finished the classification in time' : 'Temporal is not answering';
   throw new Problem(
@@ -50,9 +51,10 @@ export const classifyRoute = route(
     },
   },
   async (context) => {
-    const { job_id, ...request } = context.body;
-    const modelTask = modelTaskFor(readModelSettings(), request.model);
-    const fresh = { ...(await admit(context, job_id, [request.assembly])), request, modelTask };
+    const { job_id, case_id, ...asked } = context.body;
+    const modelTask = modelTaskFor(readModelSettings(), asked.model);
+    const { owned, ofCase } = await admit(context, { job_id, case_id }, [asked.assembly]);
+    const fresh = { ...owned, request: { ...asked, phenotype_terms: termsFor(ofCase, asked) }, modelTask };
     await new ClassificationStore(context.services.database).create(fresh);
     return answer(context, fresh);
   },

@@ -1,11 +1,13 @@
+import { alleleOfResult } from '../../cases/reviews/classified-allele.js';
 import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
-import type { VariantInfo } from '../../genomics/classification/result.js';
+import type { ClassificationResult } from '../../genomics/classification/result.js';
 import { canonicalContigName } from '../../genomics/reference/assemblies.js';
 import { chainLayer, type ChainReader } from '../../genomics/reference/layers/chain/index.js';
 import type { Services } from '../../runtime/services.js';
 import { alleleKey, type ContigAllele } from '../../storage/variant-tables/alleles.js';
-import { VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { VerdictStore } from '../../storage/reviews/verdict-store.js';
+import { verdictView } from '../workbench/schemas.js';
 import type { EarlierVerdict } from './schemas.js';
 
 type AlleleMap = Map<string, ContigAllele>;
@@ -41,9 +43,11 @@ export class EarlierVerdicts {
 
   async of(
     id: string,
-    { assembly, normalized }: VariantInfo,
+    result: Pick<ClassificationResult, 'variant_info'>,
   ): Promise<{ verdicts: EarlierVerdict[]; warnings: Warning[] }> {
-    const allele = { ...normalized, contig: canonicalContigName(assembly, normalized.chrom) };
+    const { assembly } = result.variant_info;
+    const allele = alleleOfResult(result);
+    if (allele === null) return { verdicts: [], warnings: [] };
     const here = (await this.reviewed(assembly)).get(alleleKey(allele));
     const there = await this.counterpart(assembly, allele);
     const verdicts: EarlierVerdict[] = [];
@@ -51,8 +55,7 @@ export class EarlierVerdicts {
       const same = place === assembly ? here : there;
       if (same === undefined || same === 'unknown') continue;
       for (const verdict of await this.store.ofAllele(this.accountId, place, same)) {
-        if (verdict.classification_id !== id)
-          verdicts.push({ ...verdict, assembly: place, reviewed_at: verdict.reviewed_at.toISOString() });
+        if (verdict.classification_id !== id) verdicts.push({ ...verdictView(verdict), assembly: place });
       }
     }
     verdicts.sort((a, b) => b.reviewed_at.localeCompare(a.reviewed_at));

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { reviewClassification, withChanges } from '../../cases/reviews/review-classification.js';
+import { criterionChangesSchema, reviewRequestSchema } from '../../cases/reviews/review-request.js';
 import { Problem } from '../../common/problem.js';
 import { isCompleted } from '../../storage/classification/classification.js';
-import { criterionChangesSchema, reviewRequestSchema } from '../../storage/classification/review-request.js';
-import { ReviewStore, withChanges } from '../../storage/classification/review-store.js';
-import { requireReviewer } from '../../cases/roles.js';
+import { ReviewStore } from '../../storage/reviews/review-store.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
+import { signatureOf } from '../reviews/signature.js';
 import {
   ClassificationParams,
   type ClassificationPreview,
@@ -23,7 +24,7 @@ const review = route(
   {
     ...one,
     path: '/api/classifications/:id/review',
-    summary: 'Approve a classification, or change its criteria',
+    summary: 'Approve a classification, change its criteria, or withdraw the verdict',
     description: 'Needs a reviewer key that names its holder. The class follows from the criteria.',
     body: reviewRequestSchema,
     replies: { 200: ClassificationSchema },
@@ -33,16 +34,8 @@ const review = route(
       (await new ReviewStore(context.services.database).has(earlierId)) ? reviewed(context) : null,
   },
   async (context) => {
-    const { services, caller, body, newId, response } = context;
     const { id } = await ownClassification(context, context.params.id);
-    const reviewer = requireReviewer(caller);
-    await new ReviewStore(services.database).record(id, body, {
-      reviewId: newId,
-      reviewer,
-      keyId: caller.keyId,
-      via: 'http',
-      requestId: response.locals.requestId,
-    });
+    await reviewClassification(context.services, id, context.body, signatureOf(context));
     return reviewed(context);
   },
 );
@@ -65,7 +58,12 @@ const preview = route(
       ...change,
       reason: change.reason || 'No reason yet.',
     }));
-    const ids = { classification_id: stored.id, job_id: stored.jobId, batch_id: stored.batchId };
+    const ids = {
+      classification_id: stored.id,
+      job_id: stored.jobId,
+      case_id: stored.caseId,
+      batch_id: stored.batchId,
+    };
     return ok({ ...ids, ...withChanges(stored.result, changes) } satisfies ClassificationPreview);
   },
 );

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { requireDeletable } from '../../cases/reviews/deletion.js';
+import { supersessionsAround } from '../../cases/reviews/verdicts.js';
 import { readModelSettings } from '../../genomics/classification/model/settings.js';
 import { eraseWorkflow } from '../../runtime/job-launcher.js';
 import { REVIEW_STATUSES } from '../../storage/classification/classification.js';
@@ -32,6 +34,7 @@ const list = route(
     query: z.strictObject({
       ...pageParameters,
       job_id: z.string().max(100).optional(),
+      case_id: z.string().max(100).optional().describe("With those of the case's jobs."),
       batch_id: z.string().max(100).optional(),
       review_status: z.enum(REVIEW_STATUSES).optional(),
     }),
@@ -41,20 +44,25 @@ const list = route(
   async ({ services, caller, query: { limit, cursor, ...filter } }) => {
     const { listed, total } = await new ClassificationStore(services.database).list(caller.account.id, {
       jobId: filter.job_id,
+      caseId: filter.case_id,
       batchId: filter.batch_id,
       reviewStatus: filter.review_status,
       limit: limit + 1,
       after: decodeCursor(filter, cursor, LastListedSchema),
     });
     const last = listed.length > limit ? listed[limit - 1] : null;
+    const signed = listed.filter(({ reviewStatus }) => reviewStatus !== 'pending');
+    const owners = signed.map(({ jobId, caseId }) => ({ job_id: jobId, case_id: caseId }));
+    const replaced = await supersessionsAround(services, caller.account.id, owners);
     return ok({
       classifications: listed
         .slice(0, limit)
-        .map(({ id, headline, reviewStatus, jobId, batchId, createdAt }) => ({
+        .map(({ id, headline, reviewStatus, jobId, caseId, batchId, createdAt }) => ({
           classification_id: id,
           ...headline,
-          review: { status: reviewStatus },
+          review: { status: reviewStatus, superseded_by: replaced.get(id)?.id ?? null },
           job_id: jobId,
+          case_id: caseId,
           batch_id: batchId,
           created_at: createdAt.toISOString(),
         })),
@@ -84,12 +92,15 @@ const remove = route(
     ...one,
     method: 'delete',
     summary: 'Remove a classification, its text and its reviews',
+    description:
+      'Once reviewed it needs a reviewer key, and while an issued report rests on it, it is a 409.',
     replies: { 204: null },
     audit: 'classification.delete',
   },
   async (context) => {
     const { services } = context;
     const { id, accountId } = await ownClassification(context, context.params.id);
+    await requireDeletable(services, context.caller, 'classification', id);
     await services.idempotency.forgetMentionsOf(accountId, id);
     await new ClassificationStore(services.database).remove(id);
     // The reconciler does it again shortly, for an outage now.

@@ -3,6 +3,7 @@ import { ASSEMBLIES } from '../../common/assembly.js';
 import { CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import { REVIEW_STATUSES } from '../../storage/classification/classification.js';
+import { SECTIONS } from '../../storage/reviews/verdict.js';
 import { ProblemSchema } from '../http/problems.js';
 import {
   AcmgResultSchema,
@@ -24,13 +25,32 @@ export const ClassificationParams = z.object({
   id: z.string().max(100).describe('The `classification_id`.'),
 });
 
-export const jobIdField = z
+const jobIdField = z
   .string()
   .max(100)
   .nullish()
   .describe("One of the account's jobs. Its report then shows the verdict, and deleting it deletes this.");
 
-export const ClassifyBodySchema = classificationRequestSchema.extend({ job_id: jobIdField });
+export const ownerFields = {
+  job_id: jobIdField,
+  case_id: z
+    .string()
+    .max(100)
+    .nullish()
+    .describe("One of the account's cases. The rules read its data, and once reviewed this is its finding."),
+};
+
+export const ClassifyBodySchema = classificationRequestSchema.extend(ownerFields);
+
+const placement = {
+  section: z.enum(SECTIONS).nullable().describe("Null leaves it to the case's indication."),
+  condition: z.string().nullable().describe('The id of the disease that was chosen, if one was.'),
+};
+
+const supersededBy = z
+  .string()
+  .nullable()
+  .describe('The later classification of this variant whose verdict replaces this one in its case or job.');
 
 const ReviewSchema = z
   .object({
@@ -39,10 +59,14 @@ const ReviewSchema = z
     reviewer: z.string().nullable(),
     reviewed_at: z.iso.datetime().nullable(),
     comment: z.string().nullable(),
+    ...placement,
+    signers: z.array(z.string()).describe('Who has signed the verdict as it now stands.'),
+    superseded_by: supersededBy,
     history: z
       .array(
         z.object({
           ...verdictFields,
+          ...placement,
           revision: z.int(),
           reviewer: z.string(),
           via: z.enum(['http', 'signal']),
@@ -63,6 +87,7 @@ const EarlierVerdictSchema = z
     ...verdictFields,
     classification_id: z.string(),
     job_id: z.string().nullable(),
+    case_id: z.string().nullable(),
     classification_type: z.enum(CLASSIFICATION_TYPES),
     assembly: z.enum(ASSEMBLIES),
     reviewer: z.string().nullable(),
@@ -75,7 +100,12 @@ const earlierVerdicts = z
     "The account's verdicts on its other classifications of this variant, on either assembly, newest first.",
   );
 
-const ids = { classification_id: z.string(), job_id: z.string().nullable(), batch_id: z.string().nullable() };
+const ids = {
+  classification_id: z.string(),
+  job_id: z.string().nullable(),
+  case_id: z.string().nullable(),
+  batch_id: z.string().nullable(),
+};
 const identity = { ...ids, created_at: z.iso.datetime() };
 
 const storedFields = {
@@ -115,7 +145,11 @@ const headline = z.object({
 });
 
 export const ClassificationPageSchema = z.object({
-  classifications: z.array(headline.extend(identity).meta({ id: 'ListedClassification' })),
+  classifications: z.array(
+    headline
+      .extend({ ...identity, review: z.object({ status: reviewStatus, superseded_by: supersededBy }) })
+      .meta({ id: 'ListedClassification' }),
+  ),
   total: z.int(),
   next_cursor: z.string().nullable(),
 });
@@ -124,6 +158,7 @@ export const BatchSchema = z
   .object({
     batch_id: z.string(),
     job_id: z.string().nullable(),
+    case_id: z.string().nullable(),
     status: z.enum(['queued', 'running', 'completed']),
     total: z.int(),
     done: z.int(),

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { assemblyOf, type Case } from '../../cases/case.js';
+import { caseOfOwner, requireJobOfCase } from '../../cases/reviews/owner.js';
 import type { Assembly } from '../../common/assembly.js';
 import { invalidField } from '../../common/problem.js';
 import { type ClassificationWorkflow, launchClassification } from '../../runtime/classification-launcher.js';
 import type { Owned } from '../../storage/classification/classification.js';
+import type { VerdictOwner } from '../../storage/reviews/verdict.js';
 import type { Reply, RouteContext } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 
@@ -17,19 +20,23 @@ export function withPreferenceApplied(reply: Reply): Reply {
   return { ...reply, headers: { ...reply.headers, 'Preference-Applied': 'respond-async' } };
 }
 
-/** Checks the job and the reference data, and gives the identity of what the request makes. */
+/** Checks the job, the case and the reference data. Gives the identity of what the request makes, and its case. */
 export async function admit(
   context: RouteContext,
-  jobId: string | null | undefined,
+  { job_id = null, case_id = null }: Partial<VerdictOwner>,
   assemblies: Iterable<Assembly>,
-): Promise<Owned> {
-  const job = jobId == null ? null : await ownJob(context, jobId);
+): Promise<{ owned: Owned; ofCase: Case | null }> {
+  const { services, caller, newId } = context;
+  const job = job_id === null ? null : await ownJob(context, job_id);
+  const ofCase = await caseOfOwner(services, caller.account.id, { job_id, case_id });
+  if (job) requireJobOfCase(ofCase!, job.id);
+  const expected = ofCase && assemblyOf(ofCase);
   for (const assembly of assemblies) {
-    if (job && job.options.assembly !== assembly)
-      throw invalidField('assembly', `must be ${job.options.assembly}, the assembly of the job`);
-    await context.services.bundles.requireCurrent(assembly);
+    if (expected && expected !== assembly)
+      throw invalidField('assembly', `must be ${expected}, the assembly of the ${job ? 'job' : 'case'}`);
+    await services.bundles.requireCurrent(assembly);
   }
-  return { id: context.newId, accountId: context.caller.account.id, jobId: job?.id ?? null };
+  return { owned: { id: newId, accountId: caller.account.id, jobId: job_id, caseId: case_id }, ofCase };
 }
 
 /** False if Temporal is away. What is stored is safe all the same: the reconciler starts it. */

@@ -1,3 +1,5 @@
+import { signersOf } from '../../cases/reviews/signers.js';
+import { supersessionsAround } from '../../cases/reviews/verdicts.js';
 import { Problem } from '../../common/problem.js';
 import type { Services } from '../../runtime/services.js';
 import {
@@ -6,7 +8,7 @@ import {
   isCompleted,
 } from '../../storage/classification/classification.js';
 import { ClassificationStore } from '../../storage/classification/classification-store.js';
-import { ReviewStore } from '../../storage/classification/review-store.js';
+import { ReviewStore } from '../../storage/reviews/review-store.js';
 import { ok, type Reply, type RouteContext } from '../http/route.js';
 import { EarlierVerdicts } from './earlier-verdicts.js';
 import type { AcceptedClassification, ClassificationView } from './schemas.js';
@@ -29,15 +31,22 @@ async function classificationView(
   stored: CompletedClassification,
 ): Promise<ClassificationView> {
   const { id, result } = stored;
-  const [reviews, earlier] = await Promise.all([
+  const owner = { job_id: stored.jobId, case_id: stored.caseId };
+  const [reviews, earlier, replaced] = await Promise.all([
     new ReviewStore(services.database).history(id),
-    new EarlierVerdicts(services, stored.accountId).of(id, result.variant_info),
+    new EarlierVerdicts(services, stored.accountId).of(id, result),
+    supersessionsAround(services, stored.accountId, stored.revision > 0 ? [owner] : []),
   ]);
   // A review may have come since the result was read, and must not be shown as signing it.
-  const history = reviews
-    .slice(0, stored.revision)
-    .map((review) => ({ ...review, reviewed_at: review.reviewed_at.toISOString() }));
-  const { status = 'pending', reviewer = null, reviewed_at = null, comment = null } = history.at(-1) ?? {};
+  const signed = reviews.slice(0, stored.revision);
+  const history = signed.map((review) => ({
+    ...review,
+    classification_before: review.classification_before!,
+    classification: review.classification!,
+    reviewed_at: review.reviewed_at.toISOString(),
+  }));
+  const last = history.at(-1);
+  const { status = 'pending', reviewer = null, reviewed_at = null, comment = null } = last ?? {};
   return {
     classification_id: id,
     status: 'completed',
@@ -49,12 +58,16 @@ async function classificationView(
       reviewer,
       reviewed_at,
       comment,
+      section: last?.section ?? null,
+      condition: last?.condition ?? null,
+      signers: signersOf(signed),
+      superseded_by: replaced.get(id)?.id ?? null,
       history,
       refused_signal: stored.refusedSignal,
     },
     earlier_verdicts: earlier.verdicts,
     request: stored.request,
-    job_id: stored.jobId,
+    ...owner,
     batch_id: stored.batchId,
     created_at: stored.createdAt.toISOString(),
   };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { requireDeletable } from '../../cases/reviews/deletion.js';
 import { invalidField } from '../../common/problem.js';
 import { eraseWorkflow } from '../../runtime/job-launcher.js';
 import { type Job, jobKeys } from '../../storage/jobs/job.js';
@@ -95,12 +96,15 @@ const remove = route(
     ...one,
     method: 'delete',
     summary: 'Stop a job and remove all its data',
+    description:
+      'With signed verdicts it needs a reviewer key, and while an issued report rests on it, it is a 409.',
     replies: { 204: null },
     audit: 'job.delete',
   },
   async (context) => {
     const { services } = context;
     const { id, accountId } = await ownJob(context, context.params.id);
+    await requireDeletable(services, context.caller, 'job', id);
     await services.idempotency.forgetMentionsOf(accountId, id);
     await services.sweeps.deleteJob(id);
     // The reconciler does both again shortly, for an outage now and for what a running step still writes.

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { standing, variantKey, verdictsBehindJob } from '../../cases/reviews/verdicts.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/record.js';
 import type { Services } from '../../runtime/services.js';
 import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
 import { SWEEP_DELAY_SECONDS } from '../../storage/jobs/sweep-store.js';
 import {
+  alleleKey,
   alleleOf,
   eventKey,
   eventOf,
@@ -16,8 +18,13 @@ import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { CaseStore } from '../../storage/cases/case-store.js';
-import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
-import { type Verdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
+import {
+  isClassified,
+  isStructural,
+  type StructuralVerdict,
+  type Verdict,
+} from '../../storage/reviews/verdict.js';
+import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { ok, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { AcceptedJobSchema, JobParams } from '../jobs/schemas.js';
@@ -25,9 +32,9 @@ import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js
 import { decodeCursor, encodeCursor } from '../variants/cursor.js';
 import { listParameter, pageParameters } from '../variants/filter-query.js';
 import { queryTable, requireResults, resultPath } from '../variants/job-table.js';
-import { earlierJobIds, firstJobId, type Lineage, lineageOf } from '../../storage/jobs/lineage.js';
+import { firstJobId, type Lineage, lineageOf } from '../../storage/jobs/lineage.js';
 import { type Changes, ChangesSchema, verdictView } from './schemas.js';
-import { svVerdictView } from './sv-review-schemas.js';
+import { svVerdictView } from '../reviews/structural-schemas.js';
 
 const asBefore = z.boolean().optional().describe('Default: as in the earlier job.');
 
@@ -118,11 +125,18 @@ function contradicts(verdict: Verdict | undefined, clinvar: ClinvarClass | undef
 }
 
 /** The first of the verdicts on each row of the table. */
-async function verdictsByRow(statement: Statement, verdicts: SvVerdict[]): Promise<Map<number, SvVerdict>> {
-  const byRow = new Map<number, SvVerdict>();
+async function verdictsByRow(
+  statement: Statement,
+  verdicts: StructuralVerdict[],
+): Promise<Map<number, StructuralVerdict>> {
+  const byRow = new Map<number, StructuralVerdict>();
   for (const verdict of verdicts.toReversed()) {
-    for (const row of await readSimilarEvents(statement, verdict))
-      if (eventKey(eventOf(row)!) === eventKey(verdict)) byRow.set(row.row_id, verdict);
+    const {
+      contig,
+      result: { sv },
+    } = verdict;
+    for (const row of sv ? await readSimilarEvents(statement, { contig, sv }) : [])
+      if (eventKey(eventOf(row)!) === variantKey(verdict)) byRow.set(row.row_id, verdict);
   }
   return byRow;
 }
@@ -153,8 +167,10 @@ const changes = route(
     const offset = decodeCursor(scope, cursor, z.int().min(0)) ?? 0;
     const verdicts = new VerdictStore(services.database);
     const reviewed = await verdicts.reviewedAlleles(caller.account.id, job.options.assembly);
-    const signed = await new SvReviewStore(services.database).verdictsOfJobs([job.id, ...earlierJobIds(job)]);
-    const svVerdicts = await queryTable(context, job, (statement) => verdictsByRow(statement, signed));
+    const signed = standing(await verdictsBehindJob(services, job));
+    const svVerdicts = await queryTable(context, job, (statement) =>
+      verdictsByRow(statement, signed.filter(isStructural)),
+    );
     const earlierPath = await resultPath(context, earlier, 'parquet');
 
     const { total, changes, rows, table } = await services.variantTables.readHeavily(
@@ -184,9 +200,11 @@ const changes = route(
     const listed: Changes['changes'] = [];
     for (const [index, { kinds, earlierRowId, leads }] of changes.entries()) {
       const after = variantRow(rows[index], table, [...table.samples.keys()]);
-      const [verdict] = leads
-        ? await verdicts.ofAllele(caller.account.id, table.assembly, alleleOf(rows[index])!)
-        : [];
+      const allele = leads ? alleleOf(rows[index]) : null;
+      const verdict = allele
+        ? (signed.filter(isClassified).find((own) => variantKey(own) === alleleKey(allele)) ??
+          (await verdicts.ofAllele(caller.account.id, table.assembly, allele)).at(0))
+        : undefined;
       const svVerdict = svVerdicts.get(after.row_id);
       listed.push({
         kinds,

@@ -5,12 +5,18 @@ import type { Job } from '../../storage/jobs/job.js';
 import { alleleKey, alleleOf, findAlleles } from '../../storage/variant-tables/alleles.js';
 import { readRows } from '../../storage/variant-tables/page.js';
 import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
-import { SvReviewStore, type SvVerdict } from '../../storage/workbench/sv-review-store.js';
-import { type SignedVerdict, VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { standing } from '../../cases/reviews/verdicts.js';
+import {
+  type ClassifiedVerdict as SignedVerdict,
+  isClassified,
+  isStructural,
+  type StructuralVerdict as SvVerdict,
+} from '../../storage/reviews/verdict.js';
+import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { type Context, queryTable } from '../variants/job-table.js';
 import type { ReportFinding, SmallFinding, SvFinding } from './report-schema.js';
 import { verdictView } from './schemas.js';
-import { svVerdictView } from './sv-review-schemas.js';
+import { svVerdictView } from '../reviews/structural-schemas.js';
 
 const BY_GRAVITY: readonly string[] = [...ACMG_CLASSES.toReversed(), ...AMP_TIERS];
 
@@ -49,7 +55,7 @@ function svFinding(verdict: SvVerdict, row: VariantRow, effects: Effect[]): SvFi
     ...{ chrom: chrom!, pos: pos!, ref: ref!, alt: alt!, filter, low_confidence, gene, genotypes },
     genes: affectedGenes(effects),
     consequence: consequence ?? [],
-    sv: verdict.sv,
+    sv: verdict.result.sv!,
     reporting_condition: null,
   };
 }
@@ -61,19 +67,26 @@ export async function readFindings(
   samples: readonly string[],
 ): Promise<ReportFinding[]> {
   const { database } = context.services;
-  const small = await new VerdictStore(database).ofJob(job.id);
-  const structural = await new SvReviewStore(database).verdictsOfJobs([job.id]);
+  const signed = standing(await new VerdictStore(database).ofJobs([job.id]));
+  const small = signed.filter(isClassified).reverse();
+  const structural = signed.filter(isStructural);
   const findings = await queryTable(context, job, async (statement): Promise<ReportFinding[]> => {
     const places = statement.table.samples.flatMap((name, place) => (samples.includes(name) ? place : []));
     const shown = (row: StoredRow): VariantRow => variantRow(row, statement.table, places);
-    const found = await readRows(statement, await findAlleles(statement, small));
+    const found = await readRows(
+      statement,
+      await findAlleles(
+        statement,
+        small.map(({ allele }) => allele!),
+      ),
+    );
     const rows = new Map(found.map((row) => [alleleKey(alleleOf(row)!), shown(row)]));
     const svRows = await readRows(
       statement,
       structural.map(({ row_id }) => row_id),
     );
     return [
-      ...small.map((verdict) => smallFinding(verdict, rows.get(alleleKey(verdict)))),
+      ...small.map((verdict) => smallFinding(verdict, rows.get(alleleKey(verdict.allele!)))),
       ...structural.map((verdict, index) =>
         svFinding(verdict, shown(svRows[index]), parseEffects(svRows[index].effects)),
       ),

@@ -57,7 +57,7 @@ function methodsOf({ options }: Job, qc: CallingQc | null, findings: readonly Re
     findings.some(({ classification_type }) => classification_type === type);
   const models = [...new Set(findings.flatMap((finding) => ('model' in finding && finding.model) || []))];
   const usesOwnRule = findings.some(
-    (finding) => 'engine' in finding && finding.engine.rank_method === 'varloom',
+    (finding) => 'engine' in finding && finding.engine?.rank_method === 'varloom',
   );
   return [
     callingMethod(qc),

@@ -6,9 +6,8 @@ import { SECONDARY_FINDINGS_VERSION } from '../../genomics/rows/secondary-findin
 import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
 import type { Services } from '../../runtime/services.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { alleleKey, eventKey } from '../../storage/variant-tables/alleles.js';
-import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
-import { VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { standing, variantKey } from '../../cases/reviews/verdicts.js';
+import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
@@ -65,9 +64,7 @@ function reportWarnings(printed: ReportFinding[], withheld: number, disclosed: s
 }
 
 async function signedVariants({ database }: Services, jobIds: string[]): Promise<Set<string>> {
-  const small = await Promise.all(jobIds.map((id) => new VerdictStore(database).ofJob(id)));
-  const structural = await new SvReviewStore(database).verdictsOfJobs(jobIds);
-  return new Set([...small.flat().map(alleleKey), ...structural.map(eventKey)]);
+  return new Set(standing(await new VerdictStore(database).ofJobs(jobIds)).map(variantKey));
 }
 
 /** A verdict belongs to the job that it was signed for, so a reanalysis does not print the earlier ones. */

@@ -3,7 +3,7 @@ import { ASSEMBLIES } from '../../common/assembly.js';
 import { ReferenceSchema, WarningSchema } from '../jobs/schemas.js';
 import { decimal, GenotypeSchema, StructuralSchema, text, whole } from '../variants/row-schema.js';
 import { HpoTermSchema, PedigreeSchema, VerdictSchema } from './schemas.js';
-import { SvVerdictSchema } from './sv-review-schemas.js';
+import { SvVerdictSchema } from '../reviews/structural-schemas.js';
 
 const ofAnyFinding = {
   chrom: z.string(),

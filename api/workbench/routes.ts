@@ -5,7 +5,7 @@ import { reanalysisRoutes } from './reanalysis-routes.js';
 import { reportRoute } from './report-route.js';
 import { savedRoutes } from './saved-routes.js';
 import { seenBeforeRoute } from './seen-before-route.js';
-import { svReviewRoutes } from './sv-review-routes.js';
+import { svReviewRoutes } from '../reviews/structural-routes.js';
 
 export const workbenchRoutes: Route[] = [
   seenBeforeRoute,

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { ACMG_CLASSES, CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
-import type { Verdict } from '../../storage/workbench/verdict-store.js';
+import type { ClassifiedVerdict } from '../../storage/reviews/verdict.js';
 import { decimal, GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
-import { SvVerdictSchema } from './sv-review-schemas.js';
+import { SvVerdictSchema } from '../reviews/structural-schemas.js';
 
 const sampleName = z.string().min(1).max(255);
 
@@ -35,6 +35,7 @@ export const VerdictSchema = z
   .object({
     classification_id: z.string(),
     job_id: text,
+    case_id: text,
     classification_type: z.enum(CLASSIFICATION_TYPES),
     classification: z.string(),
     status: z.enum(['approved', 'overridden']),
@@ -44,7 +45,7 @@ export const VerdictSchema = z
   })
   .meta({ id: 'Verdict' });
 
-export function verdictView(verdict: Verdict): z.infer<typeof VerdictSchema> {
+export function verdictView(verdict: ClassifiedVerdict): z.infer<typeof VerdictSchema> {
   return VerdictSchema.parse({ ...verdict, reviewed_at: verdict.reviewed_at.toISOString() });
 }
 
@@ -106,7 +107,9 @@ export const ChangesSchema = z.object({
       kinds: z.array(z.enum(CHANGE_KINDS)),
       before: VariantSchema.nullable(),
       after: VariantSchema,
-      verdict: VerdictSchema.nullable().describe("The account's latest verdict on the allele."),
+      verdict: VerdictSchema.nullable().describe(
+        "The case's own verdict on the allele, or else the account's latest.",
+      ),
       sv_verdict: SvVerdictSchema.nullable().describe(
         'The latest on this structural variant, of this job or an earlier one.',
       ),

@@ -15,8 +15,7 @@ import {
 } from '../../storage/variant-tables/alleles.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
-import { SvReviewStore } from '../../storage/workbench/sv-review-store.js';
-import { VerdictStore } from '../../storage/workbench/verdict-store.js';
+import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { decodeCursor, encodeCursor } from '../variants/cursor.js';
@@ -25,7 +24,7 @@ import { bundleOf, queryTable, requireRow } from '../variants/job-table.js';
 import { RowParams } from '../variants/schemas.js';
 import { firstJobId } from '../../storage/jobs/lineage.js';
 import { type SeenBefore, SeenBeforeSchema, verdictView } from './schemas.js';
-import { svVerdictView } from './sv-review-schemas.js';
+import { svVerdictView } from '../reviews/structural-schemas.js';
 
 const LastJobSchema = z.object({ createdAt: z.coerce.date(), id: z.string() });
 
@@ -125,7 +124,7 @@ export const seenBeforeRoute = route(
       ? await new VerdictStore(services.database).ofAllele(caller.account.id, assembly, allele)
       : [];
     const svVerdicts = event
-      ? await new SvReviewStore(services.database).verdictsOnEvent(caller.account.id, assembly, event)
+      ? await new VerdictStore(services.database).ofEvent(caller.account.id, assembly, event)
       : [];
     const last = jobs.length > limit ? jobs[limit - 1] : null;
     return ok({

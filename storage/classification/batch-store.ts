@@ -41,16 +41,16 @@ export interface ClassifiedMember {
 export class BatchStore {
   constructor(private readonly database: Database) {}
 
-  async create({ id, accountId, jobId }: Owned, request: BatchRequest): Promise<void> {
+  async create({ id, accountId, jobId, caseId }: Owned, request: BatchRequest): Promise<void> {
     await this.database.query(
-      'INSERT INTO classification_batches (id, account_id, job_id, request, total) VALUES ($1, $2, $3, $4, $5)',
-      [id, accountId, jobId, JSON.stringify(request), request.members.length],
+      'INSERT INTO classification_batches (id, account_id, job_id, case_id, request, total) VALUES ($1, $2, $3, $4, $5, $6)',
+      [id, accountId, jobId, caseId, JSON.stringify(request), request.members.length],
     );
   }
 
   async find(id: string): Promise<Batch | null> {
     const { rows } = await this.database.query<Batch>(
-      `SELECT id, account_id AS "accountId", job_id AS "jobId", total, done, created_at AS "createdAt"
+      `SELECT id, account_id AS "accountId", job_id AS "jobId", case_id AS "caseId", total, done, created_at AS "createdAt"
        FROM classification_batches WHERE id = $1`,
       [id],
     );
@@ -67,14 +67,15 @@ export class BatchStore {
 
   /** Stores the members from index `first` on. False if the batch is gone, or another attempt has stored them. */
   addMembers(batch: Owned, first: number, members: ClassifiedMember[]): Promise<boolean> {
-    const values: unknown[] = [batch.accountId, batch.jobId, batch.id];
+    const values: unknown[] = [batch.accountId, batch.jobId, batch.caseId, batch.id];
     const rows = members.map(({ request, outcome }, offset) => {
       const status = outcome.error ? 'failed' : 'completed';
       const own = [randomUUID(), first + offset, status, JSON.stringify(request), ...outcomeColumns(outcome)];
-      return `($1, $2, $3, ${own.map((value) => `$${values.push(value)}`).join(', ')})`;
+      return `($1, $2, $3, $4, ${own.map((value) => `$${values.push(value)}`).join(', ')})`;
     });
     return inTransaction(this.database, async (connection) => {
-      // A job's deletion locks the job and then the batch; the same order here avoids a deadlock.
+      // A deletion locks the case or the job and then the batch; the same order here avoids a deadlock.
+      await connection.query('SELECT FROM cases WHERE id = $1 FOR KEY SHARE', [batch.caseId]);
       await connection.query('SELECT FROM jobs WHERE id = $1 FOR KEY SHARE', [batch.jobId]);
       const { rowCount } = await connection.query(
         `UPDATE classification_batches SET done = $3, request = CASE WHEN $3 < total THEN request END
@@ -83,7 +84,7 @@ export class BatchStore {
       );
       if (rowCount === 0) return false;
       await connection.query(
-        `INSERT INTO classifications (account_id, job_id, batch_id, id, batch_index, status, request, result, headline, error)
+        `INSERT INTO classifications (account_id, job_id, case_id, batch_id, id, batch_index, status, request, result, headline, error)
          VALUES ${rows.join(', ')}`,
         values,
       );
@@ -100,17 +101,8 @@ export class BatchStore {
     return rows;
   }
 
-  /** Removes it with its members, and gives the ids of those that had a verdict. */
-  remove(id: string): Promise<string[]> {
-    return inTransaction(this.database, async (connection) => {
-      await connection.query('SELECT FROM classifications WHERE batch_id = $1 FOR UPDATE', [id]);
-      const { rows } = await connection.query(
-        `DELETE FROM verdicts WHERE classification_id IN (SELECT id FROM classifications WHERE batch_id = $1)
-         RETURNING classification_id`,
-        [id],
-      );
-      await connection.query('DELETE FROM classification_batches WHERE id = $1', [id]);
-      return rows.map((row) => row.classification_id);
-    });
+  /** With its members and their reviews. */
+  async remove(id: string): Promise<void> {
+    await this.database.query('DELETE FROM classification_batches WHERE id = $1', [id]);
   }
 }

@@ -2,16 +2,18 @@ import type { ProblemData } from '../../common/problem.js';
 import type { AdvisedResult, ModelAttempt, ModelTask } from '../../genomics/classification/model/types.js';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { ClassificationResult } from '../../genomics/classification/result.js';
+import { VERDICT_STATUSES } from '../reviews/verdict.js';
 
 export type ClassificationStatus = 'queued' | 'running' | 'completed' | 'failed';
 
-export const REVIEW_STATUSES = ['pending', 'approved', 'overridden'] as const;
+export const REVIEW_STATUSES = ['pending', ...VERDICT_STATUSES] as const;
 export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
 
 export interface Owned {
   id: string;
   accountId: string;
   jobId: string | null;
+  caseId: string | null;
 }
 
 export interface Classification extends Owned {

@@ -222,10 +222,7 @@ describe('review', () => {
       { status: 'overridden', classification: VUS, changes: [{ reason: 'Retracted.' }] },
       { status: 'approved', classification: VUS },
     ]);
-    for (const statement of [
-      `UPDATE classification_reviews SET comment = ''`,
-      'DELETE FROM classification_reviews',
-    ])
+    for (const statement of [`UPDATE reviews SET comment = ''`, 'DELETE FROM reviews'])
       await expect(database.query(statement)).rejects.toThrow('append-only');
     const audited = `audit_log WHERE action ~ 'approved|overridden' AND subject = '${body.classification_id}'`;
     expect(await rowCount(audited)).toBe(3);
@@ -265,7 +262,8 @@ describe('review', () => {
     expect(await shown(on37)).toEqual(['GRCh37', 'GRCh38']);
     expect((await stranger.post(CLASSIFY, on38)).body.earlier_verdicts).toEqual([]);
 
-    expect((await api.delete(pathOf(results[0]))).status).toBe(204);
+    expect((await api.delete(pathOf(results[0]))).status).toBe(403);
+    expect((await reviewer.delete(pathOf(results[0]))).status).toBe(204);
     expect((await api.get(pathOf(results[0]))).status).toBe(404);
     expect(await shown(on38)).toEqual(['GRCh37']);
   });
@@ -287,7 +285,8 @@ describe('review', () => {
     const left = () => Promise.all([...tables, `idempotency_keys WHERE key = 'for-job'`].map(rowCount));
     expect(await left()).toEqual([2, 1, 1, 1]);
 
-    expect((await api.delete(`/jobs/${job_id}`)).status).toBe(204);
+    expect((await api.delete(`/jobs/${job_id}`)).status).toBe(403);
+    expect((await reviewer.delete(`/jobs/${job_id}`)).status).toBe(204);
     expect(await left()).toEqual([0, 0, 0, 0]);
     await eventually(async () => (await rowCount('workflow_sweeps')) === 0, 'the sweep');
     // Temporal takes its own time over the deletion that follows.
@@ -322,7 +321,8 @@ describe('batches', () => {
     const path = `/api/classification-batches/${body.batch_id}`;
     expect((await api.get(path)).body.results[3].earlier_verdicts[0].status).toBe('overridden');
     expect((await stranger.get(path)).status).toBe(404);
-    expect((await api.delete(path)).status).toBe(204);
+    expect((await api.delete(path)).status).toBe(403);
+    expect((await reviewer.delete(path)).status).toBe(204);
     expect(await rowCount(`verdicts WHERE classification_id = '${results[0].classification_id}'`)).toBe(0);
   });
 

@@ -11,13 +11,7 @@ import {
 } from '../../api/variants/schemas.js';
 import { ReportSchema } from '../../api/workbench/report-schema.js';
 import { CandidatesSchema, ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
-import { classifyVariant } from '../../genomics/classification/classify.js';
-import { classificationRequestSchema } from '../../genomics/classification/request.js';
-import { openBundle } from '../../genomics/reference/bundle.js';
 import { writeDemoVcf } from '../../genomics/reference/demo/index.js';
-import { currentBundleDirectory } from '../../genomics/reference/library.js';
-import { openDatabase } from '../../storage/database.js';
-import { VerdictStore } from '../../storage/workbench/verdict-store.js';
 import { demoHome, toyHome } from '../support/bundles.js';
 import { startService } from '../support/service.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -244,26 +238,16 @@ describe('a reviewed case', () => {
       clinvar: vcfText(clinvar),
     });
   const file = (...records) => ({ content: vcfText(records, ['S']) });
-  let job;
+  let job, reviewer;
 
-  async function sign(pos, ref, alt, classification) {
-    const request = classificationRequestSchema.parse({
+  async function sign(pos, ref, alt, review) {
+    const { body } = await api.post('/api/analyze/classify-variant', {
       variant_data: { chrom: 'P', pos, ref, alt },
       classification_type: 'acmg',
       assembly,
-    });
-    const result = classifyVariant(openBundle(currentBundleDirectory(service.home, assembly)), request);
-    const database = openDatabase(service.databaseUrl());
-    const [account] = (await database.query("SELECT id FROM accounts WHERE name = 'lab'")).rows;
-    const review = { status: 'overridden', reviewer: 'reviewer-1', comment: null, reviewed_at: new Date() };
-    await new VerdictStore(database).record(account.id, {
-      classification_id: `at-${pos}`,
       job_id: job.split('/')[2],
-      classification,
-      result,
-      ...review,
     });
-    await database.end();
+    await reviewer.post(`/api/classifications/${body.classification_id}/review`, review);
   }
 
   beforeAll(async () => {
@@ -272,8 +256,12 @@ describe('a reviewed case', () => {
       (call) => `${call} . . . GT 0/1`,
     );
     job = await runJob({ file: file(...calls), assembly, snv_annotation: true });
-    await sign(16, 'A', 'ACAG', 'Uncertain Significance (VUS)');
-    await sign(63, 'A', 'T', 'Pathogenic');
+    reviewer = await service.client({ holder: 'reviewer-1', reviewer: true });
+    await sign(16, 'A', 'ACAG', { decision: 'approve' });
+    await sign(63, 'A', 'T', {
+      changes: [{ code: 'PVS1', strength: 'very_strong' }, { code: 'PS3' }],
+      comment: 'A test.',
+    });
   }, 200_000);
 
   test('is seen in other samples under any spelling, with its verdict', async () => {
@@ -284,7 +272,7 @@ describe('a reviewed case', () => {
     expect((await page('gene=TOY1', other)).warnings).toMatchObject([{ code: 'filter_without_data' }]);
     expect(await get(`${job}/variants/0/seen-before`, SeenBeforeSchema)).toMatchObject({
       carriers: [{ job_id: other.split('/')[2], sample: 'S', genotype: { gt: '1/1' } }],
-      verdicts: [{ classification_id: 'at-16', reviewer: 'reviewer-1' }],
+      verdicts: [{ status: 'approved', reviewer: 'reviewer-1' }],
     });
     expect(await get(`${job}/variants/1/seen-before`)).toMatchObject({
       carriers: [],

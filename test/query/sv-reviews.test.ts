@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { ReportSchema } from '../../api/workbench/report-schema.js';
 import { ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
-import { SvReviewsSchema, SvVerdictListSchema } from '../../api/workbench/sv-review-schemas.js';
+import { SvReviewsSchema, SvVerdictListSchema } from '../../api/reviews/structural-schemas.js';
 import { VarloomClient } from '../../client/index.js';
 import { openDatabase } from '../../storage/database.js';
 import { curationList, fasta, transcript } from '../structural/toy.js';
@@ -118,7 +118,7 @@ test('the last review stands, the others stay, and of two that race one is refus
 
   const { rows } = await query("SELECT action FROM audit_log WHERE subject LIKE '%/variants/0' ORDER BY id");
   expect(rows.map(({ action }) => action)).toEqual(['sv.approved', 'sv.withdrawn', 'sv.overridden']);
-  for (const change of ['UPDATE sv_reviews SET class = 1', 'DELETE FROM sv_reviews'])
+  for (const change of ['UPDATE reviews SET comment = NULL', 'DELETE FROM reviews'])
     await expect(query(change)).rejects.toThrow('append-only');
 });
 
@@ -193,7 +193,7 @@ test('a reanalysis shows a new rank beside the verdict, and counts what is still
 
 test('the reviews are deleted with their job', async () => {
   await client.jobs.delete(jobId);
-  expect((await query('SELECT job_id FROM sv_reviews')).rows).toEqual([
-    { job_id: expect.not.stringContaining(jobId) },
-  ]);
+  expect(
+    (await query('SELECT job_id FROM reviews LEFT JOIN verdicts ON verdicts.id = verdict_id')).rows,
+  ).toEqual([{ job_id: expect.not.stringContaining(jobId) }]);
 });

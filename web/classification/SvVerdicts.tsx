@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { SvVerdictList } from '../../api/workbench/sv-review-schemas.js';
+import type { SvVerdictList } from '../../api/reviews/structural-schemas.js';
 import { jobPath } from '../../client/jobs.js';
 import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
@@ -30,7 +30,7 @@ export function SvVerdicts({ jobId }: { jobId: string }): ReactNode {
                 ),
                 Place: ({ variant }) => placeOf(variant),
                 Class: ({ classification }) => <ClassBadge name={classification} />,
-                'Computed rank': ({ engine }) => engine.rank,
+                'Computed rank': ({ engine }) => engine?.rank,
                 Review: ({ status }) => <ReviewBadge status={status} />,
                 Signed: ({ reviewer, reviewed_at }) => `${reviewer}, ${dateTime(reviewed_at)}`,
               }}

@@ -75,7 +75,7 @@ function StructuralFinding({ finding }: { finding: SvFinding }): ReactNode {
           Calls: callsOf(finding),
           'Doubts about the call': doubtsOf(finding),
           'Reportable if': finding.reporting_condition,
-          'Computed rank': `${engine.rank} of 5 (${RANK_METHODS[engine.rank_method]}: ${decimal(engine.score)})`,
+          'Computed rank': engine && `${engine.rank} of 5 (${RANK_METHODS[engine.rank_method]}: ${decimal(engine.score)})`,
           "Reviewer's class": `${finding.class} of 5${finding.status === 'overridden' ? ', which overrides the rank' : ''}`,
           Reason: finding.reason,
           Signed: `${finding.reviewer}, ${dateTime(finding.reviewed_at)}`,

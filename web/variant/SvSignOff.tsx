@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import type { SvReviews } from '../../api/workbench/sv-review-schemas.js';
+import type { SvReviews } from '../../api/reviews/structural-schemas.js';
 import type { AcmgClass } from '../../genomics/classification/codes.js';
 import type { Rank } from '../../genomics/structural/annotation.js';
 import { jobLink } from '../app/location.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ACMG_CODES, AMP_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
+import { SECTIONS } from '../../storage/reviews/verdict.js';
 
 const MAX_CHANGES = 100;
 export const MAX_TEXT_LENGTH = 5000;
@@ -15,9 +16,21 @@ const FIELD_SYNONYMS = new Map([
 const DECISION_SYNONYMS = new Map<unknown, string>([
   ['approved', 'approve'],
   ['overridden', 'override'],
+  ['withdrawn', 'withdraw'],
 ]);
 
 const prose = z.string().trim().max(MAX_TEXT_LENGTH);
+
+const section = z
+  .enum(SECTIONS)
+  .optional()
+  .describe("Where the report prints it. Default: as before, or else by the case's indication.");
+
+const revision = z
+  .int()
+  .min(0)
+  .optional()
+  .describe('The `revision` that was read. If another review has come since, this one is refused.');
 
 export const criterionChangesSchema = z
   .array(
@@ -56,18 +69,13 @@ export const reviewRequestSchema = z.preprocess(
   withUsualSpellings,
   z
     .strictObject({
-      decision: z.enum(['approve', 'override']),
+      decision: z.enum(['approve', 'override', 'withdraw']),
       changes: criterionChangesSchema
         .default([])
         .describe('For an override. They add to those of earlier reviews.'),
       comment: prose.nullish(),
-      revision: z
-        .int()
-        .min(0)
-        .optional()
-        .describe(
-          'The `review.revision` that was read. If another review has come since, this one is refused.',
-        ),
+      section,
+      revision,
       reviewer: z
         .string()
         .max(200)
@@ -79,6 +87,7 @@ export const reviewRequestSchema = z.preprocess(
         context.addIssue({ code: 'custom', message, path: ['changes', ...path] });
       if (decision === 'approve' && changes.length > 0)
         refuse('an approval changes nothing; send an override');
+      if (decision === 'withdraw' && changes.length > 0) refuse('a withdrawal changes no criterion');
       if (decision === 'override' && changes.length === 0)
         refuse('an override needs a change to a criterion, since the class follows from the criteria');
       changes.forEach(({ reason }, index) => reason || comment || refuse('is required', index, 'reason'));
@@ -86,3 +95,22 @@ export const reviewRequestSchema = z.preprocess(
 );
 
 export type ReviewRequest = z.output<typeof reviewRequestSchema>;
+
+export const rankSchema = z.literal([1, 2, 3, 4, 5], {
+  error: 'expected a number from 1, benign, to 5, pathogenic',
+});
+
+export const structuralReviewSchema = z.strictObject({
+  class: rankSchema.nullable().describe('From 1, benign, to 5, pathogenic. Null withdraws the verdict.'),
+  reason: prose.nullish().describe("Required unless `class` is the engine's rank. The report prints it."),
+  case_id: z
+    .string()
+    .max(100)
+    .nullish()
+    .describe('The case that the verdict is for. Without it, it is for every case that holds the job.'),
+  section,
+  condition: z.string().trim().min(1).max(100).optional().describe("A disease's id. Default: as before."),
+  revision,
+});
+
+export type StructuralReviewRequest = z.output<typeof structuralReviewSchema>;
