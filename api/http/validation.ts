@@ -7,12 +7,7 @@ const LONGEST_FIELD_NAME = 100;
 /** In a form or a query, `true` and `false` arrive as text. */
 export const textBoolean = z.stringbool({ error: 'expected true or false' });
 
-export function textInteger(minimum: number, maximum: number): z.ZodType<number> {
-  const error = `expected a whole number from ${minimum} to ${maximum}`;
-  const digitsToNumber = (value: unknown): unknown =>
-    typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
-  return z.preprocess(digitsToNumber, z.int({ error }).min(minimum, { error }).max(maximum, { error }));
-}
+export { textInteger } from '../../common/parameters.js';
 
 function fieldName(path: PropertyKey[], whole: string): string {
   const name = path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part)}`)).join('');

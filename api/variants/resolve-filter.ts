@@ -1,8 +1,6 @@
-import { readJobDetails } from '../../cases/job-case.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import { familyOf } from '../../genomics/inheritance/patterns.js';
-import type { Job } from '../../storage/jobs/job.js';
 import type { VariantFilter } from '../../storage/variant-tables/filter.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js';
@@ -10,7 +8,8 @@ import { validate } from '../http/validation.js';
 import { type FilterParameters, FilterSchema } from './filter-query.js';
 import { filterWarnings } from './filter-warnings.js';
 import { resolveGenes } from './gene-names.js';
-import { bundleOf, type Context, requireResults } from './job-table.js';
+import type { Context } from './job-table.js';
+import type { TableSource } from './table-source.js';
 
 export interface ResolvedFilter {
   filter: VariantFilter;
@@ -20,20 +19,17 @@ export interface ResolvedFilter {
 /** Looks up what the parameters only name: a saved filter, panels, former gene symbols and the pedigree. */
 export async function resolveFilter(
   context: Context,
-  job: Job,
+  source: TableSource,
   { saved_filter, ...given }: FilterParameters,
   defaults: FilterParameters = {},
 ): Promise<ResolvedFilter> {
-  requireResults(job);
   const parameters = { ...defaults, ...(await savedParameters(context, saved_filter)), ...given };
   const { gene, panel, inheritance, keep_missing_calls, ...plain } = parameters;
   const names = gene || panel ? [...(gene ?? []), ...(await panelGenes(context, panel ?? []))] : undefined;
-  const resolved = names && (await resolveGenes(await bundleOf(context.services, job), names));
+  const resolved = names && (await resolveGenes(await source.bundle(), names));
   const filter: VariantFilter = { ...plain, genes: resolved?.genes };
   if (inheritance !== undefined) {
-    const { pedigree } = await readJobDetails(context.services, job);
-    if (pedigree === null)
-      throw invalidField('inheritance', `needs a pedigree. Give one with PUT /jobs/${job.id}/pedigree.`);
+    const pedigree = await source.pedigree();
     const family = familyOf(
       pedigree,
       plain.sample ?? pedigree.proband,
@@ -41,7 +37,7 @@ export async function resolveFilter(
     );
     filter.inheritance = { mode: inheritance, family };
   }
-  return { filter, warnings: filterWarnings(job, filter, resolved?.unknown ?? []) };
+  return { filter, warnings: filterWarnings(source.jobs, filter, resolved?.unknown ?? []) };
 }
 
 async function savedParameters(

@@ -9,9 +9,10 @@ import { JobParams } from '../jobs/schemas.js';
 import { decodeCursor, encodeCursor } from './cursor.js';
 import { detailRoute } from './detail-route.js';
 import { exportRoute } from './export-route.js';
+import { fieldsRoute } from './fields-route.js';
 import { FilterQuery, genotypesParameter, pageParameters, sortParameter } from './filter-query.js';
-import { queryTable } from './job-table.js';
 import { resolveFilter, shownSamples } from './resolve-filter.js';
+import { VariantSchema } from './row-schema.js';
 import {
   type Facets,
   FacetsSchema,
@@ -20,75 +21,98 @@ import {
   type VariantPage,
   VariantPageSchema,
 } from './schemas.js';
+import { jobSource, querySource, type TableOwner } from './table-source.js';
 
 const BookmarkSchema = z.object({ key: z.union([z.string(), z.number()]).nullable(), rowId: z.int().min(0) });
 
-const ofJob = { method: 'get', tag: 'Variants', params: JobParams } as const;
+const READ = { method: 'get', tag: 'Variants' } as const;
 
-const page = route(
-  {
-    ...ofJob,
-    path: '/jobs/:id/variants',
-    summary: "Filter, sort and page a job's variants",
-    description:
-      'A row is one alternate allele. A list parameter takes values parted by commas, and any of them may hold.',
-    query: FilterQuery.extend({ ...pageParameters, sort: sortParameter, genotypes: genotypesParameter }),
-    replies: { 200: VariantPageSchema },
-    audit: 'variants.read',
-  },
-  async (context) => {
-    const { limit, cursor, sort, genotypes, ...parameters } = context.query;
-    const job = await ownJob(context, context.params.id);
-    const { filter, warnings } = await resolveFilter(context, job, parameters);
-    const scope = [job.id, sort];
-    const after = decodeCursor(scope, cursor, BookmarkSchema);
-    return queryTable(context, job, async (statement) => {
-      const samples = shownSamples(statement, filter, genotypes);
-      const { rows, total, next } = await readPage(statement, { filter, sort, limit, after });
-      const variants = rows.map((row) => variantRow(row, statement.table, samples));
-      return ok({
-        variants,
-        total,
-        next_cursor: next && encodeCursor(scope, next),
-        warnings,
-      } satisfies VariantPage);
-    });
-  },
-);
+const page = ({ path, noun, params, row, open }: TableOwner): Route =>
+  route(
+    {
+      ...READ,
+      params,
+      path: `${path}/variants`,
+      summary: `Filter, sort and page a ${noun}'s variants`,
+      description:
+        'A row is one alternate allele. A list parameter takes comma-separated values, and any of them may hold.',
+      query: FilterQuery.extend({ ...pageParameters, sort: sortParameter, genotypes: genotypesParameter }),
+      replies: { 200: VariantPageSchema.extend({ variants: z.array(row) }) },
+      audit: 'variants.read',
+    },
+    async (context) => {
+      const { limit, cursor, sort, genotypes, ...parameters } = context.query;
+      const source = await open(context);
+      const { filter, warnings } = await resolveFilter(context, source, parameters);
+      const scope = [source.id, sort];
+      const after = decodeCursor(scope, cursor, BookmarkSchema);
+      return querySource(context, source, async (statement) => {
+        const samples = shownSamples(statement, filter, genotypes);
+        const { rows, total, next } = await readPage(statement, { filter, sort, limit, after });
+        const variants = rows.map((stored) => ({
+          ...variantRow(stored, statement.table, samples),
+          ...Object.fromEntries(source.extraColumns.map((name) => [name, stored[name]])),
+        }));
+        return ok({
+          variants,
+          total,
+          next_cursor: next && encodeCursor(scope, next),
+          warnings,
+        } satisfies VariantPage);
+      });
+    },
+  );
 
-const facets = route(
-  {
-    ...ofJob,
-    path: '/jobs/:id/variants/facets',
-    summary: 'How many of the matching variants have each gene, consequence, ClinVar class and so on',
-    description:
-      'Gives the 100 commonest values of each facet. A row counts for every gene and term of its transcripts.',
-    query: FilterQuery,
-    replies: { 200: FacetsSchema },
-  },
-  async (context) => {
-    const job = await ownJob(context, context.params.id);
-    const { filter, warnings } = await resolveFilter(context, job, context.query);
-    const counted = await queryTable(context, job, (statement) => readFacets(statement, filter));
-    return ok({ ...counted, warnings } satisfies Facets);
-  },
-);
+const facets = ({ path, params, open }: TableOwner): Route =>
+  route(
+    {
+      ...READ,
+      params,
+      path: `${path}/variants/facets`,
+      summary: 'How many of the matching variants have each gene, consequence, ClinVar class and so on',
+      description:
+        'Gives the 100 commonest values of each facet. A row counts for every gene and term of its transcripts.',
+      query: FilterQuery,
+      replies: { 200: FacetsSchema },
+    },
+    async (context) => {
+      const source = await open(context);
+      const { filter, warnings } = await resolveFilter(context, source, context.query);
+      const counted = await querySource(context, source, (statement) => readFacets(statement, filter));
+      return ok({ ...counted, warnings } satisfies Facets);
+    },
+  );
 
-const summary = route(
-  {
-    ...ofJob,
-    path: '/jobs/:id/variants/summary',
-    summary: 'Counts and histograms for quality control',
-    query: FilterQuery,
-    replies: { 200: SummarySchema },
-  },
-  async (context) => {
-    const job = await ownJob(context, context.params.id);
-    const { filter, warnings } = await resolveFilter(context, job, context.query);
-    const counted = await queryTable(context, job, (statement) => readSummary(statement, filter));
-    return ok({ ...counted, warnings } satisfies Summary);
-  },
-);
+const summary = ({ path, params, open }: TableOwner): Route =>
+  route(
+    {
+      ...READ,
+      params,
+      path: `${path}/variants/summary`,
+      summary: 'Counts and histograms for quality control',
+      query: FilterQuery,
+      replies: { 200: SummarySchema },
+    },
+    async (context) => {
+      const source = await open(context);
+      const { filter, warnings } = await resolveFilter(context, source, context.query);
+      const counted = await querySource(context, source, (statement) => readSummary(statement, filter));
+      return ok({ ...counted, warnings } satisfies Summary);
+    },
+  );
 
-/** The detail comes last, since its `:row_id` would take the other names. */
-export const variantRoutes: Route[] = [page, facets, summary, exportRoute, detailRoute];
+/** The routes that list, count and export the rows of a variant table. */
+export function tableRoutes(owner: TableOwner): Route[] {
+  return [page, facets, summary, exportRoute].map((routeOf) => routeOf(owner));
+}
+
+const JOB: TableOwner = {
+  path: '/jobs/:id',
+  noun: 'job',
+  params: JobParams,
+  row: VariantSchema,
+  open: async (context) => jobSource(context, await ownJob(context, context.params.id)),
+};
+
+/** The detail comes after the others, since its `:row_id` would take their names. */
+export const variantRoutes: Route[] = [...tableRoutes(JOB), detailRoute, fieldsRoute];

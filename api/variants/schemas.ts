@@ -3,7 +3,7 @@ import { IMPACTS } from '../../genomics/consequence/terms.js';
 import { FACETS } from '../../storage/variant-tables/facets.js';
 import { textInteger } from '../http/validation.js';
 import { JobParams, WarningSchema } from '../jobs/schemas.js';
-import { decimal, SiftSchema, text, VariantSchema, whole } from './row-schema.js';
+import { decimal, text, VariantSchema, whole } from './row-schema.js';
 
 export const RowParams = JobParams.extend({ row_id: textInteger(0, Number.MAX_SAFE_INTEGER) });
 
@@ -62,7 +62,7 @@ const TranscriptSchema = z.object({
   amino_acids: text,
   codons: text,
   distance: whole,
-  sift: SiftSchema.nullable(),
+  sift: VariantSchema.shape.sift,
 });
 
 export const VariantDetailSchema = z.object({

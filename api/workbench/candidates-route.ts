@@ -24,6 +24,7 @@ import { JobParams } from '../jobs/schemas.js';
 import { FilterQuery, listParameter } from '../variants/filter-query.js';
 import { bundleOf, queryTable } from '../variants/job-table.js';
 import { resolveFilter, shownSamples } from '../variants/resolve-filter.js';
+import { jobSource } from '../variants/table-source.js';
 import { understandPhenotype } from './phenotype.js';
 import { type Candidates, CandidatesSchema } from './schemas.js';
 
@@ -123,7 +124,7 @@ export const candidatesRoute = route(
     const job = await ownJob(context, context.params.id);
     const { phenotype_terms, pedigree } = await readJobDetails(services, job);
     const defaults = { max_af: DEFAULT_MAX_AF, sample: pedigree?.proband };
-    const { filter, warnings } = await resolveFilter(context, job, parameters, defaults);
+    const { filter, warnings } = await resolveFilter(context, jobSource(context, job), parameters, defaults);
     const bundle = await bundleOf(services, job);
     if (!bundle)
       throw new Problem(

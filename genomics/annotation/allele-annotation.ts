@@ -5,7 +5,6 @@ import type { Contig } from '../reference/genome.js';
 import type { ClinvarRecord } from '../reference/layers/clinvar/record.js';
 import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
 import type { Allele } from '../reference/allele.js';
-import type { ScoreEvidence } from './score-strengths.js';
 
 /** Why an allele has no consequence. */
 export type SkipReason =
@@ -29,17 +28,6 @@ export interface SkippedAllele {
 
 /** Only `absent` is evidence of absence. */
 export type LookupStatus = 'found' | 'absent' | 'not_covered' | 'not_installed';
-
-export interface CalibratedScore {
-  score: number;
-  evidence: ScoreEvidence | null;
-}
-
-export interface PathogenicityScores {
-  alphamissense: (CalibratedScore & { class: string | null }) | null;
-  revel: CalibratedScore | null;
-  spliceai: CalibratedScore | null;
-}
 
 export interface AnnotatedAllele {
   readonly status: 'annotated';
@@ -69,8 +57,8 @@ export interface AnnotatedAllele {
   readonly gnomad: GnomadRecord | null;
   readonly clinvarStatus: LookupStatus;
   readonly clinvar: ClinvarRecord | null;
-  /** Null unless the annotator was asked for scores. */
-  readonly scores: PathogenicityScores | null;
+  /** By the score's name. Null unless the annotator was asked for scores. */
+  readonly scores: Readonly<Record<string, { score: number } | null>> | null;
   /** One value for each of the annotator's `trackColumns`; null where no track of the lab's has the allele. */
   readonly tracks: readonly (string | null)[] | null;
 }

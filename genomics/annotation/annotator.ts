@@ -20,7 +20,6 @@ import type {
   AlleleAnnotation,
   AnnotatedAllele,
   LookupStatus,
-  PathogenicityScores,
   SkippedAllele,
   SkipReason,
 } from './allele-annotation.js';
@@ -28,7 +27,7 @@ import { type ScoreLookup, scoreLookup } from './scores.js';
 import { TranscriptChooser } from './shown-transcript.js';
 
 export interface AnnotatorOptions {
-  /** Add AlphaMissense, REVEL and SpliceAI. */
+  /** Add the pathogenicity scores. */
   scores?: boolean;
   /** Accessions to show for their genes, in place of MANE Select. */
   pinnedTranscripts?: readonly string[];
@@ -130,7 +129,7 @@ export class AlleleAnnotator {
       this.clinvar?.lookup(allele) ?? 'not_installed',
     );
     if (allTerms & TERM.missense_variant) addGnomadSift(annotation);
-    if (this.scores) annotation.scores = this.scores(allele, annotation.gnomad);
+    if (this.scores) annotation.scores = this.scores(annotation);
     if (this.tracks) annotation.tracks = this.tracks.values(allele);
     return annotation;
   }
@@ -179,7 +178,7 @@ export class AlleleAnnotator {
 
 class Annotation implements AnnotatedAllele {
   readonly status = 'annotated';
-  scores: PathogenicityScores | null = null;
+  scores: AnnotatedAllele['scores'] = null;
   tracks: readonly (string | null)[] | null = null;
 
   constructor(

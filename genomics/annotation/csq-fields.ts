@@ -4,8 +4,8 @@ import {
   type TranscriptConsequence,
 } from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
-import type { CalibratedScore, PathogenicityScores } from './allele-annotation.js';
-import { evidenceLabel } from './score-strengths.js';
+import { bySource, listFields } from '../rows/field.js';
+import { SOURCE_FIELDS } from './source-fields.js';
 
 // An entry's fields, in the runs that are written together.
 const FEATURE_FIELDS = [
@@ -29,24 +29,7 @@ export const PROTEIN_FIELDS = [
   'SIFT',
 ];
 const MODEL_FIELDS = ['DISTANCE', 'STRAND', 'FLAGS', 'MANE_SELECT', 'MANE_PLUS_CLINICAL'];
-const ALLELE_FIELDS = ['PICK', 'ALLELE_NUM', 'HGVSg', 'WARNING', 'gnomAD_status', 'ClinVar_status'];
-export const GNOMAD_FIELDS = [
-  'gnomAD_AF',
-  'gnomAD_grpmax_AF',
-  'gnomAD_grpmax',
-  'gnomAD_nhomalt',
-  'gnomAD_FILTER',
-];
-export const CLINVAR_FIELDS = ['CLIN_SIG', 'ClinVar_stars', 'ClinVar_id'];
-const SCORE_FIELDS = [
-  'am_pathogenicity',
-  'am_ACMG',
-  'am_class',
-  'REVEL',
-  'REVEL_ACMG',
-  'SpliceAI',
-  'SpliceAI_ACMG',
-];
+const ALLELE_FIELDS = ['PICK', 'ALLELE_NUM', 'HGVSg', 'WARNING'];
 
 export const TRANSCRIPT_FIELDS = [...FEATURE_FIELDS, ...PLACE_FIELDS, ...PROTEIN_FIELDS, ...MODEL_FIELDS];
 
@@ -56,15 +39,16 @@ export interface CsqOptions {
   trackColumns?: readonly string[];
 }
 
-export function csqFields({ scores = false, trackColumns = [] }: CsqOptions): string[] {
-  return [
-    ...TRANSCRIPT_FIELDS,
-    ...ALLELE_FIELDS,
-    ...GNOMAD_FIELDS,
-    ...CLINVAR_FIELDS,
-    ...(scores ? SCORE_FIELDS : []),
-    ...trackColumns,
-  ];
+/** The fields that the layers declare for CSQ. */
+export function sourceSections({ scores = false }: CsqOptions): ReturnType<typeof bySource> {
+  return bySource(
+    listFields(SOURCE_FIELDS).filter(({ csq, path }) => csq && (scores || path[0] !== 'pathogenicity')),
+  );
+}
+
+export function csqFields(options: CsqOptions): string[] {
+  const declared = sourceSections(options).flatMap(({ fields }) => fields.map(({ csq }) => csq!));
+  return [...TRANSCRIPT_FIELDS, ...ALLELE_FIELDS, ...declared, ...(options.trackColumns ?? [])];
 }
 
 const ESCAPES: Record<string, string> = { ',': '&', '|': '&', ';': '%3B', '=': '%3D' };
@@ -107,11 +91,4 @@ export function proteinText(consequence: TranscriptConsequence): string {
   const places = `${cdna}|${formatRange(cdsPosition)}|${formatRange(proteinPosition)}`;
   const siftText = sift ? `${sift.prediction}(${sift.score})` : '';
   return `${escapeCsq(hgvsp)}|${places}|${aminoAcids ?? ''}|${codons ?? ''}|${siftText}`;
-}
-
-export function scoresText(scores: PathogenicityScores | null): string {
-  const pair = (score?: CalibratedScore | null): string =>
-    score ? `${score.score}|${score.evidence ? evidenceLabel(score.evidence) : ''}` : '|';
-  const { alphamissense, revel, spliceai } = scores ?? {};
-  return `${pair(alphamissense)}|${escapeCsq(alphamissense?.class ?? null)}|${pair(revel)}|${pair(spliceai)}`;
 }

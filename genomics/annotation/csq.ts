@@ -5,20 +5,17 @@ import { TERM, type TermSet } from '../consequence/terms.js';
 import { FLANKING_TERMS, type TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { ByteWriter } from '../formats/byte-writer.js';
-import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
-import type { AlleleAnnotation, AnnotatedAllele, LookupStatus } from './allele-annotation.js';
+import type { AlleleAnnotation, AnnotatedAllele } from './allele-annotation.js';
 import {
-  CLINVAR_FIELDS,
   csqFields,
   type CsqOptions,
   escapeCsq,
   featureText,
-  GNOMAD_FIELDS,
   modelText,
   numbersText,
   PROTEIN_FIELDS,
   proteinText,
-  scoresText,
+  sourceSections,
   TRANSCRIPT_FIELDS,
 } from './csq-fields.js';
 
@@ -26,21 +23,14 @@ const [BAR, COMMA, UNDERSCORE, PLUS, MINUS, STAR, ONE] = Buffer.from('|,_+-*1');
 const CACHED_TRANSCRIPTS = 4096;
 const PLAIN_INTRON = TERM.intron_variant | TERM.NMD_transcript_variant | TERM.non_coding_transcript_variant;
 
-const bars = (count: number): string => '|'.repeat(count);
-const INTERGENIC = Buffer.from(`|intergenic_variant|MODIFIER${bars(TRANSCRIPT_FIELDS.length - 2)}`);
-const NO_GNOMAD = Buffer.from(bars(GNOMAD_FIELDS.length - 1));
-const NO_CLINVAR = Buffer.from(bars(CLINVAR_FIELDS.length));
-const NO_GENE_MODELS = Buffer.from(bars(TRANSCRIPT_FIELDS.length));
-
-/** `gnomAD_status` and `ClinVar_status`, for every pair of values. A layer that is not installed says nothing. */
-const STATUS_TEXTS = ['found', 'absent', 'not_covered', ''];
-const STATUS_FIELDS = STATUS_TEXTS.flatMap((gnomad) =>
-  STATUS_TEXTS.map((clinvar) => Buffer.from(`|${gnomad}|${clinvar}|`)),
+/** The ASCII characters that need no escape. */
+const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(escapeCsq(String.fromCharCode(code)) === String.fromCharCode(code)),
 );
 
-function statusIndex(status: LookupStatus): number {
-  return status === 'found' ? 0 : status === 'absent' ? 1 : status === 'not_covered' ? 2 : 3;
-}
+const bars = (count: number): string => '|'.repeat(count);
+const INTERGENIC = Buffer.from(`|intergenic_variant|MODIFIER${bars(TRANSCRIPT_FIELDS.length - 2)}`);
+const NO_GENE_MODELS = Buffer.from(bars(TRANSCRIPT_FIELDS.length));
 
 /** The bytes of a transcript's entries that do not depend on the allele. */
 class EntryParts {
@@ -66,7 +56,7 @@ class EntryParts {
 /** Writes the `CSQ` field in Ensembl VEP's layout: one entry for each allele and transcript. */
 export class CsqWriter {
   readonly headerLines: string[];
-  private readonly scores: boolean;
+  private readonly sections;
   private readonly trackCount: number;
   private genomicPrefix = '';
   private genomicPrefixBytes = Buffer.alloc(0);
@@ -76,7 +66,11 @@ export class CsqWriter {
   );
 
   constructor(options: CsqOptions = {}) {
-    this.scores = options.scores ?? false;
+    this.sections = sourceSections(options).map(({ source, fields }) => ({
+      pick: source.traits.ofAllele!,
+      fields: fields.map(({ cell, printed }) => ({ cell: cell!, printed: printed ?? null })),
+      unknown: Buffer.from(bars(fields.length)),
+    }));
     this.trackCount = options.trackColumns?.length ?? 0;
     const description = `Consequence annotations from Varloom. Format: ${csqFields(options).join('|')}`;
     this.headerLines = [`##INFO=<ID=CSQ,Number=.,Type=String,Description="${description}">`];
@@ -154,25 +148,22 @@ export class CsqWriter {
 
   /** From the end of `PICK` to the end of the entry. */
   private writeAlleleFields(out: ByteWriter, alleleNumber: number, annotation: AnnotatedAllele): void {
-    const { gnomad, clinvar } = annotation;
     out.byte(BAR);
     out.integer(alleleNumber);
     out.byte(BAR);
     this.writeGenomicName(out, annotation);
     out.byte(BAR);
     if (!annotation.hasSequence) out.ascii('no_sequence');
-    out.bytes(
-      STATUS_FIELDS[statusIndex(annotation.gnomadStatus) * 4 + statusIndex(annotation.clinvarStatus)],
-    );
-    if (gnomad) writeGnomad(out, gnomad);
-    else out.bytes(NO_GNOMAD);
-    if (clinvar)
-      out.text(`|${escapeCsq(clinvar.significance)}|${clinvar.stars}|${clinvar.variationId ?? ''}`);
-    else out.bytes(NO_CLINVAR);
-    if (this.scores) out.text(`|${scoresText(annotation.scores)}`);
-    for (let column = 0; column < this.trackCount; column++) {
-      out.text(`|${escapeCsq(annotation.tracks?.[column] ?? null)}`);
+    for (const { pick, fields, unknown } of this.sections) {
+      const found = pick(annotation) as never;
+      if (found == null) out.bytes(unknown);
+      else
+        for (const { cell, printed } of fields) {
+          const value = cell(found);
+          writeValue(out, printed && value != null ? printed(value) : value);
+        }
     }
+    for (let column = 0; column < this.trackCount; column++) writeValue(out, annotation.tracks?.[column]);
   }
 
   private writeGenomicName(out: ByteWriter, { change, genomicPrefix }: AnnotatedAllele): void {
@@ -192,16 +183,14 @@ export class CsqWriter {
   }
 }
 
-function writeGnomad(out: ByteWriter, { af, highestGroup, homozygotes, filters }: GnomadRecord): void {
-  if (af !== null) out.decimal(af);
+function writeValue(out: ByteWriter, value: unknown): void {
   out.byte(BAR);
-  if (highestGroup?.af != null) out.decimal(highestGroup.af);
-  out.byte(BAR);
-  if (highestGroup) out.ascii(highestGroup.name);
-  out.byte(BAR);
-  if (homozygotes !== null) out.integer(homozygotes);
-  out.byte(BAR);
-  if (filters.length > 0) out.text(escapeCsq(filters.join(',')));
+  if (typeof value === 'number') return Number.isInteger(value) ? out.integer(value) : out.decimal(value);
+  if (value == null) return;
+  const text = String(value);
+  for (let at = 0; at < text.length; at++)
+    if (IS_PLAIN[text.charCodeAt(at)] !== 1) return out.text(escapeCsq(text));
+  out.ascii(text);
 }
 
 /** VEP drops the first base of a record that has an indel, if all its alleles begin with it. */

@@ -1,30 +1,22 @@
-import { found } from '../reference/alleles/lookup.js';
 import type { Bundle } from '../reference/bundle.js';
-import { alphamissenseLayer } from '../reference/layers/alphamissense/index.js';
-import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
-import { revelLayer } from '../reference/layers/revel/index.js';
-import { spliceaiLayer } from '../reference/layers/spliceai/index.js';
-import type { Allele } from '../reference/allele.js';
-import type { CalibratedScore, PathogenicityScores } from './allele-annotation.js';
-import { scoreEvidence, type ScoreName } from './score-strengths.js';
+import { alphamissense } from '../reference/layers/alphamissense/score.js';
+import { revel } from '../reference/layers/revel/score.js';
+import { spliceai } from '../reference/layers/spliceai/score.js';
+import type { AnnotatedAllele } from './allele-annotation.js';
+import type { Scored } from './score.js';
 
-export type ScoreLookup = (allele: Allele, gnomad: GnomadRecord | null) => PathogenicityScores;
+/** Every pathogenicity score, by its name. A new one goes last, since this is also their order in CSQ. */
+export const SCORES = { alphamissense, revel, spliceai };
 
-/** Each score comes from its own layer, or else from the copy that gnomAD carries. */
+export const SCORE_FIELDS = { pathogenicity: { members: SCORES } };
+
+export type ScoreLookup = (allele: AnnotatedAllele) => Record<string, Scored | null>;
+
 export function scoreLookup(bundle: Bundle): ScoreLookup {
-  const alphamissense = bundle.layer(alphamissenseLayer);
-  const revel = bundle.layer(revelLayer);
-  const spliceai = bundle.layer(spliceaiLayer);
-  return (allele, gnomad) => {
-    const missense = found(alphamissense?.lookup(allele));
-    return {
-      alphamissense: missense && { ...calibrated('alphamissense', missense.score)!, class: missense.class },
-      revel: calibrated('revel', found(revel?.lookup(allele))?.score ?? gnomad?.revelMax),
-      spliceai: calibrated('spliceai', found(spliceai?.lookup(allele))?.score ?? gnomad?.spliceaiMax),
-    };
+  const lookups = Object.values(SCORES).map(({ name, open }) => ({ name, find: open(bundle) }));
+  return (allele) => {
+    const scores: Record<string, Scored | null> = {};
+    for (const { name, find } of lookups) scores[name] = find(allele);
+    return scores;
   };
-}
-
-function calibrated(name: ScoreName, score: number | null | undefined): CalibratedScore | null {
-  return score == null ? null : { score, evidence: scoreEvidence(name, score) };
 }

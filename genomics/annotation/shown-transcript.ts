@@ -3,6 +3,7 @@ import { IMPACTS, severityRank, TERM } from '../consequence/terms.js';
 import { FLANKING_TERMS, type TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import { codingLength, preferenceRank, type Transcript } from '../consequence/transcript.js';
 import type { TranscriptsReader } from '../reference/layers/transcripts/types.js';
+import { geneOf } from '../rows/effects.js';
 
 /** After the three impacts above MODIFIER, what makes a transcript worth showing, best first. */
 const STANDING = { smallRnaExon: 3, inside: 4, besideMain: 5, insideDoubtful: 6, beside: 7 };
@@ -50,11 +51,11 @@ export class TranscriptChooser {
   }
 
   private withoutUnpinnedIsoforms(consequences: readonly TranscriptConsequence[]): TranscriptConsequence[] {
-    const geneOf = ({ transcript }: TranscriptConsequence): string | null =>
-      transcript.symbol ?? transcript.geneId;
-    const pinnedGenes = consequences.filter(({ transcript }) => this.isPinned(transcript)).map(geneOf);
+    const pinnedGenes = consequences
+      .filter(({ transcript }) => this.isPinned(transcript))
+      .map(({ transcript }) => geneOf(transcript));
     return consequences.filter(
-      (other) => this.isPinned(other.transcript) || !pinnedGenes.includes(geneOf(other)),
+      (other) => this.isPinned(other.transcript) || !pinnedGenes.includes(geneOf(other.transcript)),
     );
   }
 }

@@ -12,8 +12,16 @@ export class CellWriter extends ByteWriter {
     for (let index = 0; index < count; index++) this.buffer[this.length++] = TAB;
   }
 
+  cell(value: unknown): void {
+    if (value == null) this.byte(TAB);
+    else if (typeof value === 'string') this.textCell(value);
+    else if (typeof value === 'number') this.numberCell(value);
+    else if (typeof value === 'boolean') this.textCell(value ? 't' : 'f');
+    else this.countsCell(value as Int32Array);
+  }
+
   /** Any text. A control character would break the row, and becomes a space. */
-  textCell(text: string | null | undefined): void {
+  private textCell(text: string): void {
     if (text) {
       this.reserve(text.length);
       const { buffer, length } = this;
@@ -44,16 +52,14 @@ export class CellWriter extends ByteWriter {
     this.length = length;
   }
 
-  numberCell(value: number | null | undefined): void {
-    if (value != null) {
-      if (Number.isInteger(value)) this.integer(value);
-      else if (Number.isFinite(value)) this.ascii(String(value));
-    }
+  private numberCell(value: number): void {
+    if (Number.isInteger(value)) this.integer(value);
+    else if (Number.isFinite(value)) this.decimal(value);
     this.byte(TAB);
   }
 
   /** One count per sample, where a negative one is unknown. Where all are, the cell is null. */
-  countsCell(counts: Int32Array): void {
+  private countsCell(counts: Int32Array): void {
     if (counts.length > 1 && counts.every((count) => count < 0)) return this.empty();
     for (let sample = 0; sample < counts.length; sample++) {
       if (sample > 0) this.byte(COMMA);

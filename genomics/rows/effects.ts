@@ -1,8 +1,8 @@
 import type { Impact } from '../consequence/terms.js';
+import type { Transcript } from '../consequence/transcript.js';
 
-// A row's `effects` cell keeps what filters need of every transcript, each distinct entry once:
-// `;BRCA1|MODERATE|missense_variant&splice_region_variant;NBR2|MODIFIER|upstream_gene_variant;`.
-// Few rows differ in it, so Parquet stores it as a dictionary, and a filter tests each value once.
+// A row's `effects` cell has each distinct effect once, as `;BRCA1|LOW|splice_region_variant&intron_variant;…;`.
+// Few rows differ in it, so SQL groups rows by it. Filters go by the `effect_…` lists.
 
 export interface Effect {
   /** Null between genes. */
@@ -11,9 +11,22 @@ export interface Effect {
   terms: readonly string[];
 }
 
+export function geneOf({ symbol, geneId }: Transcript): string | null {
+  return symbol ?? geneId;
+}
+
+function entryOf({ gene, impact, terms }: Effect): string {
+  return `${gene ?? ''}|${impact}|${terms.join('&')};`;
+}
+
+export function distinctEffects(effects: Effect[]): Effect[] {
+  return effects.length < 2
+    ? effects
+    : [...new Map(effects.map((effect) => [entryOf(effect), effect])).values()];
+}
+
 export function formatEffects(effects: readonly Effect[]): string {
-  const entries = effects.map(({ gene, impact, terms }) => `${gene ?? ''}|${impact}|${terms.join('&')};`);
-  return effects.length === 0 ? '' : `;${[...new Set(entries)].join('')}`;
+  return effects.length === 0 ? '' : `;${effects.map(entryOf).join('')}`;
 }
 
 export function parseEffects(text: string | null): Effect[] {

@@ -3,26 +3,21 @@ import { join } from 'node:path';
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { AlleleAnnotation, AnnotatedAllele } from '../annotation/allele-annotation.js';
-import { carriedColumns, decodeUnresolved, ROW_KEY, UNRESOLVED_KEY } from '../formats/table/carrier.js';
+import { ByteWriter } from '../formats/byte-writer.js';
+import { carriedColumns, decodeUnresolved, UNRESOLVED_KEY } from '../formats/table/carrier.js';
 import { NEWLINE } from '../formats/vcf/bytes.js';
 import type { VcfHeader } from '../formats/vcf/header.js';
-import { Column, type VcfRecord } from '../formats/vcf/record.js';
+import type { VcfRecord } from '../formats/vcf/record.js';
 import { canonicalContigName } from '../reference/assemblies.js';
-import type { StructuralAnnotation } from '../structural/annotation.js';
-import { calledEnd } from '../formats/vcf/structural/symbolic.js';
+import type { AnnotatedStructural, StructuralAnnotation } from '../structural/annotation.js';
 import { AlleleCalls } from './allele-calls.js';
-import { formatAllele, isSequence, trimAllele } from './allele-key.js';
-import { AnnotationCells } from './annotation-cells.js';
 import { CellWriter } from './cell-writer.js';
+import { bySource } from './field.js';
 import { type RowFileDescription, TABLE_FORMAT, type TableDescription } from './row-file.js';
-import type { RowJointEffect } from './row.js';
+import { COLUMNS } from './row.js';
 
 const FLUSH_BYTES = 1 << 20;
 const REFERENCE_BLOCK_ALLELES = new Set(['<NON_REF>', '<*>', '<X>', '.']);
-/** Other producers use the key ORIGIN for other things. */
-const ORIGINS = new Set(['likely_germline', 'possibly_germline', 'likely_somatic']);
-/** From `chrom` to `alt`. */
-const ALLELE_CELLS = 4;
 
 export interface RowWriterOptions {
   directory: string;
@@ -41,6 +36,32 @@ export interface RecordAnnotations {
   skipped?: string | null;
 }
 
+/** What an allele does together with its neighbours in the same codon, in one sample. */
+export interface RowJointEffect {
+  sample: string;
+  /** `unknown` where the calls are unphased, so that the effect is only possible. */
+  phase: 'cis' | 'unknown';
+  consequence: readonly string[];
+  hgvsp: string | null;
+  amino_acids: string | null;
+}
+
+/** What a row's fields take their values from. */
+export interface RowFacts {
+  table: TableDescription;
+  record: VcfRecord;
+  recordNumber: number;
+  altIndex: number;
+  /** False for a table's row that could not be made into an allele. */
+  namesAllele: boolean;
+  contig: string;
+  calls: AlleleCalls;
+  small: AnnotatedAllele | null;
+  structural: AnnotatedStructural | null;
+  jointEffects: readonly RowJointEffect[] | null;
+  notAnnotated: { code: string; detail: string | null } | null;
+}
+
 export interface WrittenRows {
   /** Bare names in the directory, for `writeTablePart`. */
   files: string[];
@@ -51,12 +72,16 @@ export interface WrittenRows {
 /** Writes one shard's rows, one for each alternate allele. It holds no open file, so it may be dropped. */
 export class RowWriter {
   private readonly out = new CellWriter(2 * FLUSH_BYTES);
-  private readonly annotationCells = new AnnotationCells(this.out);
+  private readonly sections = bySource(COLUMNS).map(({ source, fields }) => ({
+    pick: source.ofRow,
+    repeats: source.traits.repeats ?? false,
+    fields: fields.map(({ cell, write }) => ({ cell: cell!, write: write ?? null })),
+    previous: null as unknown,
+    previousCells: new ByteWriter(256),
+  }));
   private readonly calls: AlleleCalls;
   private readonly table: TableDescription;
   private readonly rowsFile: string;
-  private readonly hasOrigins: boolean;
-  private readonly hasConfidenceFlags: boolean;
   private recordNumber: number;
   private rows = 0;
   private longestLine = 0;
@@ -75,8 +100,6 @@ export class RowWriter {
       extra_columns: carriedColumns(header.metaLines),
       track_columns: options.trackColumns ?? [],
     };
-    this.hasOrigins = header.info.has('ORIGIN');
-    this.hasConfidenceFlags = header.info.has('LOW_CONFIDENCE');
     this.recordNumber = shard.firstRecord;
     this.rowsFile = `rows-${shard.index}.tsv`;
     writeFileSync(join(directory, this.rowsFile), '');
@@ -86,11 +109,17 @@ export class RowWriter {
   write(record: VcfRecord, annotations: RecordAnnotations = {}): void {
     const { alts } = record;
     const unresolved = this.table.extra_columns && record.info(UNRESOLVED_KEY);
-    if (unresolved) this.writeUnresolved(record, unresolved);
+    // A table's row that names no allele keeps its cells, so that nothing of the upload is lost.
+    if (unresolved)
+      this.writeRow({
+        ...this.factsOf(record, 0, {}),
+        namesAllele: false,
+        notAnnotated: decodeUnresolved(unresolved),
+      });
     let written = false;
     for (let altIndex = 0; altIndex < alts.length; altIndex++) {
       if (REFERENCE_BLOCK_ALLELES.has(alts[altIndex])) continue;
-      this.writeAllele(record, altIndex, annotations);
+      this.writeRow(this.factsOf(record, altIndex, annotations));
       written = true;
     }
     if (written && this.calls.wrongDepthCount) this.wrongDepthCounts++;
@@ -118,90 +147,46 @@ export class RowWriter {
     return { files: [this.rowsFile, descriptionFile], rows: this.rows, warnings };
   }
 
-  private writeAllele(record: VcfRecord, altIndex: number, annotations: RecordAnnotations): void {
-    const { out } = this;
+  private factsOf(record: VcfRecord, altIndex: number, annotations: RecordAnnotations): RowFacts {
     const small = annotations.small?.[altIndex];
     const structural = annotations.structural?.[altIndex];
-    const annotatedSmall = small?.status === 'annotated' ? small : null;
-    const annotatedStructural = structural?.status === 'annotated' ? structural : null;
     const jointEffects = annotations.jointEffects?.[altIndex];
+    this.calls.read(record, altIndex);
+    return {
+      table: this.table,
+      record,
+      recordNumber: this.recordNumber,
+      altIndex,
+      namesAllele: true,
+      contig: this.contigOf(record.chrom),
+      calls: this.calls,
+      small: small?.status === 'annotated' ? small : null,
+      structural: structural?.status === 'annotated' ? structural : null,
+      jointEffects: jointEffects?.length ? jointEffects : null,
+      notAnnotated: whyNotAnnotated(small, structural, annotations.skipped),
+    };
+  }
+
+  private writeRow(facts: RowFacts): void {
+    const { out } = this;
     const start = out.length;
-
-    out.numberCell(this.recordNumber);
-    out.numberCell(altIndex);
-    out.textCell(record.chrom);
-    out.numberCell(record.pos);
-    this.writeColumn(record, Column.REF);
-    out.textCell(record.alts[altIndex]);
-    this.writeRemarks(record);
-    out.textCell(this.contigOf(record.chrom));
-    out.textCell(normalizedCell(record, altIndex, annotatedSmall));
-    this.writeInfo(record);
-    this.writeCalls(record, altIndex);
-    this.annotationCells.write(
-      annotatedSmall,
-      annotatedStructural,
-      jointEffects?.length ? jointEffects : null,
-      annotatedSmall || annotatedStructural ? null : calledEnd(record, altIndex),
-    );
-    if (annotatedSmall || annotatedStructural) this.endRow(start, null, null);
-    else if (structural?.status === 'skipped') this.endRow(start, structural.code, structural.reason);
-    else if (small?.status === 'skipped') this.endRow(start, small.reason, null);
-    else this.endRow(start, annotations.skipped ?? 'not_requested', null);
-  }
-
-  /** A table's row that names no allele keeps its cells, so that nothing of the upload is lost. */
-  private writeUnresolved(record: VcfRecord, encodedReason: string): void {
-    const { out } = this;
-    const { code, detail } = decodeUnresolved(encodedReason);
-    const start = out.length;
-    out.numberCell(this.recordNumber);
-    out.numberCell(0);
-    out.empty(ALLELE_CELLS);
-    this.writeRemarks(record);
-    out.empty(2);
-    this.writeInfo(record);
-    this.writeCalls(record, 0);
-    this.annotationCells.write(null, null, null);
-    this.endRow(start, code, detail);
-  }
-
-  private writeRemarks(record: VcfRecord): void {
-    this.writeColumn(record, Column.ID);
-    this.writeColumn(record, Column.QUAL);
-    this.writeColumn(record, Column.FILTER);
-  }
-
-  private writeColumn(record: VcfRecord, column: number): void {
-    if (record.isMissing(column)) this.out.empty();
-    else this.out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
-  }
-
-  private writeInfo(record: VcfRecord): void {
-    const { out } = this;
-    const origin = this.hasOrigins ? record.info('ORIGIN') : null;
-    out.textCell(this.hasConfidenceFlags && record.info('LOW_CONFIDENCE') !== null ? 't' : null);
-    out.textCell(origin !== null && ORIGINS.has(origin) ? origin : null);
-    out.textCell(this.table.extra_columns && record.info(ROW_KEY));
-  }
-
-  private writeCalls(record: VcfRecord, altIndex: number): void {
-    const { out, calls } = this;
-    calls.read(record, altIndex);
-    out.bytesCell(calls.zygosity);
-    out.spanCell(calls.genotypes.buffer, 0, calls.genotypes.length);
-    out.countsCell(calls.depth);
-    out.countsCell(calls.referenceReads);
-    out.countsCell(calls.alternateReads);
-    out.countsCell(calls.quality);
-    out.countsCell(calls.fraction);
-    out.countsCell(calls.phaseSet);
-  }
-
-  private endRow(start: number, notAnnotated: string | null, detail: string | null): void {
-    const { out } = this;
-    out.textCell(notAnnotated);
-    out.textCell(detail);
+    for (const section of this.sections) {
+      const found = section.pick(facts) as never;
+      if (found == null) out.empty(section.fields.length);
+      else if (found === section.previous)
+        out.copy(section.previousCells.buffer, 0, section.previousCells.length);
+      else {
+        const first = out.length;
+        for (const { cell, write } of section.fields) {
+          if (write) write(out, found);
+          else out.cell(cell(found));
+        }
+        if (!section.repeats) continue;
+        section.previous = found;
+        section.previousCells.clear();
+        section.previousCells.copy(out.buffer, first, out.length);
+      }
+    }
     out.buffer[out.length - 1] = NEWLINE;
     this.longestLine = Math.max(this.longestLine, out.length - start);
     this.rows++;
@@ -222,10 +207,12 @@ export class RowWriter {
   }
 }
 
-function normalizedCell(record: VcfRecord, altIndex: number, small: AnnotatedAllele | null): string | null {
-  const { pos, ref } = record;
-  const alt = record.alts[altIndex];
-  if (!small && !(isSequence(ref) && isSequence(alt))) return null;
-  const allele = small?.allele ?? trimAllele({ pos, ref, alt });
-  return allele.pos === pos && allele.ref === ref && allele.alt === alt ? null : formatAllele(allele);
+function whyNotAnnotated(
+  small: AlleleAnnotation | null | undefined,
+  structural: StructuralAnnotation | null | undefined,
+  skipped: string | null | undefined,
+): RowFacts['notAnnotated'] {
+  if (small?.status === 'annotated' || structural?.status === 'annotated') return null;
+  if (structural) return { code: structural.code, detail: structural.reason };
+  return { code: small?.reason ?? skipped ?? 'not_requested', detail: null };
 }

@@ -1,118 +1,86 @@
-import type { LookupStatus } from '../annotation/allele-annotation.js';
-import type { Impact } from '../consequence/terms.js';
-import type { SiftPrediction } from '../consequence/transcript-consequence.js';
-import type { ClinvarClass } from '../reference/layers/clinvar/record.js';
-import type { StructuralVariant } from '../structural/annotation.js';
-import type { Zygosity } from './zygosity.js';
+import { SOURCE_FIELDS } from '../annotation/source-fields.js';
+import { type Cells, type Fields, listFields, type NamedField, type RowOf } from './field.js';
+import { CALL_FIELDS, ofSample } from './fields/calls.js';
+import { CONSEQUENCE_FIELDS } from './fields/consequence.js';
+import { NOT_ANNOTATED_FIELDS } from './fields/not-annotated.js';
+import { SITE_FIELDS } from './fields/site.js';
+import { STRUCTURAL_FIELDS } from './fields/structural.js';
+import type { TableDescription } from './row-file.js';
 
-/** One sample's call, seen from one alternate allele. */
-export interface Genotype {
-  /** This allele is `1`. Another alternate allele is `.`, never `0`. */
-  gt: string | null;
-  dp: number | null;
-  /** Reads of the reference and of this allele. */
-  ad: [number | null, number | null] | null;
-  gq: number | null;
-  /** This allele's share of the reads of all alleles. */
-  allele_fraction: number | null;
-  /** PS, where it is a number. Phased calls can be compared only within one set. */
-  phase_set: number | null;
-  zygosity: Zygosity;
-}
+export type { RowJointEffect } from './row-writer.js';
 
-export interface RowFrequency {
-  af: number | null;
-  ac: number | null;
-  an: number | null;
-  homozygotes: number | null;
-  /** The frequency in the ancestry group that has the highest. */
-  highest_af: number | null;
-  /** The gnomAD quality filters that the allele failed. */
-  filters: string[];
-}
+/** In the order of an export's columns. */
+export const ROW_FIELDS = {
+  ...SITE_FIELDS,
+  ...CONSEQUENCE_FIELDS,
+  ...SOURCE_FIELDS,
+  ...STRUCTURAL_FIELDS,
+  ...NOT_ANNOTATED_FIELDS,
+};
 
-export interface RowClinvar {
-  significance: string | null;
-  classification: ClinvarClass;
-  stars: number;
-  variation_id: number | null;
-}
-
-export interface RowScore {
-  score: number;
-  /** Such as `PP3_Moderate`; null between the calibrated bands. */
-  acmg: string | null;
-}
-
-export interface RowScores {
-  alphamissense: (RowScore & { class: string | null }) | null;
-  revel: RowScore | null;
-  spliceai: RowScore | null;
-}
-
-/** What this allele does together with its neighbours in the same codon, in one sample. */
-export interface RowJointEffect {
-  sample: string;
-  /** `unknown` where the calls are unphased, so that the effect is only possible. */
-  phase: 'cis' | 'unknown';
-  consequence: readonly string[];
-  hgvsp: string | null;
-  amino_acids: string | null;
-}
-
-/** The allele on its gene's MANE Select transcript. */
-export interface RowManeSelect {
-  transcript: string;
-  consequence: readonly string[];
-  hgvsc: string | null;
-  hgvsp: string | null;
-}
+export type Genotype = RowOf<typeof CALL_FIELDS>;
 
 /** One alternate allele of one record. What is unknown is null. */
-export interface VariantRow {
-  /** Names the row within its job. Rows count from 0 in the order of the VCF. */
-  row_id: number;
-  /** These four are spelled as in the file, and are null only for a table row that names no allele. */
-  chrom: string | null;
-  pos: number | null;
-  ref: string | null;
-  alt: string | null;
-  id: string | null;
-  qual: number | null;
-  filter: string | null;
-  /** Set where Varloom's own calling doubts the call. */
-  low_confidence: true | null;
-  /** Whether a tumour-only call looks germline or somatic. */
-  origin: string | null;
-  genotypes: Record<string, Genotype>;
-  gene: string | null;
-  /** The genes of every transcript, not only the one shown. */
-  genes: string[] | null;
-  transcript: string | null;
-  consequence: string[] | null;
-  impact: Impact | null;
-  hgvsc: string | null;
-  hgvsp: string | null;
-  /** The same names on the other provider's accessions, where MANE pairs them. */
-  partner_hgvsc: string | null;
-  partner_hgvsp: string | null;
-  amino_acids: string | null;
-  /** Given only where the row shows another isoform. */
-  on_mane_select: RowManeSelect | null;
-  joint_effects: RowJointEffect[] | null;
-  sift: SiftPrediction | null;
-  gnomad: RowFrequency | null;
-  /** Only `absent` says that the allele is not there. Null where nothing was looked up. */
-  gnomad_status: LookupStatus | null;
-  clinvar: RowClinvar | null;
-  clinvar_status: LookupStatus | null;
-  pathogenicity: RowScores | null;
-  sv: StructuralVariant | null;
-  /** What the lab's own tracks say of the allele. */
-  tracks: Record<string, string | null> | null;
-  /** A table's other columns. */
-  extra: Record<string, string | null> | null;
-  /** False where the bundle lacks the bases, so that REF is unchecked and only the gene model speaks. */
-  has_sequence: boolean | null;
-  not_annotated: { code: string; detail: string } | null;
+export type VariantRow = RowOf<typeof ROW_FIELDS> & { genotypes: Record<string, Genotype> };
+
+type Declarations = typeof ROW_FIELDS;
+
+/** A row as Parquet holds it. The members of objects and the calls are reached through `variantRow`. */
+export type StoredRow = Cells & { row_id: number; zygosity: string | null } & {
+  [
+    Name in keyof Declarations as Declarations[Name] extends { kept?: [never] } | { members: unknown }
+      ? never
+      : Name
+  ]: Declarations[Name] extends { kept?: [infer Cell] } ? Cell : never;
+};
+
+export const ROW_FIELD_LIST = listFields(ROW_FIELDS);
+export const CALL_FIELD_LIST = listFields(CALL_FIELDS);
+
+/** Every column of a variant table. */
+export const COLUMNS = [...ROW_FIELD_LIST, ...CALL_FIELD_LIST].filter(({ type }) => type !== undefined);
+/** With several samples each of these is a list. `zygosity` is not among them: it has one letter for each sample. */
+export const CALL_COLUMNS = COLUMNS.filter(({ source }) => source!.traits.perSample);
+export const SITE_COLUMNS = COLUMNS.filter((column) => !CALL_COLUMNS.includes(column));
+
+type Reader = (row: Cells, table: TableDescription, sample: number) => unknown;
+
+export function fieldReader({ read, decode, column, source }: NamedField): Reader {
+  if (read) return read;
+  if (source!.traits.perSample) return (row, _table, sample) => ofSample(row[column], sample);
+  return decode ? (row) => (row[column] === null ? null : decode(row[column]!)) : (row) => row[column];
+}
+
+function objectReader(
+  fields: Fields,
+  parents: string[] = [],
+): (...at: Parameters<Reader>) => Record<string, unknown> {
+  const readers = Object.entries(fields).flatMap(([name, field]): [string, Reader][] => {
+    if (!('members' in field))
+      return field.hidden ? [] : [[name, fieldReader(listFields({ [name]: field }, parents)[0])]];
+    const readMembers = objectReader(field.members, [...parents, name]);
+    const readGroup: Reader = (row, table, sample) => {
+      const members = readMembers(row, table, sample);
+      return (field.isKnown?.(row) ?? Object.values(members).some((value) => value !== null))
+        ? members
+        : null;
+    };
+    return [[name, readGroup]];
+  });
+  return (row, table, sample) => {
+    const values: Record<string, unknown> = {};
+    for (const [name, read] of readers) values[name] = read(row, table, sample);
+    return values;
+  };
+}
+
+const readRow = objectReader(ROW_FIELDS);
+const readCall = objectReader(CALL_FIELDS);
+
+/** The row as the API gives it, with the genotypes of the samples at these places, counted from 0. */
+export function variantRow(row: StoredRow, table: TableDescription, samples: readonly number[]): VariantRow {
+  const genotypes = Object.fromEntries(
+    samples.map((sample) => [table.samples[sample], readCall(row, table, sample)]),
+  );
+  return Object.assign(readRow(row, table, 0), { genotypes }) as VariantRow;
 }

@@ -1,5 +1,5 @@
-import { FREQUENCY } from './site-conditions.js';
-import { anyOf, type Statement, tableSource } from './statement.js';
+import { FREQUENCY } from './filters/frequency.js';
+import { anyOf, type Statement } from './statement.js';
 
 /** Every release moves every frequency a little, so only crossing one of the usual cut-offs is a change. */
 const FREQUENCY_CUTOFFS = [0.0001, 0.001, 0.01, 0.05];
@@ -58,7 +58,7 @@ export async function readChanges(
     WITH changed AS MATERIALIZED (
       SELECT DISTINCT ON (row_id) *, ${leading} AS leads FROM (
         SELECT later.row_id, earlier.row_id AS earlier_row_id, ${differences.join(', ')}
-        FROM ${digest(statement.source)} AS later LEFT JOIN ${digest(tableSource(earlierPath))} AS earlier
+        FROM ${digest(statement.source)} AS later LEFT JOIN ${digest((await statement.on(earlierPath)).source)} AS earlier
           ON later.allele = earlier.allele AND coalesce(later.sv_end = earlier.sv_end, true)
             AND coalesce(later.sv_length = earlier.sv_length, true))
       WHERE ${anyOf(kinds)} ORDER BY row_id, earlier_row_id)

@@ -1,6 +1,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { Problem } from '../../common/problem.js';
 import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/row-file.js';
+import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { literalPath, quoted } from './duckdb.js';
 
 const METADATA_KEY = 'varloom';
@@ -14,10 +15,10 @@ export function parquetOptions(description: TableDescription): string {
   const wanted = Math.floor(CALLS_PER_ROW_GROUP / Math.max(description.samples.length, 1));
   const rows = Math.min(Math.max(wanted, ROWS_PER_GROUP.least), ROWS_PER_GROUP.most);
   return `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${rows}, DICTIONARY_SIZE_LIMIT ${rows >> 3}, WRITE_BLOOM_FILTER false,
-    KV_METADATA {${METADATA_KEY}: ${quoted(JSON.stringify(description))}}`;
+    KV_METADATA {${METADATA_KEY}: ${quoted(JSON.stringify({ ...description, format: TABLE_FORMAT }))}}`;
 }
 
-export function requireKnownFormat(description: TableDescription): TableDescription {
+function requireKnownFormat(description: TableDescription): TableDescription {
   if (description.format <= TABLE_FORMAT) return description;
   throw new Problem(
     'unsupported_format',
@@ -25,11 +26,37 @@ export function requireKnownFormat(description: TableDescription): TableDescript
   );
 }
 
-export async function readDescription(connection: DuckDBConnection, path: string): Promise<TableDescription> {
+async function readDescription(connection: DuckDBConnection, path: string): Promise<TableDescription> {
   const reader = await connection.runAndReadAll(
     `SELECT decode(value) FROM parquet_kv_metadata(${literalPath(path)}) WHERE decode(key) = '${METADATA_KEY}'`,
   );
   const [row] = reader.getRows();
   if (!row) throw new Problem('unsupported_format', 'The Parquet file is not a Varloom variant table.');
   return requireKnownFormat(JSON.parse(String(row[0])));
+}
+
+export interface OpenTable {
+  table: TableDescription;
+  /** SQL for its rows, with `row_id` and every declared column. */
+  source: string;
+  /** The columns that the file itself has, in their order. */
+  stored: string[];
+}
+
+/** The one adapter for tables of earlier releases: a column that the file lacks is made as its field declares. */
+export async function openTable(connection: DuckDBConnection, path: string): Promise<OpenTable> {
+  const table = await readDescription(connection, path);
+  const file = `read_parquet(${literalPath(path)}, hive_partitioning = false)`;
+  const statement = await connection.prepare(`FROM ${file}`);
+  const stored = Array.from({ length: statement.columnCount }, (_, index) => statement.columnName(index));
+  statement.destroySync();
+  const added = COLUMNS.filter(({ column }) => !stored.includes(column)).map((field) => {
+    const isListed = table.samples.length > 1 && CALL_COLUMNS.includes(field);
+    return `(${field.formerly ?? 'NULL'})::${field.type}${isListed ? '[]' : ''} AS ${field.column}`;
+  });
+  return {
+    table,
+    stored,
+    source: `(SELECT ${['file_row_number AS row_id', '*', ...added].join(', ')} FROM ${file})`,
+  };
 }

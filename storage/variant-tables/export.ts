@@ -1,14 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
-import { type FlatCell, FlatLayout } from '../../genomics/rows/flat-row.js';
-import { subjectOf } from './call-conditions.js';
+import type { FlatCell } from '../../genomics/rows/field.js';
+import { defaultColumns, flatColumns } from '../../genomics/rows/flat-row.js';
+import { subjectOf } from './filters/calls.js';
 import { parquetOptions } from './description.js';
 import { quoted } from './duckdb.js';
 import type { VariantFilter } from './filter.js';
 import { matchingRows } from './matching-rows.js';
+import { FILTER_ONLY } from './page.js';
 import { ordering, type Sort, sortKey } from './sorting.js';
 import type { Statement } from './statement.js';
-import { type StoredRow, variantRow } from './stored-row.js';
+import type { StoredRow } from './stored-row.js';
 
 /** Spreadsheets skip leading blanks, and some take the full-width signs for these too. */
 const FORMULA_START = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
@@ -51,26 +53,20 @@ export async function delimitedText(
   delimiter: string,
   samples: readonly number[],
 ): Promise<AsyncIterable<string>> {
-  const { table } = statement;
-  const layout = new FlatLayout(
-    samples.map((sample) => table.samples[sample]),
-    table,
-  );
+  const columns = defaultColumns(flatColumns(statement.table, samples));
   const text = (lines: FlatCell[][]): string =>
     stringify(
       lines.map((line) => line.map(defused)),
       { delimiter, quoted_match: INNER_FORMULA },
     );
-  const rowsPerChunk = Math.ceil(CELLS_PER_CHUNK / layout.header.length);
+  const rowsPerChunk = Math.ceil(CELLS_PER_CHUNK / columns.length);
   const queries = await sortedQueries(statement, request);
   async function* chunks(): AsyncGenerator<string> {
-    yield text([layout.header]);
+    yield text([columns.map(({ name }) => name)]);
     for (const query of queries) {
-      for await (const batch of statement.batches<StoredRow>(query)) {
+      for await (const batch of statement.batches<StoredRow>(`SELECT * EXCLUDE (${FILTER_ONLY}) ${query}`)) {
         while (batch.length > 0) {
-          yield text(
-            batch.splice(0, rowsPerChunk).map((row) => layout.line(variantRow(row, table, samples))),
-          );
+          yield text(batch.splice(0, rowsPerChunk).map((row) => columns.map(({ cell }) => cell(row))));
           await setImmediate();
         }
       }

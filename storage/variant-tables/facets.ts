@@ -1,6 +1,6 @@
 import { parseEffects } from '../../genomics/rows/effects.js';
 import { CARRIER_ZYGOSITIES, zygosityOfLetter } from '../../genomics/rows/zygosity.js';
-import { subjectOf } from './call-conditions.js';
+import { subjectOf } from './filters/calls.js';
 import type { VariantFilter } from './filter.js';
 import { matchingRows } from './matching-rows.js';
 import type { Statement } from './statement.js';

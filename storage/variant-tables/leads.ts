@@ -1,14 +1,18 @@
 import { parseEffects } from '../../genomics/rows/effects.js';
 import type { Lead } from '../../genomics/rows/ranking.js';
 import type { VariantFilter } from './filter.js';
+import { CLINVAR_PATHOGENIC } from './filters/clinvar.js';
+import { FREQUENCY } from './filters/frequency.js';
 import { matchingRows } from './matching-rows.js';
-import { CLINVAR_PATHOGENIC, FREQUENCY } from './site-conditions.js';
 import { anyOf, type Statement } from './statement.js';
 
 const REPORTED_PATHOGENIC = `coalesce(${CLINVAR_PATHOGENIC} OR sv_rank >= 4, false)`;
 
 const MAY_HARM = anyOf([
-  ...['|HIGH|', '|MODERATE|', 'splice_region', 'splice_donor'].map((text) => `contains(effects, '${text}')`),
+  ...['HIGH', 'MODERATE'].map((impact) => `list_contains(effect_impacts, '${impact}')`),
+  ...['splice_region_variant', 'splice_donor_5th_base_variant', 'splice_donor_region_variant'].map(
+    (term) => `list_contains(effect_terms, '${term}')`,
+  ),
   CLINVAR_PATHOGENIC,
   `clinvar_class = 'conflicting'`,
   'spliceai >= 0.2',

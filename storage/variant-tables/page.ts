@@ -1,9 +1,15 @@
-import { subjectOf } from './call-conditions.js';
+import { COLUMNS } from '../../genomics/rows/row.js';
+import { subjectOf } from './filters/calls.js';
 import type { VariantFilter } from './filter.js';
 import { matchingRows } from './matching-rows.js';
 import { afterBookmark, type Bookmark, ordering, type Sort, sortKey } from './sorting.js';
 import type { Statement } from './statement.js';
 import type { StoredRow } from './stored-row.js';
+
+/** Lists are slow to unpack, and only filters read these. */
+export const FILTER_ONLY = COLUMNS.flatMap(({ column, type }) => (type === 'VARCHAR[]' ? column : [])).join(
+  ', ',
+);
 
 export interface PageRequest {
   filter: VariantFilter;
@@ -42,7 +48,7 @@ export async function readPage(
 export async function readRows(statement: Statement, rowIds: readonly number[]): Promise<StoredRow[]> {
   if (rowIds.length === 0) return [];
   const rows = await statement.all<StoredRow>(
-    `FROM ${statement.source} WHERE row_id IN (${rowIds.join(', ')})`,
+    `SELECT * EXCLUDE (${FILTER_ONLY}) FROM ${statement.source} WHERE row_id IN (${rowIds.join(', ')})`,
   );
   const byId = new Map(rows.map((row) => [row.row_id, row]));
   return rowIds.flatMap((rowId) => byId.get(rowId) ?? []);

@@ -1,43 +1,27 @@
-import { IMPACTS } from '../../genomics/consequence/terms.js';
-import { FREQUENCY } from './site-conditions.js';
+import { COLUMNS } from '../../genomics/rows/row.js';
+import type { NamedField } from '../../genomics/rows/field.js';
+import { FREQUENCY } from './filters/frequency.js';
 import type { Statement } from './statement.js';
 
-export const CLINVAR_BY_GRAVITY = [
-  'benign',
-  'benign_or_likely',
-  'likely_benign',
-  'other',
-  'uncertain',
-  'conflicting',
-  'likely_pathogenic',
-  'pathogenic_or_likely',
-  'pathogenic',
-] as const;
+type SortKey = (statement: Statement, sample: number) => string;
 
-function rankIn(column: string, ascending: readonly string[]): string {
-  return `CASE ${column} ${ascending.map((value, rank) => `WHEN '${value}' THEN ${rank}`).join(' ')} END`;
+function declaredKey({ column, order, source }: NamedField): SortKey {
+  if (order)
+    return () => `CASE ${column} ${order.map((value, rank) => `WHEN '${value}' THEN ${rank}`).join(' ')} END`;
+  return (statement, sample) => (source!.traits.perSample ? statement.call(column, sample) : column);
 }
 
-const SORT_KEYS = {
+const SORT_KEYS: Record<string, SortKey> = {
   position: () => 'row_id',
-  gene: () => 'gene',
-  impact: () => rankIn('impact', IMPACTS.toReversed()),
   af: () => `coalesce(${FREQUENCY}, CASE WHEN gnomad_status = 'absent' THEN 0 END)`,
-  clinvar: () => rankIn('clinvar_class', CLINVAR_BY_GRAVITY),
-  alphamissense: () => 'alphamissense',
-  revel: () => 'revel',
-  spliceai: () => 'spliceai',
-  sift: () => 'sift_score',
-  qual: () => 'qual',
   depth: (statement, sample) => statement.depth(sample),
-  allele_fraction: (statement, sample) => statement.call('allele_fraction', sample),
-  sv_rank: () => 'sv_rank',
-  sv_length: () => 'sv_length',
-} satisfies Record<string, (statement: Statement, sample: number) => string>;
+  ...Object.fromEntries(COLUMNS.flatMap((field) => (field.sort ? [[field.sort, declaredKey(field)]] : []))),
+};
 
-export type SortField = keyof typeof SORT_KEYS;
+/** One of `SORT_FIELDS`. */
+export type SortField = string;
 
-export const SORT_FIELDS = Object.keys(SORT_KEYS) as SortField[];
+export const SORT_FIELDS = Object.keys(SORT_KEYS);
 
 /** Unknown values come last either way, and ties keep the order of the file. */
 export interface Sort {
@@ -63,7 +47,9 @@ export function ordering(key: string, { descending }: Sort): string {
 export function afterBookmark(statement: Statement, key: string, sort: Sort, bookmark: Bookmark): string {
   const laterRow = `row_id > ${statement.integer(bookmark.rowId)}`;
   if (bookmark.key === null) return `${key} IS NULL AND ${laterRow}`;
-  const last =
-    sort.field === 'gene' ? statement.text(String(bookmark.key)) : statement.number(Number(bookmark.key));
+  const isText = COLUMNS.some(
+    (field) => field.sort === sort.field && field.type === 'VARCHAR' && !field.order,
+  );
+  const last = isText ? statement.text(String(bookmark.key)) : statement.number(Number(bookmark.key));
   return `${key} ${sort.descending ? '<' : '>'} ${last} OR ${key} IS NULL OR (${key} = ${last} AND ${laterRow})`;
 }

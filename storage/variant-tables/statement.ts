@@ -1,8 +1,8 @@
 import { type DuckDBConnection, type DuckDBType, type DuckDBValue } from '@duckdb/node-api';
 import { DOUBLE, LIST, listValue, VARCHAR } from '@duckdb/node-api';
 import { invalidField } from '../../common/problem.js';
-import type { CallColumn, TableDescription } from '../../genomics/rows/row-file.js';
-import { literalPath } from './duckdb.js';
+import type { TableDescription } from '../../genomics/rows/row-file.js';
+import { type OpenTable, openTable } from './description.js';
 
 /** A row of a result, with 64-bit integers as numbers. */
 type Cells = Record<string, unknown>;
@@ -14,23 +14,25 @@ function withNumbers(cells: Cells): Cells {
   return cells;
 }
 
-/** The table, with `row_id` beside its columns. */
-export function tableSource(path: string): string {
-  return `(SELECT file_row_number AS row_id, * FROM read_parquet(${literalPath(path)}, hive_partitioning = false))`;
-}
-
 /** Gathers the parameters of SQL about one table, so that no value of a user's is ever part of its text. */
 export class Statement {
+  /** The table, with `row_id` beside its columns. */
   readonly source: string;
+  readonly table: TableDescription;
   private readonly values: Record<string, DuckDBValue> = {};
   private readonly types: Record<string, DuckDBType> = {};
 
   constructor(
     private readonly connection: DuckDBConnection,
-    path: string,
-    readonly table: TableDescription,
+    { source, table }: OpenTable,
   ) {
-    this.source = tableSource(path);
+    this.source = source;
+    this.table = table;
+  }
+
+  /** Another table, which this statement's SQL may then name. */
+  on(path: string): Promise<OpenTable> {
+    return openTable(this.connection, path);
   }
 
   number(value: number): string {
@@ -76,7 +78,7 @@ export class Statement {
   }
 
   /** One sample's value of a call column; `sample` is a number or the name of a lambda's variable. */
-  call(column: CallColumn, sample: number | string): string {
+  call(column: string, sample: number | string): string {
     return this.table.samples.length > 1 ? `${column}[${sample}]` : column;
   }
 

@@ -1,5 +1,5 @@
 import { CARRIER_ZYGOSITIES, zygosityOfLetter } from '../../genomics/rows/zygosity.js';
-import { hasZygosity, subjectOf } from './call-conditions.js';
+import { hasZygosity, subjectOf } from './filters/calls.js';
 import type { VariantFilter } from './filter.js';
 import { matchingRows } from './matching-rows.js';
 import type { Statement } from './statement.js';

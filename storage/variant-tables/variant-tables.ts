@@ -3,7 +3,7 @@ import type { DuckDBInstance } from '@duckdb/node-api';
 import pLimit from 'p-limit';
 import { Problem } from '../../common/problem.js';
 import type { Scratch } from '../scratch.js';
-import { readDescription } from './description.js';
+import { openTable } from './description.js';
 import { startEngine, withConnection } from './duckdb.js';
 import { Statement } from './statement.js';
 
@@ -59,6 +59,6 @@ function run<Result>(
 ): Promise<Result> {
   return withConnection(engine, signal, async (connection) => {
     await connection.run('SET parquet_metadata_cache = true');
-    return query(new Statement(connection, path, await readDescription(connection, path)));
+    return query(new Statement(connection, await openTable(connection, path)));
   });
 }

@@ -1,19 +1,26 @@
 import { readFile } from 'node:fs/promises';
+import type { DuckDBConnection } from '@duckdb/node-api';
 import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { WorkOptions } from '../../common/work.js';
-import {
-  ANNOTATION_COLUMNS,
-  CALL_COLUMNS,
-  FRACTION_SCALE,
-  type RowFileDescription,
-  SITE_COLUMNS,
-} from '../../genomics/rows/row-file.js';
-import { parquetOptions, requireKnownFormat } from './description.js';
+import { bySource, type NamedField } from '../../genomics/rows/field.js';
+import type { RowFileDescription } from '../../genomics/rows/row-file.js';
+import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
+import { openTable, parquetOptions } from './description.js';
 import { literalPath, quoted, startEngine, withConnection } from './duckdb.js';
 import { concatenateParquet } from './parquet/concatenate.js';
 
 const WRITER_MEGABYTES = 768;
 const SHORTEST_LINE_LIMIT = 1 << 20;
+const COLUMN_NAMES = COLUMNS.map(({ column }) => column).join(', ');
+
+/** Shards run side by side, so each takes one thread. */
+async function withWriter<Result>(
+  { signal }: WorkOptions,
+  use: (connection: DuckDBConnection) => Promise<Result>,
+): Promise<Result> {
+  const engine = await startEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null });
+  return withConnection(engine, signal, use).finally(() => engine.closeSync());
+}
 
 /** Turns the files of one `RowWriter`, given as paths, into a Parquet file. */
 export async function writeTablePart(
@@ -23,48 +30,56 @@ export async function writeTablePart(
 ): Promise<void> {
   const [rowsPath, descriptionPath] = rowFiles;
   const description: RowFileDescription = JSON.parse(await readFile(descriptionPath, 'utf8'));
-  const table = requireKnownFormat(description.table);
-  // Shards run side by side, so each takes one thread.
-  const engine = await startEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null });
-  const copy = `COPY (${selectRows(rowsPath, description)}) TO ${quoted(output)} (${parquetOptions(table)})`;
-  await withConnection(engine, options.signal, (connection) => connection.run(copy)).finally(() =>
-    engine.closeSync(),
-  );
+  const copy = `COPY (${selectRows(rowsPath, description)}) TO ${quoted(output)} (${parquetOptions(description.table)})`;
+  await withWriter(options, (connection) => connection.run(copy));
   options.onProgress?.(1);
 }
 
 /** Joins the parts of all shards, given in order, into the job's variant table. */
-export function joinTableParts(
+export async function joinTableParts(
   parts: string[],
   output: string,
   options: WorkOptions = {},
 ): Promise<CopiedStretch[]> {
-  return concatenateParquet(parts, output, options);
+  const current = await withWriter(options, async (connection) => {
+    const paths: string[] = [];
+    for (const part of parts) paths.push(await withCurrentColumns(connection, part));
+    return paths;
+  });
+  const stretches = await concatenateParquet(current, output, options);
+  return stretches.filter(({ source }) => parts.includes(source));
 }
 
-/** With one sample a call column holds plain values, which filter several times faster than lists. */
+/** A job that an upgrade interrupted has parts with the columns of the release before. */
+async function withCurrentColumns(connection: DuckDBConnection, part: string): Promise<string> {
+  const { table, source, stored } = await openTable(connection, part);
+  if (stored.join(', ') === COLUMN_NAMES) return part;
+  const rewritten = `${part}.rewritten`;
+  await connection.run(
+    `COPY (SELECT ${COLUMN_NAMES} FROM ${source}) TO ${quoted(rewritten)} (${parquetOptions(table)})`,
+  );
+  return rewritten;
+}
+
+/** SQL that makes a column from the text of its cell; null where reading the cell as its type is enough. */
+function parsedCell(field: NamedField, samples: number): string | null {
+  const { column, type, scale, parsed } = field;
+  if (type === 'VARCHAR[]') return `string_split(${column}, ';')`;
+  // With one sample a call column holds plain values, which filter several times faster than lists.
+  if (samples <= 1 || !CALL_COLUMNS.includes(field))
+    return parsed ?? (scale ? `${column}::INTEGER / ${scale}` : null);
+  const list = `TRY_CAST(string_split(${column}, ',') AS ${type}[])`;
+  return scale ? `list_transform(${list}, lambda whole: whole / ${scale})` : list;
+}
+
 function selectRows(path: string, { table, longest_line }: RowFileDescription): string {
-  const listed = table.samples.length > 1;
-  const calls = Object.entries(CALL_COLUMNS);
-  const types = {
-    ...SITE_COLUMNS,
-    qual: 'VARCHAR',
-    ...Object.fromEntries(calls.map(([name, type]) => [name, listed ? 'VARCHAR' : type])),
-    ...ANNOTATION_COLUMNS,
-  };
-  const lists = calls.map(([name, type]) => [name, `TRY_CAST(string_split(${name}, ',') AS ${type}[])`]);
-  const converted: Record<string, string> = {
-    qual: `CASE WHEN isfinite(TRY_CAST(qual AS DOUBLE)) THEN TRY_CAST(qual AS DOUBLE) END`,
-    ...(listed ? Object.fromEntries(lists) : {}),
-  };
-  converted.allele_fraction = listed
-    ? `list_transform(${converted.allele_fraction}, lambda share: share / ${FRACTION_SCALE})`
-    : `allele_fraction / ${FRACTION_SCALE}`;
+  const parsed = new Map(COLUMNS.map((field) => [field, parsedCell(field, table.samples.length)]));
+  const cells = bySource(COLUMNS).flatMap(({ fields }) =>
+    fields.map((field) => `'${field.column}': '${parsed.get(field) ? 'VARCHAR' : field.type}'`),
+  );
   const lineLimit = Math.max(2 * longest_line, SHORTEST_LINE_LIMIT);
-  const replaced = Object.entries(converted).map(([name, value]) => `${value} AS ${name}`);
-  const columns = Object.entries(types).map(([name, type]) => `'${name}': '${type}'`);
-  return `SELECT * REPLACE (${replaced.join(', ')})
-    FROM read_csv(${literalPath(path)}, columns = {${columns.join(', ')}}, auto_detect = false, header = false,
+  return `SELECT ${COLUMNS.map((field) => `${parsed.get(field) ?? field.column} AS ${field.column}`).join(', ')}
+    FROM read_csv(${literalPath(path)}, columns = {${cells.join(', ')}}, auto_detect = false, header = false,
       delim = '\t', quote = '', escape = '', new_line = '\\n', hive_partitioning = false,
       max_line_size = ${lineLimit}, buffer_size = ${4 * lineLimit})`;
 }

@@ -256,7 +256,7 @@ describe('the Parquet file', () => {
     const footer = bytes.subarray(-8 - bytes.readUInt32LE(bytes.length - 8), -8);
     expect(encodeStruct(decodeStruct(footer))).toEqual(footer);
 
-    bytes.write('"format":9', bytes.lastIndexOf('"format":1'));
+    bytes.write('"format":9', bytes.lastIndexOf('"format":2'));
     writeFileSync(`${path}.newer`, bytes);
     await expect(openTable(`${path}.newer`).page()).rejects.toThrow(/format 9.*Upgrade/);
   });

@@ -1,0 +1,58 @@
+import type { z } from 'zod';
+import { readJobDetails } from '../../cases/job-case.js';
+import { invalidField } from '../../common/problem.js';
+import type { Pedigree } from '../../genomics/inheritance/pedigree.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import type { Job } from '../../storage/jobs/job.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
+import type { RouteContext } from '../http/route.js';
+import { bundleOf, type Context, requireResults, resultPath } from './job-table.js';
+
+/** A variant table as the variant routes need it, whether it is one job's or made from several. */
+export interface TableSource {
+  /** Names its exports, and ties a cursor to it. */
+  id: string;
+  /** The jobs whose rows it has. Their options and bundles say which filters have data. */
+  jobs: Job[];
+  /** Columns beyond the declared ones, which rows and exports show as they are. */
+  extraColumns: string[];
+  /** Its Parquet file on this machine. */
+  path(): Promise<string>;
+  /** For looking up the names of genes. */
+  bundle(): Promise<Bundle | null>;
+  /** Refuses the request where there is none. */
+  pedigree(): Promise<Pedigree>;
+}
+
+/** What has a variant table, such as `/jobs/:id`. */
+export interface TableOwner {
+  path: string;
+  noun: string;
+  params: z.ZodType<{ id: string }>;
+  /** Of a row, with the source's extra columns. */
+  row: z.ZodType;
+  open(context: RouteContext<{ id: string }>): Promise<TableSource>;
+}
+
+export function jobSource(context: Context, job: Job): TableSource {
+  return {
+    id: job.id,
+    jobs: [requireResults(job)],
+    extraColumns: [],
+    path: () => resultPath(context, job, 'parquet'),
+    bundle: () => bundleOf(context.services, job),
+    async pedigree() {
+      const { pedigree } = await readJobDetails(context.services, job);
+      if (pedigree) return pedigree;
+      throw invalidField('inheritance', `needs a pedigree. Give one with PUT /jobs/${job.id}/pedigree.`);
+    },
+  };
+}
+
+export async function querySource<Result>(
+  { services, signal }: Context,
+  source: TableSource,
+  query: (statement: Statement) => Promise<Result>,
+): Promise<Result> {
+  return services.variantTables.read(await source.path(), query, signal);
+}

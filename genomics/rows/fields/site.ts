@@ -1,0 +1,93 @@
+import { decodeExtra, ROW_KEY } from '../../formats/table/carrier.js';
+import { Column, type VcfRecord } from '../../formats/vcf/record.js';
+import { formatAllele, isSequence, trimAllele } from '../allele-key.js';
+import type { CellWriter } from '../cell-writer.js';
+import { always, computed, type Declared, fromRow, hidden } from '../field.js';
+import type { RowFacts } from '../row-writer.js';
+
+/** Other producers use the key ORIGIN for other things. */
+const ORIGINS = ['likely_germline', 'possibly_germline', 'likely_somatic'];
+
+const row = fromRow((facts) => facts);
+const allele = fromRow((facts) => (facts.namesAllele ? facts : null));
+
+function copied(column: number): { write(out: CellWriter, facts: RowFacts): void } {
+  return {
+    write(out, { record }) {
+      if (record.isMissing(column)) out.empty();
+      else out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
+    },
+  };
+}
+
+function declaredInfo(record: VcfRecord, key: string): string | null {
+  return record.header.info.has(key) ? record.info(key) : null;
+}
+
+function normalizedSpelling({ record, altIndex, small }: RowFacts): string | null {
+  const { pos, ref } = record;
+  const alt = record.alts[altIndex];
+  if (!small && !(isSequence(ref) && isSequence(alt))) return null;
+  const normal = small?.allele ?? trimAllele({ pos, ref, alt });
+  return normal.pos === pos && normal.ref === ref && normal.alt === alt ? null : formatAllele(normal);
+}
+
+/** What the file itself says of an allele. */
+export const SITE_FIELDS = {
+  row_id: always(
+    computed(
+      (z) => z.int(),
+      'Row',
+      (cells) => cells.row_id as number,
+      {
+        description: 'Names the row within its job. Rows count from 0 in the order of the VCF.',
+      },
+    ),
+  ),
+  ...hidden({
+    record: always(row.long('Place of the record in the VCF, from 0', (facts) => facts.recordNumber)),
+    alt_index: always(row.integer('Place of the allele in ALT, from 0', (facts) => facts.altIndex)),
+    contig: allele.text('Contig, as all of its names are spelled', (facts) => facts.contig),
+    normalized: allele.text('pos:ref:alt, where normalising changes it', normalizedSpelling),
+  }),
+  chrom: allele.text('Chromosome', ({ record }) => record.chrom, {
+    description:
+      'As the file spells it. Null, like `pos`, `ref` and `alt`, for a table row that names no allele.',
+    exported: true,
+  }),
+  pos: allele.long('Position', ({ record }) => record.pos, { exported: true }),
+  ref: allele.text('REF', copied(Column.REF), { exported: true }),
+  alt: allele.text('ALT', ({ record, altIndex }) => record.alts[altIndex], { exported: true }),
+  id: row.text('ID', copied(Column.ID), { exported: true }),
+  qual: row.decimal('QUAL', copied(Column.QUAL), {
+    parsed: 'CASE WHEN isfinite(TRY_CAST(qual AS DOUBLE)) THEN TRY_CAST(qual AS DOUBLE) END',
+    exported: true,
+    filters: [{ name: 'min_qual' }],
+    sort: 'qual',
+  }),
+  filter: row.text('FILTER', copied(Column.FILTER), { exported: true }),
+  low_confidence: row.flag(
+    'Low confidence',
+    ({ record }) => declaredInfo(record, 'LOW_CONFIDENCE') !== null || null,
+    {
+      description: "True where Varloom's own calling doubts the call, and otherwise null.",
+      exported: true,
+    },
+  ) as Declared<true | null>,
+  origin: row.choice(
+    ORIGINS,
+    'Origin',
+    ({ record }) => {
+      const origin = declaredInfo(record, 'ORIGIN');
+      return origin !== null && ORIGINS.includes(origin) ? origin : null;
+    },
+    { description: 'Whether a tumour-only call looks germline or somatic.', exported: true },
+  ),
+  extra: {
+    ...row.text('Other columns', ({ record, table }) => table.extra_columns && record.info(ROW_KEY)),
+    description: "A table's other columns.",
+    schema: (z) => z.record(z.string(), z.string().nullable()),
+    read: ({ extra }, table) =>
+      table.extra_columns && decodeExtra(table.extra_columns, extra as string | null),
+  } as Declared<Record<string, string | null> | null, string | null>,
+};
