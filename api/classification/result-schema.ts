@@ -2,16 +2,17 @@ import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import {
   ACMG_CLASSES,
-  ACMG_CODES,
-  AMP_CODES,
   AMP_TIERS,
+  CRITERION_CODES,
   CRITERION_STATES,
+  ONCOGENICITY_CLASSES,
   STRENGTHS,
 } from '../../genomics/classification/codes.js';
 import { ATTEMPT_OUTCOMES } from '../../genomics/classification/model/types.js';
+import { ALTERATION_TYPES } from '../../genomics/classification/result.js';
 import { WarningSchema } from '../jobs/schemas.js';
 
-const code = z.enum([...ACMG_CODES, ...AMP_CODES]).meta({ id: 'CriterionCode' });
+const code = z.enum(CRITERION_CODES).meta({ id: 'CriterionCode' });
 const acmgClass = z.enum(ACMG_CLASSES);
 const ampLevel = z.enum(['A', 'B', 'C', 'D']).nullable();
 const strength = z.enum(STRENGTHS).nullable();
@@ -42,6 +43,20 @@ const ConditionSchema = z
   })
   .meta({ id: 'Condition' });
 
+export const AlterationSchema = z
+  .object({ type: z.enum(ALTERATION_TYPES), genes: z.array(z.string()), name: z.string() })
+  .meta({ id: 'Alteration' });
+
+export const TumourTypeSchema = z
+  .object({
+    entered: z.string(),
+    understood: z.boolean(),
+    name: z.string().nullable(),
+    oncotree_code: z.string().nullable(),
+    doid: z.string().nullable(),
+  })
+  .meta({ id: 'TumourType' });
+
 const VariantInfoSchema = z
   .object({
     ...coordinates,
@@ -52,6 +67,9 @@ const VariantInfoSchema = z
     consequence: z.array(z.string()),
     hgvsc: z.string().nullable(),
     hgvsp: z.string().nullable(),
+    alteration: AlterationSchema.optional().describe(
+      'Where it was named by its genes, and so has no coordinates of its own.',
+    ),
   })
   .meta({ id: 'VariantInfo' });
 
@@ -95,6 +113,7 @@ const FindingSchema = z
     asserted_level: ampLevel,
     rating: z.number().nullable(),
     citation: z.string(),
+    model_labelled: z.literal(true).optional().describe("From Varloom's own table of diagnostic markers."),
     in_tumour_type: z.boolean(),
     level: ampLevel,
   })
@@ -165,4 +184,24 @@ export const AmpResultSchema = z.object({
   level: ampLevel,
   rule_condition: ConditionSchema.nullable(),
   findings: z.array(FindingSchema),
+  tumour_type: TumourTypeSchema.nullish(),
+  oncogenicity: z
+    .object({
+      classification: z.enum(ONCOGENICITY_CLASSES),
+      points: z.number(),
+      criteria: commonFields.criteria,
+    })
+    .nullish()
+    .describe('Null for an amplification or a fusion, which the ClinGen/CGC/VICC procedure does not cover.'),
+  partial_profiles: z
+    .array(
+      z.object({
+        name: z.string(),
+        part_count: z.int(),
+        parts_met: z.array(z.int()),
+        findings: z.array(FindingSchema),
+      }),
+    )
+    .optional()
+    .describe('Profiles of several variants. Their findings hold only where the tumour has every part.'),
 });

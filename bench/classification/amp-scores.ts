@@ -1,6 +1,6 @@
 import { asProblem } from '../../common/problem.js';
 import { combine } from '../../genomics/classification/combine.js';
-import type { AmpEvidence } from '../../genomics/classification/evidence/types.js';
+import type { AmpEvidence } from '../../genomics/classification/amp/types.js';
 import { gatherEvidence } from '../../genomics/classification/gather.js';
 import { judge } from '../../genomics/classification/judge.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
@@ -34,7 +34,12 @@ function tierOf(bundle: Bundle, { variant, tumourType }: Case): AmpResult['class
   const findings = evidence.findings.filter(({ evidence_id }) => isEvidenceItem(evidence_id));
   return (
     combine(
-      judge({ ...evidence, findings, oncogenicIds: evidence.oncogenicIds.filter(isEvidenceItem) }),
+      judge({
+        ...evidence,
+        findings,
+        oncogenicIds: evidence.oncogenicIds.filter(isEvidenceItem),
+        establishedIds: evidence.establishedIds.filter(isEvidenceItem),
+      }),
     ) as AmpResult
   ).classification;
 }

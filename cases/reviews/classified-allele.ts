@@ -6,6 +6,7 @@ import type { ContigAllele } from '../../storage/variant-tables/alleles.js';
 export function alleleOfResult({
   variant_info,
 }: Pick<ClassificationResult, 'variant_info'>): ContigAllele | null {
+  if (variant_info.alteration) return null;
   const { chrom, pos, ref, alt } = variant_info.normalized;
   return { contig: canonicalContigName(variant_info.assembly, chrom), pos, ref, alt };
 }

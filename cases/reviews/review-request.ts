@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ACMG_CODES, AMP_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
+import { CRITERION_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
 import { SECTIONS } from '../../storage/reviews/verdict.js';
 
 const MAX_CHANGES = 100;
@@ -35,7 +35,7 @@ const revision = z
 export const criterionChangesSchema = z
   .array(
     z.strictObject({
-      code: z.enum([...ACMG_CODES, ...AMP_CODES]),
+      code: z.enum(CRITERION_CODES),
       state: z.enum(CRITERION_STATES).default('met'),
       strength: z
         .enum(STRENGTHS)

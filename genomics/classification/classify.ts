@@ -1,7 +1,6 @@
 import type { Bundle } from '../reference/bundle.js';
-import type { ResolveOptions } from '../variant/resolve.js';
 import { combine } from './combine.js';
-import { gatherEvidence } from './gather.js';
+import { gatherEvidence, type GatherOptions } from './gather.js';
 import { judge } from './judge.js';
 import type { ClassificationRequest } from './request.js';
 import type { ClassificationResult } from './result.js';
@@ -10,7 +9,7 @@ import type { ClassificationResult } from './result.js';
 export function classifyVariant(
   bundle: Bundle,
   request: ClassificationRequest,
-  options: ResolveOptions = {},
+  options: GatherOptions = {},
 ): ClassificationResult {
   return combine(judge(gatherEvidence(bundle, request, options)));
 }

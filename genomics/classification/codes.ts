@@ -41,7 +41,34 @@ export const AMP_CODES = [
 ] as const;
 export type AmpCode = (typeof AMP_CODES)[number];
 
-export type CriterionCode = AcmgCode | AmpCode;
+// prettier-ignore
+export const ONCOGENICITY_CODES = [
+  'OVS1',
+  'OS1', 'OS2', 'OS3',
+  'OM1', 'OM2', 'OM3', 'OM4',
+  'OP1', 'OP2', 'OP3', 'OP4',
+  'SBVS1',
+  'SBS1', 'SBS2',
+  'SBP1', 'SBP2',
+] as const;
+export type OncogenicityCode = (typeof ONCOGENICITY_CODES)[number];
+
+/** From benign to oncogenic. */
+export const ONCOGENICITY_CLASSES = [
+  'Benign',
+  'Likely Benign',
+  VUS,
+  'Likely Oncogenic',
+  'Oncogenic',
+] as const;
+export type OncogenicityClass = (typeof ONCOGENICITY_CLASSES)[number];
+
+export const CRITERION_CODES = [...ACMG_CODES, ...AMP_CODES, ...ONCOGENICITY_CODES] as const;
+export type CriterionCode = (typeof CRITERION_CODES)[number];
+
+export function isOncogenicityCode(code: CriterionCode): boolean {
+  return (ONCOGENICITY_CODES as readonly string[]).includes(code);
+}
 
 export const CRITERION_STATES = ['met', 'not_met', 'not_assessed'] as const;
 export type CriterionState = (typeof CRITERION_STATES)[number];
@@ -72,10 +99,10 @@ export function isBenignCode(code: CriterionCode): boolean {
 /** The strength that a code's letters name, but for PM2, which ClinGen lowered in 2020. AMP codes have none. */
 export function defaultStrength(code: CriterionCode): Strength | null {
   if (code === 'BA1') return 'stand_alone';
-  if (code === 'PVS1') return 'very_strong';
-  if (code === 'PM2' || /^[PB]P\d$/.test(code)) return 'supporting';
-  if (/^[PB]S\d$/.test(code)) return 'strong';
-  return /^PM\d$/.test(code) ? 'moderate' : null;
+  if (/^(P|O|SB)VS1$/.test(code)) return 'very_strong';
+  if (code === 'PM2' || /^([PBO]|SB)P\d$/.test(code)) return 'supporting';
+  if (/^([PBO]|SB)S\d$/.test(code)) return 'strong';
+  return /^[PO]M\d$/.test(code) ? 'moderate' : null;
 }
 
 export function weakerOf(first: Strength, second: Strength): Strength {

@@ -30,7 +30,10 @@ export function combine(
     changes: amend.changes ?? earlier?.amendments.changes ?? [],
   };
   const evidenceIds = new Set(from.evidence.map(({ id }) => id));
-  const byRules = ruleCriteria(from.criteria);
+  const byRules = ruleCriteria([
+    ...from.criteria,
+    ...(('oncogenicity' in from && from.oncogenicity?.criteria) || []),
+  ]);
   const proposed = applyProposals(byRules, amendments.proposals, evidenceIds);
   const criteria = applyChanges(proposed.criteria, amendments.changes, evidenceIds);
   const record = {

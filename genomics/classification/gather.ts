@@ -1,4 +1,4 @@
-import { Problem } from '../../common/problem.js';
+import { invalidField, Problem } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
 import { AlleleAnnotator } from '../annotation/annotator.js';
@@ -12,6 +12,8 @@ import { geneRulesLayer } from '../reference/layers/gene-rules/index.js';
 import { gnomadLayer } from '../reference/layers/gnomad/index.js';
 import { hpoLayer } from '../reference/layers/hpo/index.js';
 import { type ResolveOptions, resolveVariant } from '../variant/resolve.js';
+import { gatherAlteration } from './amp/alteration.js';
+import { type LaboratoryKnowledge, NO_LABORATORY_KNOWLEDGE } from './amp/biomarkers.js';
 import { SomaticSources } from './amp/gather.js';
 import { assumeCondition } from './evidence/condition.js';
 import { effectOn, NO_EFFECT, nullTranscript } from './evidence/effect.js';
@@ -22,7 +24,6 @@ import { isClinGenException, populationOf } from './evidence/population.js';
 import type {
   AcmgEvidence,
   Effect,
-  Evidence,
   EvidenceBase,
   GeneFacts,
   OwnClinvar,
@@ -30,13 +31,18 @@ import type {
 } from './evidence/types.js';
 import { whyUnlisted } from './evidence/unlisted.js';
 import { variantInfo, variantWarnings } from './evidence/variant-info.js';
+import type { Evidence } from './judge.js';
 import type { ClassificationRequest } from './request.js';
 
 // prettier-ignore
 const CITED_LAYERS = [
   'transcripts', 'gnomad', 'clinvar', 'revel', 'alphamissense', 'sift', 'spliceai',
-  'dosage', 'constraint', 'gene_rules', 'hpo', 'civic', 'hotspots',
+  'dosage', 'constraint', 'gene_rules', 'hpo', 'civic', 'hotspots', 'domains',
 ];
+
+export interface GatherOptions extends ResolveOptions {
+  laboratory?: LaboratoryKnowledge;
+}
 
 /** The variant on the transcript that it is classified on. */
 interface Placed {
@@ -76,12 +82,18 @@ class Gatherer {
     this.releases = Object.fromEntries(CITED_LAYERS.map((layer) => [layer, bundle.release(layer)]));
   }
 
-  gather(request: ClassificationRequest, options: ResolveOptions): Evidence {
-    const {
-      allele,
-      transcript: named,
-      warnings,
-    } = resolveVariant(this.bundle, request.variant_data, options);
+  gather(request: ClassificationRequest, options: GatherOptions): Evidence {
+    const { variant_data: data } = request;
+    const terms = request.phenotype_terms.filter((term) => term.trim() !== '');
+    const tumour = { tumourTexts: terms, laboratory: options.laboratory ?? NO_LABORATORY_KNOWLEDGE };
+    if ('gene' in data || 'fusion' in data) {
+      if (request.classification_type === 'amp') return gatherAlteration(this.bundle, data, tumour);
+      throw invalidField(
+        'variant_data',
+        'an amplification, a deletion or a fusion by name is classified only by amp',
+      );
+    }
+    const { allele, transcript: named, warnings } = resolveVariant(this.bundle, data, options);
     const annotation = this.annotator.annotate(allele.contig.name, allele.pos, allele.ref, allele.alt);
     if (annotation.status === 'skipped') {
       throw new Problem(
@@ -100,17 +112,15 @@ class Gatherer {
       ...warnings,
       ...variantWarnings(this.bundle, annotation, consequence, named),
     ]);
-    const terms = request.phenotype_terms.filter((term) => term.trim() !== '');
     if (request.classification_type === 'acmg') return this.germlineEvidence(base, placed, terms);
     const rsids = found(this.bundle.layer(dbsnpLayer)?.lookup(allele))?.rsids ?? [];
     const variant = consequence && {
       allele,
       consequence,
-      effect: base.effect,
       protein: placed.protein ?? '',
       rsids,
     };
-    return this.somatic.gather(base, variant, terms);
+    return this.somatic.gather(base, this.germlineEvidence(base, placed, []), variant, tumour);
   }
 
   private baseEvidence(request: ClassificationRequest, placed: Placed, warnings: Warning[]): EvidenceBase {
@@ -218,7 +228,7 @@ const gatherers = new WeakMap<Bundle, Gatherer>();
 export function gatherEvidence(
   bundle: Bundle,
   request: ClassificationRequest,
-  options: ResolveOptions = {},
+  options: GatherOptions = {},
 ): Evidence {
   if (!gatherers.has(bundle)) gatherers.set(bundle, new Gatherer(bundle));
   return gatherers.get(bundle)!.gather(request, options);

@@ -8,6 +8,15 @@ const MAX_PHENOTYPE_TERMS = 100;
 
 const allele = z.string().min(1).max(MAX_ALLELE_LENGTH);
 
+const gene = z.string().trim().min(1).max(50);
+
+/** What a tumour's report names by its genes. */
+const alterationSchemas = [
+  z.strictObject({ gene, alteration: z.enum(['amplification', 'deletion']) }),
+  z.strictObject({ fusion: z.array(gene).length(2).describe("The 5' gene, then the 3' gene.") }),
+] as const;
+export type AlterationData = z.output<(typeof alterationSchemas)[number]>;
+
 export const variantDataSchema = z
   .union(
     [
@@ -19,13 +28,16 @@ export const variantDataSchema = z
       }),
       z.strictObject({ rsid: z.string().min(1).max(30) }),
       z.strictObject({ hgvs: z.string().min(1).max(MAX_ALLELE_LENGTH) }),
+      ...alterationSchemas,
     ],
     {
       error:
-        'give exactly one of { chrom, pos, ref, alt } (pos an integer, the rest text), { rsid } or { hgvs }',
+        'give exactly one of { chrom, pos, ref, alt } (pos an integer, the rest text), { rsid } or { hgvs }; or for amp { gene, alteration: amplification or deletion } or { fusion: [two genes] }',
     },
   )
-  .describe('The variant, by coordinates, rsID or HGVS.');
+  .describe(
+    'The variant, by coordinates, rsID or HGVS; for amp also an amplification, a homozygous deletion or a fusion.',
+  );
 
 export const classificationRequestSchema = z.strictObject({
   variant_data: variantDataSchema,

@@ -1,6 +1,13 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
-import type { AcmgClass, AmpTier, CriterionCode, CriterionState, Strength } from './codes.js';
+import type {
+  AcmgClass,
+  AmpTier,
+  CriterionCode,
+  CriterionState,
+  OncogenicityClass,
+  Strength,
+} from './codes.js';
 
 export const RESULT_FORMAT_VERSION = 1;
 
@@ -44,6 +51,8 @@ export interface VariantInfo {
   consequence: string[];
   hgvsc: string | null;
   hgvsp: string | null;
+  /** Given where it was named by its genes. It then stands at its gene's start, and `normalized` has only its name. */
+  alteration?: Alteration;
 }
 
 /** The disease that an ACMG answer assumes, or the tumour type that an AMP answer matched. */
@@ -78,11 +87,49 @@ export interface Finding {
   /** CIViC's trust rating, from 1 to 5. */
   rating: number | null;
   citation: string;
+  /** It comes from Varloom's own table of diagnostic markers, which a language model wrote. */
+  model_labelled?: true;
 }
 
 export interface GradedFinding extends Finding {
   in_tumour_type: boolean;
   level: AmpLevel | null;
+}
+
+export const ALTERATION_TYPES = ['amplification', 'deletion', 'fusion'] as const;
+
+/** An amplification or a homozygous deletion of one gene, or a fusion of two, the 5' gene first. */
+export interface Alteration {
+  type: (typeof ALTERATION_TYPES)[number];
+  genes: string[];
+  /** Such as "ERBB2 amplification" or "EML4::ALK fusion". */
+  name: string;
+}
+
+/** A tumour type as it was entered, and what it was taken for. */
+export interface EnteredTumourType {
+  entered: string;
+  understood: boolean;
+  /** Its name in OncoTree, the Disease Ontology or CIViC. Null where it was not understood. */
+  name: string | null;
+  oncotree_code: string | null;
+  doid: string | null;
+}
+
+/** A profile of several variants, some parts of which this variant is. Its findings hold once a tumour has every part. */
+export interface PartialProfile {
+  name: string;
+  part_count: number;
+  /** Counted from 0. */
+  parts_met: number[];
+  findings: GradedFinding[];
+}
+
+/** The class by the ClinGen/CGC/VICC procedure. */
+export interface Oncogenicity {
+  classification: OncogenicityClass;
+  points: number;
+  criteria: Criterion[];
 }
 
 /** ClinVar's three- or four-star record of the variant. */
@@ -110,6 +157,11 @@ export interface AcmgJudgement extends JudgementBase {
 export interface AmpJudgement extends JudgementBase {
   classification_type: 'amp';
   findings: Finding[];
+  /** These three are missing from results that version 0.1.0 stored. */
+  tumour_type?: EnteredTumourType | null;
+  partial_profiles?: PartialProfile[];
+  /** Null for an amplification or a fusion, which the procedure does not cover. */
+  oncogenicity?: Pick<Oncogenicity, 'criteria'> | null;
 }
 
 /** The rules' verdict on every criterion, before any class is drawn from them. */
@@ -180,6 +232,7 @@ export interface AcmgResult extends AcmgJudgement, Outcome {
 
 export interface AmpResult extends Omit<AmpJudgement, 'findings'>, Outcome {
   classification: AmpTier;
+  oncogenicity?: Oncogenicity | null;
   /** The highest level of evidence met. */
   level: AmpLevel | null;
   /** The rules' match, which `condition` replaces where a model or a reviewer set the tumour type. */

@@ -14,7 +14,17 @@ export function shortList(items: string[], shown = 3): string {
   return items.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
-export function describeVariant({ gene, hgvsc, hgvsp, chrom, pos, ref, alt }: VariantInfo): string {
+export function describeVariant({
+  gene,
+  hgvsc,
+  hgvsp,
+  chrom,
+  pos,
+  ref,
+  alt,
+  alteration,
+}: VariantInfo): string {
+  if (alteration) return alteration.name;
   const protein = hgvsp?.slice(hgvsp.indexOf(':') + 1);
   return [gene, hgvsc ?? `${chrom}:${pos} ${ref}>${alt}`, protein].filter(Boolean).join(' ');
 }

@@ -121,6 +121,10 @@ export function providerFiles(assembly) {
   put(urls('hpo')[1], slice('hpo/genes_to_phenotype.txt.gz', GENES));
   for (const url of urls('civic')) put(url, stored(`cancer/01-Aug-2024-${url.split('-').at(-1)}.gz`));
   putAll('disease_ontology', 'format-version: 1.2\n\n[Term]\nid: DOID:162\nname: cancer\n');
+  const hotspot = { hugoSymbol: 'TP53', residue: 'R175', tumorCount: 60, variantAminoAcid: { H: 50, G: 10 } };
+  putAll('hotspots', JSON.stringify([hotspot]));
+  putAll('oncotree', JSON.stringify({ TISSUE: { code: 'TISSUE', name: 'Tissue', children: {} } }));
+  putAll('cancer_genes', 'SYMBOL\tROLE\nTP53\tLoF\n');
   return files;
 }
 

@@ -4,11 +4,21 @@ import type { AmpLevel, EvidenceItem, Finding } from '../result.js';
 import type { StudiedDisease } from './tumour-type.js';
 import { MATCH_ORDER } from './levels.js';
 
+/** CIViC, the table of diagnostic markers that comes with Varloom, or the laboratory's own table. */
+export type StatementSource = 'civic' | 'marker' | 'laboratory';
+
 export interface MatchedStatement {
+  source: StatementSource;
   statement: CivicStatement;
   profile: string;
   match: Finding['variant_match'];
 }
+
+const SOURCE_NAMES: Record<StatementSource, string> = {
+  civic: 'CIViC',
+  marker: "Varloom's diagnostic markers (model-labelled)",
+  laboratory: "The laboratory's biomarkers",
+};
 
 function kindOf({ type, significance }: CivicStatement): Finding['kind'] {
   if (type === 'Diagnostic') return 'diagnosis';
@@ -17,20 +27,26 @@ function kindOf({ type, significance }: CivicStatement): Finding['kind'] {
 }
 
 export function isClinical({ statement: { type, significance } }: MatchedStatement): boolean {
-  return type !== 'Oncogenic' && significance !== 'N/A' && significance !== 'Adverse Response';
+  return (
+    type !== 'Oncogenic' &&
+    type !== 'Functional' &&
+    significance !== 'N/A' &&
+    significance !== 'Adverse Response'
+  );
 }
 
-export function evidenceIdOf({ statement }: MatchedStatement): string {
-  return `civic:${statement.id}`;
+export function evidenceIdOf({ source, statement }: MatchedStatement): string {
+  return `${source}:${statement.id}`;
 }
 
-function isAssertion({ id }: CivicStatement): boolean {
-  return id.startsWith('AID');
+/** Whether its level is on AMP's scale already. */
+export function isAssertion({ source, statement }: MatchedStatement): boolean {
+  return source !== 'civic' || statement.id.startsWith('AID');
 }
 
-export function civicFinding(matched: MatchedStatement): Finding {
+export function findingOf(matched: MatchedStatement): Finding {
   const { significance, supports, therapies, disease, level, rating, citation } = matched.statement;
-  const asserted = isAssertion(matched.statement);
+  const asserted = isAssertion(matched);
   return {
     evidence_id: evidenceIdOf(matched),
     kind: kindOf(matched.statement),
@@ -44,19 +60,20 @@ export function civicFinding(matched: MatchedStatement): Finding {
     asserted_level: asserted ? (level as AmpLevel) : null,
     rating,
     citation,
+    ...(matched.source === 'marker' && { model_labelled: true }),
   };
 }
 
-export function civicItem(matched: MatchedStatement, release: string | null): EvidenceItem {
+export function itemOf(matched: MatchedStatement, release: string | null): EvidenceItem {
   const { id, type, supports, significance, therapies, disease, level, citation } = matched.statement;
-  const asserted = isAssertion(matched.statement);
+  const asserted = isAssertion(matched);
   const treatment = therapies.length > 0 ? ` (${therapies.join(', ')})` : '';
   const grade = level ? `, ${asserted ? 'AMP' : 'CIViC'} level ${level}` : '';
+  const summary = `${matched.profile} in ${disease}. ${type}${grade}: ${supports ? 'supports' : 'does not support'} ${significance}${treatment}. ${citation}.`;
+  const item = { id: evidenceIdOf(matched), source: SOURCE_NAMES[matched.source], release, summary };
+  if (matched.source !== 'civic') return item;
   return {
-    id: evidenceIdOf(matched),
-    source: 'CIViC',
-    release,
-    summary: `${matched.profile} in ${disease}. ${type}${grade}: ${supports ? 'supports' : 'does not support'} ${significance}${treatment}. ${citation}.`,
+    ...item,
     url: `https://civicdb.org/links/${asserted ? 'assertions' : 'evidence_items'}/${id.slice(3)}`,
   };
 }
@@ -96,9 +113,12 @@ export function withoutOverruled(findings: Finding[]): Finding[] {
   });
 }
 
-export function studiedDiseases(statements: MatchedStatement[], clinvar: OwnClinvar): StudiedDisease[] {
+export function studiedDiseases(
+  statements: MatchedStatement[],
+  clinvar: OwnClinvar | null,
+): StudiedDisease[] {
   const diseases = new Map<string, StudiedDisease>();
-  for (const { name } of clinvar.status === 'found' ? (clinvar.somaticImpact?.conditions ?? []) : []) {
+  for (const { name } of clinvar?.status === 'found' ? (clinvar.somaticImpact?.conditions ?? []) : []) {
     diseases.set(name, { name, id: null, hasLevelA: false });
   }
   for (const {
@@ -106,7 +126,7 @@ export function studiedDiseases(statements: MatchedStatement[], clinvar: OwnClin
   } of statements) {
     diseases.set(name, {
       name,
-      id,
+      id: id ?? diseases.get(name)?.id ?? null,
       hasLevelA: (level === 'A' && supports) || (diseases.get(name)?.hasLevelA ?? false),
     });
   }

@@ -4,10 +4,11 @@ import { met, notAssessed, notMet } from '../assessment.js';
 import { AMP_CODES, type AmpCode } from '../codes.js';
 import { isBenign } from '../evidence/known-variants.js';
 import { MIN_ALLELE_NUMBER } from '../evidence/population.js';
-import type { AmpEvidence, OwnClinvar } from '../evidence/types.js';
-import type { AmpLevel, Assessment, Criterion } from '../result.js';
+import type { OwnClinvar } from '../evidence/types.js';
+import type { AmpLevel, Assessment, Criterion, EvidenceItem } from '../result.js';
 import { percent, plural, shortList } from '../wording.js';
 import { assessLevel, gradeFindings } from './levels.js';
+import type { AlterationEvidence, AmpEvidence, ClinicalEvidence } from './types.js';
 
 /** The usual limit of a polymorphism (Li 2017). */
 const COMMON_FREQUENCY = 0.01;
@@ -32,10 +33,12 @@ export function isOncogenicInClinvar(clinvar: OwnClinvar): boolean {
   return /^(likely_)?oncogenic/i.test(clinvar.oncogenicity.significance);
 }
 
-function tumourTypeRule({ tumourType: { status, diseases }, findings }: AmpEvidence): Assessment {
+function tumourTypeRule({ tumourType: { status, diseases }, findings }: ClinicalEvidence): Assessment {
   if (status === 'none_given') return notAssessed('No tumour type was given; send it in phenotype_terms.');
   if (status === 'not_understood')
-    return notAssessed('The tumour type was not recognised; try its usual name, or its DOID.');
+    return notAssessed(
+      'The tumour type was not recognised; try its usual name, its OncoTree code or its DOID.',
+    );
   const matching = findings.filter(({ disease }) => diseases.includes(disease));
   if (matching.length === 0) return notMet('No finding on this variant concerns this tumour type.');
   const names = shortList([...new Set(matching.map(({ disease }) => disease))], 5);
@@ -93,27 +96,70 @@ function benignRule({ clinvar }: AmpEvidence): Assessment {
     : notMet(reason, ids);
 }
 
-export function ampCriteria(evidence: AmpEvidence): Criterion[] {
+/** The facts that only a tumour's criteria cite. */
+export function somaticItems({
+  hotspot,
+  hotspotTumours,
+  role,
+  statements,
+  releases,
+}: AmpEvidence): EvidenceItem[] {
+  const hotspotItem = hotspot && {
+    id: 'hotspots',
+    source: 'Cancer Hotspots',
+    release: releases.hotspots,
+    summary: `The residue is changed in ${hotspot.tumours} tumours, ${hotspotTumours} of them in this way.`,
+  };
+  return [hotspotItem, role.item, ...statements].filter((item) => item !== null);
+}
+
+type ClinicalCode = `LEVEL_${AmpLevel}` | 'TUMOUR_TYPE';
+
+/** `whyUnknown` says why finding nothing would prove nothing. */
+function clinicalRules(
+  evidence: ClinicalEvidence,
+  whyUnknown: string | null,
+): Record<ClinicalCode, Assessment> {
   const tumourType = tumourTypeRule(evidence);
   const graded = gradeFindings(evidence.findings, tumourType);
   const levelRule = (level: AmpLevel) => {
     const assessment = assessLevel(level, graded, tumourType);
-    if (assessment.state === 'met') return assessment;
-    if (evidence.releases.civic === null) return notAssessed('CIViC is not installed.');
-    return evidence.effect.kind === 'unknown'
-      ? notAssessed('The installed gene models and sequence do not tell what the variant does.')
-      : assessment;
+    return assessment.state === 'met' || whyUnknown === null ? assessment : notAssessed(whyUnknown);
   };
-  const assessments: Record<AmpCode, Assessment> = {
+  return {
     LEVEL_A: levelRule('A'),
     LEVEL_B: levelRule('B'),
     LEVEL_C: levelRule('C'),
     LEVEL_D: levelRule('D'),
     TUMOUR_TYPE: tumourType,
+  };
+}
+
+function asCriteria(assessments: Record<AmpCode, Assessment>): Criterion[] {
+  return AMP_CODES.map((code) => ({ code, ...assessments[code], source: 'rule' }));
+}
+
+export function ampCriteria(evidence: AmpEvidence): Criterion[] {
+  const unknownEffect =
+    evidence.effect.kind === 'unknown'
+      ? 'The installed gene models and sequence do not tell what the variant does.'
+      : null;
+  return asCriteria({
+    ...clinicalRules(evidence, evidence.releases.civic === null ? 'CIViC is not installed.' : unknownEffect),
     HOTSPOT: hotspotRule(evidence),
     ONCOGENIC: oncogenicRule(evidence),
     COMMON: commonRule(evidence),
     BENIGN: benignRule(evidence),
-  };
-  return AMP_CODES.map((code) => ({ code, ...assessments[code], source: 'rule' }));
+  });
+}
+
+export function alterationCriteria(evidence: AlterationEvidence): Criterion[] {
+  const smallVariantsOnly = notAssessed('This is assessed only for a small variant.');
+  return asCriteria({
+    ...clinicalRules(evidence, evidence.whyCivicIsSilent),
+    HOTSPOT: smallVariantsOnly,
+    ONCOGENIC: smallVariantsOnly,
+    COMMON: smallVariantsOnly,
+    BENIGN: smallVariantsOnly,
+  });
 }

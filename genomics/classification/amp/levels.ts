@@ -54,9 +54,14 @@ function levelOf(finding: Finding, inTumourType: boolean, consensus: Set<Finding
 /** Gives each finding its AMP level in the tumour type that `TUMOUR_TYPE` cites, and puts the strongest first. */
 export function gradeFindings(findings: Finding[], tumourType: Assessment): GradedFinding[] {
   const cited = new Set(tumourType.state === 'met' ? tumourType.evidence_ids : []);
-  const diseases = new Set(
-    findings.filter(({ evidence_id }) => cited.has(evidence_id)).map(({ disease }) => disease),
+  return gradeIn(
+    new Set(findings.filter(({ evidence_id }) => cited.has(evidence_id)).map(({ disease }) => disease)),
+    findings,
   );
+}
+
+/** The same for a tumour that is a kind of these diseases. */
+export function gradeIn(diseases: ReadonlySet<string>, findings: Finding[]): GradedFinding[] {
   const consensus = consensusStudies(findings.filter(({ disease }) => diseases.has(disease)));
   const rank = ({ level }: GradedFinding) => (level ? AMP_LEVELS.indexOf(level) : AMP_LEVELS.length);
   return findings

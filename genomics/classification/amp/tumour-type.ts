@@ -5,9 +5,21 @@ import type { Bundle } from '../../reference/bundle.js';
 import { civicLayer } from '../../reference/layers/civic/index.js';
 import { diseaseOntologyLayer } from '../../reference/layers/disease-ontology/index.js';
 import { hpoLayer } from '../../reference/layers/hpo/index.js';
-import type { TumourType } from '../evidence/types.js';
+import { oncotreeLayer } from '../../reference/layers/oncotree/index.js';
+import type { EnteredTumourType } from '../result.js';
 import { shortList } from '../wording.js';
-import { impliedWords, isHaematological, isKindOf, presentTumour, tumourWords } from './tumour-names.js';
+import { MARKER_DISEASES } from './diagnostic-markers.js';
+import {
+  impliedWords,
+  isHaematological,
+  isKindOf,
+  mayInherit,
+  type OwnMarker,
+  presentTumour,
+  tumourWords,
+  withoutOwnMarker,
+} from './tumour-names.js';
+import type { TumourType } from './types.js';
 
 export interface StudiedDisease {
   name: string;
@@ -16,57 +28,79 @@ export interface StudiedDisease {
   hasLevelA: boolean;
 }
 
-interface Tumour {
-  name: string;
-  id: string | null;
-  /** Null where the Disease Ontology is not installed, or does not know it. */
+interface Tumour extends EnteredTumourType {
+  /** The ids of all that it is a kind of. Null where the Disease Ontology is not installed, or does not know it. */
   lineage: ReadonlySet<string> | null;
   ownWords: Set<string>;
   words: Set<string>;
-  isRecognised: boolean;
+  /** The words of each broader type in OncoTree. */
+  broader: Set<string>[];
+  isHaematological: boolean;
 }
 
 const CACHED_NAMES = 2000;
-const ANY_SOLID_TUMOUR = /^solid tumou?r$/i;
+const ANY_SOLID_TUMOUR = /^(any |advanced )?solid tumou?rs?$/i;
+const BLOOD_TISSUES = ['Myeloid', 'Lymphoid'];
+const NO_MARKER: OwnMarker = { genes: [], isAmplified: false };
 
-/** Decides which of the findings' diseases a patient's tumour is a kind of. */
+/** Reads a tumour type, and decides which of the findings' diseases it is a kind of. */
 export class TumourMatcher {
   private readonly diseaseWords = new BoundedCache(CACHED_NAMES, tumourWords);
   private readonly tumours = new BoundedCache(CACHED_NAMES, (text: string) => this.read(text));
 
   constructor(private readonly bundle: Bundle) {}
 
-  match(texts: string[], studied: StudiedDisease[]): { tumourType: TumourType; warnings: Warning[] } {
+  match(
+    texts: string[],
+    studied: StudiedDisease[],
+    marker = NO_MARKER,
+  ): { tumourType: TumourType; warnings: Warning[] } {
     if (texts.length === 0)
-      return { tumourType: { status: 'none_given', condition: null, diseases: [] }, warnings: [] };
+      return {
+        tumourType: { status: 'none_given', entered: null, condition: null, diseases: [] },
+        warnings: [],
+      };
     const tumours = texts.map((text) => this.tumours.get(text));
-    const matched = studied.filter((disease) => tumours.some((tumour) => this.isOf(tumour, disease)));
-    const isNamed = ({ name }: StudiedDisease) =>
-      tumours.some(
-        ({ ownWords }) =>
-          isKindOf(this.diseaseWords.get(name), ownWords) && isKindOf(ownWords, this.diseaseWords.get(name)),
+    const fits = (tumour: Tumour, disease: StudiedDisease) => {
+      const name = withoutOwnMarker(disease.name, marker);
+      const isDenied = tumour.words.has('her2negative') || tumour.words.has('triplenegative');
+      return (
+        this.isOf(tumour, disease) ||
+        (name !== disease.name && !isDenied && this.isOf(tumour, { ...disease, name, id: null }))
       );
+    };
+    const matched = studied.filter((disease) => tumours.some((tumour) => fits(tumour, disease)));
     const closest =
-      matched.find(isNamed) ?? matched.toSorted((a, b) => this.specificity(b) - this.specificity(a)).at(0);
-    const recognised =
-      tumours.find((tumour) => closest && this.isOf(tumour, closest)) ??
-      tumours.find(({ isRecognised }) => isRecognised);
-    const how = recognised?.lineage ? 'through the Disease Ontology' : 'by name only';
-    const condition = closest
-      ? {
-          name: closest.name,
-          id: closest.id,
-          inheritance: null,
-          basis: `"${recognised!.name}" was matched to it ${how}.`,
-        }
-      : null;
+      matched.find(({ name }) => tumours.some(({ ownWords }) => this.isNamed(ownWords, name))) ??
+      matched.toSorted((a, b) => this.specificity(b) - this.specificity(a)).at(0);
+    const tumour =
+      tumours.find((each) => closest && fits(each, closest)) ??
+      tumours.find(({ understood }) => understood) ??
+      tumours[0];
+    const { entered, oncotree_code, doid } = tumour;
+    const name = tumour.name ?? closest?.name ?? null;
+    const matchedTo = closest ?? (name === null ? null : { name, id: doid });
+    const how = oncotree_code
+      ? 'through OncoTree'
+      : tumour.lineage
+        ? 'through the Disease Ontology'
+        : 'by name only';
     return {
       tumourType: {
-        status: recognised ? 'understood' : 'not_understood',
-        condition,
-        diseases: matched.map(({ name }) => name),
+        status: matchedTo ? 'understood' : 'not_understood',
+        entered: { entered, understood: matchedTo !== null, name, oncotree_code, doid },
+        condition: matchedTo && {
+          name: matchedTo.name,
+          id: matchedTo.id,
+          inheritance: null,
+          basis: `"${entered}" was matched to it ${how}.`,
+        },
+        diseases: matched.map((disease) => disease.name),
       },
-      warnings: [...this.namesOnly(tumours), ...this.narrowerTypes(tumours, studied, matched)],
+      warnings: [
+        ...(matchedTo ? this.namesOnly(tumour) : [notUnderstood(texts)]),
+        ...this.narrowerTypes(tumours, studied, matched),
+      ],
     };
   }
 
@@ -74,39 +108,64 @@ export class TumourMatcher {
     return this.bundle.layer(diseaseOntologyLayer)?.ontology() ?? null;
   }
 
-  private read(text: string): Tumour {
-    const id = /^(DOID|HP):\d+$/i.exec(text.trim())?.[0].toUpperCase() ?? null;
-    const name = (id?.startsWith('HP') && this.bundle.layer(hpoLayer)?.ontology().term(id)?.name) || text;
+  private isNamed(words: ReadonlySet<string>, disease: string): boolean {
+    const other = this.diseaseWords.get(disease);
+    return other.size === words.size && isKindOf(other, words);
+  }
+
+  private read(entered: string): Tumour {
+    const id = /^(DOID|HP)[:_ ]?(\d+)$/i.exec(entered.trim())?.slice(1).join(':').toUpperCase() ?? null;
     const ontology = this.ontology();
-    const term: NamedTerm | null = (id ? ontology?.term(id) : null) ?? ontology?.named(name) ?? null;
-    const present = term?.name ?? presentTumour(name);
-    const words = impliedWords(present);
-    const isInCivic = this.bundle
-      .layer(civicLayer)
-      ?.diseases()
-      .some((disease) => isKindOf(words, this.diseaseWords.get(disease)));
+    const known = this.bundle.layer(civicLayer)?.diseases() ?? [];
+    const byId: NamedTerm | { name: string } | null | undefined = id?.startsWith('HP')
+      ? this.bundle.layer(hpoLayer)?.ontology().term(id)
+      : id === null
+        ? null
+        : (ontology?.term(id) ?? known.find((disease) => disease.id === id));
+    const text = byId?.name ?? entered;
+    const type = this.bundle.layer(oncotreeLayer)?.find(text.replace(/^oncotree:/i, '')) ?? null;
+    const term = (id ? ontology?.term(id) : null) ?? ontology?.named(type?.name ?? text) ?? null;
+    const present = type?.name ?? term?.name ?? presentTumour(text);
+    const [ownWords, words] = [tumourWords(present), impliedWords(present)];
+    const kinds = [...known, ...MARKER_DISEASES].filter(({ name }) =>
+      isKindOf(words, this.diseaseWords.get(name)),
+    );
+    const named = kinds.find(({ name }) => this.isNamed(ownWords, name));
+    const [narrowest] = kinds.toSorted(
+      (a, b) => this.diseaseWords.get(b.name).size - this.diseaseWords.get(a.name).size,
+    );
+    const name =
+      type?.name ??
+      term?.name ??
+      (named ?? narrowest)?.name ??
+      (ANY_SOLID_TUMOUR.test(text.trim()) ? 'Solid Tumor' : null);
     return {
-      name: term?.name ?? name,
-      id: term?.id ?? id,
+      entered,
+      understood: name !== null,
+      name,
+      oncotree_code: type?.code ?? null,
+      doid: term?.id ?? named?.id ?? null,
       lineage: term && ontology!.lineage(term.id),
-      ownWords: tumourWords(present),
+      ownWords,
       words,
-      isRecognised: term !== null || isInCivic === true,
+      broader: type?.broader.map(impliedWords) ?? [],
+      isHaematological: type ? BLOOD_TISSUES.includes(type.tissue) : isHaematological(words),
     };
   }
 
   private isOf(tumour: Tumour, { name, id, hasLevelA }: StudiedDisease): boolean {
-    // A study of "cancer" at large is no evidence in this tumour type, but a tumour-agnostic approval is.
-    if (ANY_SOLID_TUMOUR.test(name))
-      return hasLevelA && tumour.isRecognised && !isHaematological(tumour.words);
     const words = this.diseaseWords.get(name);
-    if (words.size === 0) return false;
-    if (id !== null && id === tumour.id) return true;
+    // A study of "cancer" at large is no evidence in this tumour type, but a tumour-agnostic approval is.
+    if (ANY_SOLID_TUMOUR.test(name)) return hasLevelA && tumour.understood && !tumour.isHaematological;
+    if (words.size === 0 || !mayInherit(tumour.words, words)) return false;
+    if (id !== null && id === tumour.doid) return true;
+    if (tumour.broader.some((broader) => isKindOf(broader, words))) return true;
     const term = tumour.lineage && id !== null ? this.ontology()!.term(id) : null;
     if (!term) return isKindOf(tumour.words, words);
     // The ontology parts "ovarian cancer" from "ovarian carcinoma", which reports use alike.
     return (
-      tumour.lineage!.has(term.id) || (isKindOf(tumour.words, words) && isKindOf(words, tumour.ownWords))
+      tumour.lineage!.has(term.id) ||
+      (isKindOf(tumour.words, words) && isKindOf(impliedWords(name), tumour.ownWords))
     );
   }
 
@@ -116,10 +175,10 @@ export class TumourMatcher {
     return depth + (hasLevelA ? 0.5 : 0);
   }
 
-  private namesOnly(tumours: Tumour[]): Warning[] {
-    if (tumours.every(({ lineage }) => lineage !== null)) return [];
+  private namesOnly({ lineage, oncotree_code }: Tumour): Warning[] {
+    if (lineage || oncotree_code) return [];
     const why = this.ontology()
-      ? 'The Disease Ontology has no term of that name'
+      ? 'No installed ontology has a term of that name'
       : 'The Disease Ontology is not installed';
     return [
       { code: 'tumour_names_only', message: `${why}, so only the names of tumour types were compared.` },
@@ -139,4 +198,18 @@ export class TumourMatcher {
       },
     ];
   }
+}
+
+function notUnderstood(texts: string[]): Warning {
+  return {
+    code: 'tumour_type_not_understood',
+    message: `The tumour type "${texts.join('; ')}" was not understood, so no evidence counts as evidence in this tumour type. Give its usual name, its OncoTree code or its DOID.`,
+  };
+}
+
+const matchers = new WeakMap<Bundle, TumourMatcher>();
+
+export function tumourMatcherOf(bundle: Bundle): TumourMatcher {
+  if (!matchers.has(bundle)) matchers.set(bundle, new TumourMatcher(bundle));
+  return matchers.get(bundle)!;
 }

@@ -5,7 +5,7 @@ import type { CategoryEffect, ProteinEdit, VariantPattern } from '../../referenc
 import type { Allele } from '../../reference/allele.js';
 
 import type { Effect } from '../evidence/types.js';
-import type { Finding } from '../result.js';
+import type { Alteration, Finding } from '../result.js';
 
 export interface SomaticVariant {
   allele: Allele;
@@ -13,6 +13,9 @@ export interface SomaticVariant {
   effect: Effect;
   protein: string;
   rsids: readonly string[];
+  /** The exon that it is expected to make the transcript skip. */
+  skippedExon: number | null;
+  activatesPromoter: boolean;
 }
 
 /** What is known of the variant's role, which a statement about "mutations" of a gene takes for granted. */
@@ -21,7 +24,7 @@ export interface Role {
   inactivates: boolean;
 }
 
-export const MATCH_OF_PATTERN: Record<VariantPattern['kind'], Finding['variant_match']> = {
+const MATCH_OF_PATTERN: Record<VariantPattern['kind'], Finding['variant_match']> = {
   protein: 'exact',
   frameshift: 'exact',
   cdna: 'exact',
@@ -30,11 +33,44 @@ export const MATCH_OF_PATTERN: Record<VariantPattern['kind'], Finding['variant_m
   codon: 'codon',
   exons: 'category',
   region: 'category',
+  promoter: 'category',
+  amplification: 'exact',
+  deletion: 'exact',
+  fusion: 'exact',
   gene: 'gene',
 };
 
+/** An internal tandem duplication repeats at least this many residues. */
+const MIN_DUPLICATED_RESIDUES = 3;
+
+export function matchOf(pattern: VariantPattern): Finding['variant_match'] {
+  const isCategory =
+    pattern.kind === 'fusion'
+      ? pattern.genes.includes(null)
+      : pattern.kind === 'gene' && pattern.effect === 'duplication';
+  return isCategory ? 'category' : MATCH_OF_PATTERN[pattern.kind];
+}
+
+/** `names` has each gene's present and former symbols, the 5' gene first. */
+export function matchesAlteration(
+  pattern: VariantPattern,
+  type: Alteration['type'],
+  names: string[][],
+  role: Role,
+): boolean {
+  if (pattern.kind === 'gene')
+    return role.inactivates && (pattern.effect === 'loss' || pattern.effect === 'any');
+  if (pattern.kind !== 'fusion') return pattern.kind === type;
+  return (
+    type === 'fusion' && pattern.genes.every((gene, side) => gene === null || names[side].includes(gene))
+  );
+}
+
 function lengthChange({ effect, allele }: SomaticVariant): number {
-  return effect.kind === 'in_frame' ? (allele.alt.length - allele.ref.length) / 3 : 0;
+  if (effect.kind !== 'in_frame') return 0;
+  const bases = allele.alt.length - allele.ref.length;
+  // A deletion that starts in an intron takes more bases than the protein loses.
+  return bases % 3 === 0 ? bases / 3 : Math.sign(bases) * effect.residuesChanged;
 }
 
 /** Compares whole proteins, since one in-frame change has many names. */
@@ -48,6 +84,7 @@ function makesEdit(variant: SomaticVariant, { first, last, inserted, stated }: P
   const replacement = inserted === 'dup' ? protein.slice(first - 1, last).repeat(2) : inserted;
   if (replacement.length - (last - first + 1) !== lengthChange(variant)) return false;
   const { proteinPosition, refResidues, altResidues } = consequence;
+  if (altResidues === null) return inserted === '' && effect.codons[0] === first && effect.codons[1] === last;
   const from = refResidues
     ? proteinPosition![0]! - 1
     : Math.min(proteinPosition![0]!, proteinPosition![1] ?? Infinity);
@@ -58,17 +95,21 @@ function makesEdit(variant: SomaticVariant, { first, last, inserted, stated }: P
 function hasEffect(variant: SomaticVariant, wanted: CategoryEffect, role: Role): boolean {
   if (wanted === 'deletion') return lengthChange(variant) < 0;
   if (wanted === 'insertion') return lengthChange(variant) > 0;
+  if (wanted === 'duplication')
+    return lengthChange(variant) >= MIN_DUPLICATED_RESIDUES && /dup$/.test(variant.consequence.hgvsp ?? '');
   if (wanted === 'truncating') return variant.effect.kind === 'truncating';
   if (wanted === 'loss') return role.inactivates;
   return role.activates || (wanted === 'any' && role.inactivates);
 }
 
-/** The exon whose donor or acceptor the variant breaks. */
-function skippedExon({ consequence: { terms, introns, exons } }: SomaticVariant): number | null {
-  const intron = introns?.[0] ?? null;
-  if (terms.includes('splice_donor_variant')) return intron ?? exons?.[0] ?? null;
-  if (terms.includes('splice_acceptor_variant')) return intron === null ? (exons?.[0] ?? null) : intron + 1;
-  return terms.includes('splice_donor_5th_base_variant') ? intron : null;
+/** A frameshift that escapes decay and rewrites only the protein's tail, as in NPM1, gives it a new function. */
+function rewritesTail({ effect, consequence }: SomaticVariant): boolean {
+  const isInLastExon = consequence.exons?.[0] === consequence.transcript.exons.length;
+  return (
+    isInLastExon &&
+    consequence.terms.includes('frameshift_variant') &&
+    effect.loss?.outcome === 'shorter_protein'
+  );
 }
 
 /** Tests a variant against CIViC's patterns, whose GRCh37 coordinates it carries to the bundle's assembly. */
@@ -105,7 +146,7 @@ export class PatternMatcher {
         return here?.pos === allele.pos && here.ref === allele.ref && here.alt === allele.alt;
       }
       case 'exons':
-        if (pattern.effect === 'skipping') return pattern.exons.includes(skippedExon(variant) ?? 0);
+        if (pattern.effect === 'skipping') return pattern.exons.includes(variant.skippedExon ?? 0);
         return (
           pattern.exons.includes(consequence.exons?.[0] ?? 0) && this.fitsPlace(variant, pattern.effect, role)
         );
@@ -118,6 +159,12 @@ export class PatternMatcher {
           this.fitsPlace(variant, pattern.effect, role)
         );
       }
+      case 'promoter':
+        return variant.activatesPromoter;
+      case 'amplification':
+      case 'deletion':
+      case 'fusion':
+        return false;
       case 'gene':
         return (
           hasEffect(variant, pattern.effect, role) && (pattern.effect !== 'truncating' || role.inactivates)
@@ -125,11 +172,12 @@ export class PatternMatcher {
     }
   }
 
-  /** In an exon or domain that CIViC singles out, an in-frame change is a mutation without more proof. */
+  /** In an exon or domain that CIViC singles out, an in-frame change or a new tail is a mutation without more proof. */
   private fitsPlace(variant: SomaticVariant, wanted: CategoryEffect, role: Role): boolean {
     return (
       hasEffect(variant, wanted, role) ||
-      (wanted === 'any' && variant.effect.kind === 'in_frame' && !variant.effect.inRepeat)
+      (wanted === 'any' &&
+        ((variant.effect.kind === 'in_frame' && !variant.effect.inRepeat) || rewritesTail(variant)))
     );
   }
 

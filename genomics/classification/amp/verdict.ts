@@ -1,6 +1,15 @@
-import type { AmpCode, AmpTier } from '../codes.js';
-import type { AmpJudgement, AmpResult, Condition, Criterion, GradedFinding } from '../result.js';
-import { describeCriteria, describeVariant } from '../wording.js';
+import { type AmpCode, type AmpTier, isOncogenicityCode } from '../codes.js';
+import { met } from '../assessment.js';
+import { isOncogenic, oncogenicityVerdict } from '../oncogenicity/verdict.js';
+import type {
+  AmpJudgement,
+  AmpResult,
+  Condition,
+  Criterion,
+  GradedFinding,
+  Oncogenicity,
+} from '../result.js';
+import { describeCriteria, describeVariant, plural } from '../wording.js';
 import { AMP_LEVELS, assessLevel, gradeFindings } from './levels.js';
 
 type AmpVerdict = Pick<
@@ -12,6 +21,7 @@ type AmpVerdict = Pick<
   | 'findings'
   | 'criteria'
   | 'conflicts'
+  | 'oncogenicity'
   | 'evidence_summary'
 >;
 
@@ -44,15 +54,37 @@ function regrade(criteria: Criterion[], findings: GradedFinding[], tumourType: C
   });
 }
 
+/** `ONCOGENIC` is also met by the class that the oncogenicity criteria add up to. */
+function withOncogenicity(criteria: Criterion[], oncogenicity: Oncogenicity | null): Criterion[] {
+  if (!oncogenicity || !isOncogenic(oncogenicity.classification)) return criteria;
+  return criteria.map((criterion) => {
+    if (criterion.code !== 'ONCOGENIC' || criterion.source !== 'rule' || criterion.state === 'met')
+      return criterion;
+    const { code, source, ...byRules } = criterion;
+    const reason = `It is ${oncogenicity.classification} by the ClinGen/CGC/VICC procedure.`;
+    return { code, ...met(null, reason), source, rule_assessment: byRules };
+  });
+}
+
+function describeOncogenicity({ classification, points, criteria }: Oncogenicity): string {
+  const codes = criteria.filter(({ state }) => state === 'met').map(({ code }) => code);
+  return `Oncogenicity: ${classification}, with ${plural(points, 'point')}${codes.length > 0 ? ` (${codes.join(', ')})` : ''}.`;
+}
+
 function amendedCondition(findings: GradedFinding[], { source }: Criterion): Condition | null {
   const name = findings.find(({ in_tumour_type }) => in_tumour_type)?.disease;
   return name === undefined ? null : { name, id: null, inheritance: null, basis: `Set by the ${source}.` };
 }
 
-export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criterion[]): AmpVerdict {
+/** `all` has the criteria of the tier and of oncogenicity together. */
+export function ampVerdict(judgement: AmpJudgement | AmpResult, all: Criterion[]): AmpVerdict {
+  const amended = all.filter(({ code }) => !isOncogenicityCode(code));
+  const oncogenicity = judgement.oncogenicity
+    ? oncogenicityVerdict(all.filter(({ code }) => isOncogenicityCode(code)))
+    : null;
   const tumourType = amended.find(({ code }) => code === 'TUMOUR_TYPE')!;
   const findings = gradeFindings(judgement.findings, tumourType);
-  const criteria = regrade(amended, findings, tumourType);
+  const criteria = withOncogenicity(regrade(amended, findings, tumourType), oncogenicity);
   const applied = criteria.filter(({ state }) => state === 'met');
   const isMet = (code: AmpCode) => applied.some((criterion) => criterion.code === code);
   const classification = tierOf(isMet);
@@ -69,6 +101,7 @@ export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criteri
     `${describeVariant(judgement.variant_info)} is ${classification} (${TIER_MEANINGS[classification]}).`,
     ...(tumourType.state === 'met' ? [] : [tumourType.reason]),
     ...describeCriteria(applied),
+    ...(oncogenicity ? [describeOncogenicity(oncogenicity)] : []),
     ...conflicts,
     ...unassessed.map(({ code, reason }) => `${code} was not assessed: ${reason}`),
   ];
@@ -80,6 +113,7 @@ export function ampVerdict(judgement: AmpJudgement | AmpResult, amended: Criteri
     level: AMP_LEVELS.find((level) => isMet(`LEVEL_${level}`)) ?? null,
     criteria,
     findings,
+    oncogenicity,
     conflicts,
     evidence_summary: summary.join(' '),
   };

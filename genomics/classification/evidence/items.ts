@@ -3,15 +3,7 @@ import { describeEntry } from '../acmg/clinvar-rules.js';
 import { PREDICTOR_NAMES } from '../acmg/prediction-rules.js';
 import type { EvidenceItem } from '../result.js';
 import { describeVariant, percent, plural, shortList } from '../wording.js';
-import type {
-  AcmgEvidence,
-  AmpEvidence,
-  ClinvarEntry,
-  Evidence,
-  OwnClinvarRecord,
-  Population,
-  Predictor,
-} from './types.js';
+import type { AcmgEvidence, ClinvarEntry, OwnClinvarRecord, Population, Predictor } from './types.js';
 
 /** A fact of the layer that its id names, or nothing where there is none to tell. */
 type Fact = [id: string, source: string, summary: string | null | false, layer?: string];
@@ -58,7 +50,7 @@ function ownClinvarItem(record: OwnClinvarRecord): EvidenceItem {
   );
 }
 
-function commonFacts({ variant, population, gene }: Evidence): Fact[] {
+function commonFacts({ variant, population, gene }: AcmgEvidence): Fact[] {
   const { spectrum, haploinsufficiency, constraint } = gene;
   return [
     [
@@ -101,23 +93,12 @@ function acmgFacts({ predictions, phenotype }: AcmgEvidence): Fact[] {
   ];
 }
 
-function ampFacts({ hotspot, hotspotTumours }: AmpEvidence): Fact[] {
-  return [
-    [
-      'hotspots',
-      'Cancer Hotspots',
-      hotspot &&
-        `The residue is changed in ${hotspot.tumours} tumours, ${hotspotTumours} of them in this way.`,
-    ],
-  ];
-}
-
 function ruleItems({
   gene: { panel, criticalRegions },
   variant,
   releases,
   isFrequencyException,
-}: Evidence): EvidenceItem[] {
+}: AcmgEvidence): EvidenceItem[] {
   const items: EvidenceItem[] = [];
   if (panel || criticalRegions) {
     const summary = `The specification of the ACMG/AMP criteria for ${variant.gene}.`;
@@ -150,17 +131,14 @@ function otherRecords({ neighbourhood }: AcmgEvidence): EvidenceItem[] {
 }
 
 /** The evidence in words, each fact under the id that criteria cite it by. */
-export function evidenceItems(evidence: Evidence): EvidenceItem[] {
-  const facts = [
-    ...commonFacts(evidence),
-    ...(evidence.type === 'acmg' ? acmgFacts(evidence) : ampFacts(evidence)),
-  ];
+export function evidenceItems(evidence: AcmgEvidence): EvidenceItem[] {
+  const facts = [...commonFacts(evidence), ...acmgFacts(evidence)];
   return [
     ...facts.flatMap(([id, source, summary, layer = id]) =>
       summary ? { id, source, release: evidence.releases[layer], summary } : [],
     ),
     ...ruleItems(evidence),
     ...(evidence.clinvar.status === 'found' ? [ownClinvarItem(evidence.clinvar)] : []),
-    ...(evidence.type === 'acmg' ? otherRecords(evidence) : evidence.statements),
+    ...otherRecords(evidence),
   ];
 }

@@ -5,9 +5,8 @@ import type { NamedTerm } from '../../phenotype/ontology.js';
 import type { ClinvarClass, SomaticAssertion } from '../../reference/layers/clinvar/record.js';
 import type { GeneConstraint } from '../../reference/layers/constraint/types.js';
 import type { CriticalRegion, PanelRules } from '../../reference/layers/gene-rules/types.js';
-import type { Hotspot } from '../../reference/layers/hotspots/index.js';
 import type { Inheritance } from '../../reference/layers/hpo/index.js';
-import type { Condition, EvidenceItem, Finding, Judgement, VariantInfo } from '../result.js';
+import type { Condition, Judgement, VariantInfo } from '../result.js';
 
 export type CodonRange = [first: number, last: number];
 
@@ -129,13 +128,6 @@ export type PhenotypeFit =
   | { status: 'none_given' | 'not_installed' | 'not_understood' | 'gene_not_described' }
   | ({ status: 'compared'; terms: NamedTerm[]; genesFittingAsWell: number } & GeneSimilarity);
 
-export interface TumourType {
-  status: 'none_given' | 'not_understood' | 'understood';
-  condition: Condition | null;
-  /** The findings' diseases that the tumour is a kind of. */
-  diseases: string[];
-}
-
 export interface EvidenceBase {
   variant: VariantInfo;
   reference: Judgement['reference'];
@@ -159,19 +151,3 @@ export interface AcmgEvidence extends EvidenceBase {
   condition: Condition | null;
   inheritance: Inheritance[];
 }
-
-export interface AmpEvidence extends EvidenceBase {
-  type: 'amp';
-  hotspot: Hotspot | null;
-  /** How many tumours of the hotspot have this very change. */
-  hotspotTumours: number;
-  findings: Finding[];
-  /** The items behind the findings and `oncogenicIds`. */
-  statements: EvidenceItem[];
-  /** CIViC's statements that this very change is oncogenic. */
-  oncogenicIds: string[];
-  tumourType: TumourType;
-}
-
-/** Everything that the rules may look at, as plain JSON. */
-export type Evidence = AcmgEvidence | AmpEvidence;

@@ -3,7 +3,7 @@ import type { Warning } from '../../../common/warning.js';
 import type { AnnotatedAllele } from '../../annotation/allele-annotation.js';
 import type { TranscriptConsequence } from '../../consequence/transcript-consequence.js';
 import type { Bundle } from '../../reference/bundle.js';
-import type { VariantData } from '../../variant/resolve.js';
+import type { ClassificationRequest } from '../request.js';
 import type { VariantInfo } from '../result.js';
 
 /** Clinical reports use RefSeq's accessions, so those are given wherever MANE pairs them. */
@@ -22,7 +22,7 @@ function namesOn(
 }
 
 export function variantInfo(
-  sent: VariantData,
+  sent: ClassificationRequest['variant_data'],
   assembly: Assembly,
   annotation: AnnotatedAllele,
   consequence: TranscriptConsequence | null,

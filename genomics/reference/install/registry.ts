@@ -1,5 +1,6 @@
 import type { Layer } from '../layer.js';
 import { alphamissenseLayer } from '../layers/alphamissense/index.js';
+import { cancerGenesLayer } from '../layers/cancer-genes/index.js';
 import { chainLayer } from '../layers/chain/index.js';
 import { civicLayer } from '../layers/civic/index.js';
 import { clinvarLayer } from '../layers/clinvar/index.js';
@@ -22,6 +23,7 @@ import { hpoLayer } from '../layers/hpo/index.js';
 import { maneLayer } from '../layers/mane/index.js';
 import { maxentscanLayer } from '../layers/maxentscan/index.js';
 import { refseqAlignmentsLayer } from '../layers/refseq-alignments/index.js';
+import { oncotreeLayer } from '../layers/oncotree/index.js';
 import { regulatoryLayer } from '../layers/regulatory/index.js';
 import { revelLayer } from '../layers/revel/index.js';
 import { siftLayer } from '../layers/sift/index.js';
@@ -62,4 +64,6 @@ export const LAYERS: readonly Layer<unknown>[] = [
   hotspotsLayer,
   geneRulesLayer,
   diseaseOntologyLayer,
+  oncotreeLayer,
+  cancerGenesLayer,
 ];

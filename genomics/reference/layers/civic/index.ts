@@ -3,8 +3,8 @@ import { tableRows } from '../../../formats/text/rows.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { download } from './download.js';
-import type { CivicGene, CivicReader, CivicStatement } from './types.js';
-import { directionOf, needsAnotherVariant, patternsOf } from './variant-names.js';
+import { indexProfiles } from './profiles.js';
+import type { CivicCombination, CivicGene, CivicReader, CivicStatement } from './types.js';
 
 type Row = Record<string, string>;
 
@@ -17,8 +17,13 @@ const TABLES = {
 };
 type Tables = Record<keyof typeof TABLES, Row[]>;
 
-const STATEMENT_TYPES = ['Predictive', 'Diagnostic', 'Prognostic', 'Oncogenic'];
-const CIVIC = new JsonFile<{ genes: [string, CivicGene][]; diseases: string[] }>('civic.json');
+const STATEMENT_TYPES = ['Predictive', 'Diagnostic', 'Prognostic', 'Oncogenic', 'Functional'];
+/** Format 1 has small variants only, and no combinations. */
+const CIVIC = new JsonFile<{
+  genes: [string, CivicGene][];
+  combinations?: CivicCombination[];
+  diseases: string[];
+}>('civic.json');
 
 function treatmentsOf({ therapies, therapy_interaction_type: interaction }: Row): string[] {
   const drugs = therapies
@@ -56,43 +61,9 @@ function statementOf(row: Row): CivicStatement | null {
   };
 }
 
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
-function indexGenes({ evidence, assertions, profiles, variants }: Tables): Map<string, CivicGene> {
-  const genes = new Map<string, CivicGene>();
-  for (const [gene, rows] of groupBy(variants, (row) => row.gene)) {
-    const directions = rows.map((row) => directionOf(row.variant));
-    genes.set(gene, {
-      profiles: [],
-      onlyActivated: directions.includes('activated') && !directions.includes('lost'),
-    });
-  }
-  const variantById = new Map(variants.map((row) => [row.variant_id, row]));
-  const rowsByProfile = groupBy([...assertions, ...evidence], (row) => row.molecular_profile_id);
-  for (const { name, molecular_profile_id: id, variant_ids: variantIds } of profiles) {
-    if (needsAnotherVariant(name)) continue;
-    const statements = (rowsByProfile.get(id) ?? []).flatMap((row) => statementOf(row) ?? []);
-    const members = variantIds
-      .split(/, */)
-      .map((variantId) => variantById.get(variantId))
-      .filter((row) => row !== undefined);
-    for (const [gene, rows] of groupBy(members, (row) => row.gene)) {
-      const patterns = rows.flatMap(patternsOf);
-      if (patterns.length > 0 && statements.length > 0)
-        genes.get(gene)!.profiles.push({ name, patterns, statements });
-    }
-  }
-  return genes;
-}
-
 async function readTable(source: Source, tables: Tables): Promise<SourceReport> {
   let records = 0;
+  let lastReview = '';
   for await (const row of tableRows(source, { required: ['last_review_date'] })) {
     const table = (Object.keys(TABLES) as (keyof Tables)[]).find((name) => TABLES[name] in row);
     if (!table)
@@ -103,8 +74,13 @@ async function readTable(source: Source, tables: Tables): Promise<SourceReport> 
     // Newer releases call a variant's gene its feature.
     tables[table].push(table === 'variants' ? { ...row, gene: row.gene || row.feature_name || '' } : row);
     records++;
+    if (row.last_review_date > lastReview) lastReview = row.last_review_date;
   }
-  return { release: /\d\d-[A-Z][a-z]{2}-\d{4}|nightly/.exec(source.name)?.[0] ?? null, records };
+  // A nightly file states no date, so its newest review tells how current it is.
+  const nightly = source.name.includes('nightly')
+    ? `nightly, reviewed up to ${lastReview.slice(0, 10)}`
+    : null;
+  return { release: /\d\d-[A-Z][a-z]{2}-\d{4}/.exec(source.name)?.[0] ?? nightly, records };
 }
 
 async function build({ sources, directory }: BuildContext): Promise<SourceReport[]> {
@@ -118,18 +94,39 @@ async function build({ sources, directory }: BuildContext): Promise<SourceReport
     );
   }
   const diseases = new Set(tables.evidence.map((row) => row.disease).filter(Boolean));
-  await CIVIC.write(directory, { genes: [...indexGenes(tables)], diseases: [...diseases] });
+  const statements = [...tables.assertions, ...tables.evidence].flatMap((row) => {
+    const statement = statementOf(row);
+    return statement ? { profileId: row.molecular_profile_id, statement } : [];
+  });
+  const { genes, combinations } = indexProfiles(tables.profiles, tables.variants, statements);
+  await CIVIC.write(directory, { genes: [...genes], combinations, diseases: [...diseases] });
   return reports;
 }
 
-/** CIViC's clinical evidence on small variants, from its summary tables. Assertions are optional. */
+/** CIViC's clinical evidence on variants, from its summary tables. Assertions are optional. */
 export const civicLayer: Layer<CivicReader> = {
   name: 'civic',
-  version: 1,
+  version: 2,
+  oldestVersion: 1,
   download,
   build,
-  open({ directory }) {
-    const stored = CIVIC.lazily(directory, ({ genes, diseases }) => ({ genes: new Map(genes), diseases }));
-    return { gene: (symbol) => stored().genes.get(symbol) ?? null, diseases: () => stored().diseases };
+  open({ directory, version }) {
+    const stored = CIVIC.lazily(directory, ({ genes, combinations = [], diseases }) => {
+      const statements = genes.flatMap(([, { profiles }]) =>
+        profiles.flatMap((profile) => profile.statements),
+      );
+      const ids = new Map(statements.map(({ disease, diseaseId }) => [disease, diseaseId]));
+      return {
+        genes: new Map(genes),
+        combinations,
+        diseases: diseases.map((name) => ({ name, id: ids.get(name) ?? null })),
+      };
+    });
+    return {
+      hasAlterations: version > 1,
+      gene: (symbol) => stored().genes.get(symbol) ?? null,
+      diseases: () => stored().diseases,
+      combinations: () => stored().combinations,
+    };
   },
 };

@@ -10,9 +10,9 @@ export interface ProteinEdit {
 
 /** What kind of change a category is about. `any` and `activating` say nothing of the change itself. */
 export type CategoryEffect =
-  'any' | 'activating' | 'loss' | 'truncating' | 'deletion' | 'insertion' | 'skipping';
+  'any' | 'activating' | 'loss' | 'truncating' | 'deletion' | 'insertion' | 'duplication' | 'skipping';
 
-/** Which small variants a CIViC variant's name stands for. */
+/** Which changes of a gene a CIViC variant's name stands for. */
 export type VariantPattern =
   | { kind: 'protein'; edit: ProteinEdit }
   | { kind: 'frameshift' | 'codon'; residue: string; codon: number }
@@ -21,13 +21,16 @@ export type VariantPattern =
   | { kind: 'allele'; chrom: string; pos: number; ref: string; alt: string }
   | { kind: 'exons'; exons: number[]; effect: CategoryEffect }
   | { kind: 'region'; chrom: string; start: number; end: number; effect: CategoryEffect }
-  | { kind: 'gene'; effect: CategoryEffect };
+  | { kind: 'gene'; effect: CategoryEffect }
+  | { kind: 'promoter' | 'amplification' | 'deletion' }
+  /** The 5' and the 3' gene; null is any partner. With neither named, the gene may be on either side. */
+  | { kind: 'fusion'; genes: [string | null, string | null] };
 
 /** An accepted evidence item or assertion. */
 export interface CivicStatement {
   /** `EID1409` or `AID7`. */
   id: string;
-  /** Predictive, Diagnostic, Prognostic or Oncogenic. */
+  /** Predictive, Diagnostic, Prognostic, Oncogenic or Functional. */
   type: string;
   significance: string;
   supports: boolean;
@@ -49,6 +52,13 @@ export interface CivicProfile {
   statements: CivicStatement[];
 }
 
+/** A profile of several variants that a tumour must have together. Any one choice meets a part. */
+export interface CivicCombination {
+  name: string;
+  parts: { gene: string; patterns: VariantPattern[] }[][];
+  statements: CivicStatement[];
+}
+
 export interface CivicGene {
   profiles: CivicProfile[];
   /** CIViC describes the gene as gained, fused or activated and never as lost: an oncogene. */
@@ -56,7 +66,10 @@ export interface CivicGene {
 }
 
 export interface CivicReader {
+  /** False for a layer from before amplifications, deletions and fusions were kept. */
+  readonly hasAlterations: boolean;
   gene(symbol: string): CivicGene | null;
   /** Every disease that a statement names. */
-  diseases(): string[];
+  diseases(): { name: string; id: string | null }[];
+  combinations(): CivicCombination[];
 }

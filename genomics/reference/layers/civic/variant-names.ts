@@ -8,7 +8,18 @@ const EXONS =
   /^EXON (\d+)(?:-(\d+)| (?:AND|OR) EXON (\d+))? (MUTATION|DELETION|INSERTION|FRAMESHIFT|SKIPPING)\b/;
 const CDNA = /\bc\.[-*\d][^\s()]*/;
 const TANDEM_DUPLICATION = /^(ITD|INTERNAL (TANDEM )?DUPLICATION)$/;
-const REGION = /^(.* DOMAIN|TKD|PROMOTER) MUT(ATION)?$/;
+const REGION = /^(.* DOMAIN|TKD) MUT(ATION)?$/;
+const NAMED_FUSION = /^([\w.?-]+)::([\w.?-]+)(?: FUSION)?$/;
+const ANY_PARTNER = /^[V?]$/;
+/** CIViC gives the exon in which most tandem duplications start, and many lie in the next one. */
+const TANDEM_DUPLICATION_REACH = 200;
+
+const WHOLE_GENE_PATTERNS: [RegExp, VariantPattern][] = [
+  [/^AMPLIFICATION$/, { kind: 'amplification' }],
+  [/^((HOMOZYGOUS )?DELETION|LOSS|BIALLELIC INACTIVATION)$/, { kind: 'deletion' }],
+  [/^(FUSION|REARRANGEMENT)$/, { kind: 'fusion', genes: [null, null] }],
+  [/^PROMOTER MUTATION$/, { kind: 'promoter' }],
+];
 
 const EXON_EFFECTS: Record<string, CategoryEffect> = {
   MUTATION: 'any',
@@ -64,18 +75,30 @@ function proteinPatterns(name: string): VariantPattern[] {
 }
 
 function categoryPatterns(name: string, row: Record<string, string>): VariantPattern[] {
-  const region = (effect: CategoryEffect): VariantPattern[] =>
+  const region = (effect: CategoryEffect, reach = 0): VariantPattern[] =>
     row.chromosome && row.start && row.stop && row.reference_build === 'GRCh37'
-      ? [{ kind: 'region', chrom: row.chromosome, start: Number(row.start), end: Number(row.stop), effect }]
+      ? [
+          {
+            kind: 'region',
+            chrom: row.chromosome,
+            start: Number(row.start) - reach,
+            end: Number(row.stop) + reach,
+            effect,
+          },
+        ]
       : [];
-  if (TANDEM_DUPLICATION.test(name)) return region('insertion');
+  if (TANDEM_DUPLICATION.test(name))
+    return row.start
+      ? region('insertion', TANDEM_DUPLICATION_REACH)
+      : [{ kind: 'gene', effect: 'duplication' }];
   if (REGION.test(name)) return region('any');
   const exon = EXONS.exec(name);
   if (!exon)
     return GENE_EFFECTS.filter(([words]) => words.test(name)).map(([, effect]) => ({ kind: 'gene', effect }));
   const [, first, last, other, word] = exon;
   const effect = EXON_EFFECTS[word];
-  const losesWholeExons = effect === 'deletion' && (last || !row.variant_types.includes('inframe_deletion'));
+  const losesWholeExons =
+    effect === 'deletion' && (last || row.variant_types?.includes('inframe_deletion') === false);
   if (losesWholeExons) return [];
   const exons = Array.from(
     { length: Number(last ?? first) - Number(first) + 1 },
@@ -95,13 +118,28 @@ function allelePatterns(row: Record<string, string>): VariantPattern[] {
   return isSubstitution && chrom && start ? [{ kind: 'allele', chrom, pos: Number(start), ref, alt }] : [];
 }
 
-/** Reads a row of CIViC's variant table. Fusions, expression and the like give no pattern. */
+function fusionPatterns(name: string): VariantPattern[] {
+  const [, ...genes] = NAMED_FUSION.exec(name) ?? [];
+  const [five, three] = genes.map((gene) => (ANY_PARTNER.test(gene) ? null : gene));
+  return genes.length > 0 ? [{ kind: 'fusion', genes: [five, three] }] : [];
+}
+
+/** The genes under which a row of the variant table is filed. Newer releases give a fusion as the row's gene. */
+export function genesOf({ gene }: Record<string, string>): string[] {
+  return gene.split('::').filter((symbol) => !ANY_PARTNER.test(symbol.toUpperCase()));
+}
+
+/** Reads a row of CIViC's variant table. Expression, methylation and the like give no pattern. */
 export function patternsOf(row: Record<string, string>): VariantPattern[] {
   const name = row.variant
     .replace(/\s*\(.*\)/, '')
     .trim()
     .toUpperCase()
     .replace(`${row.gene} `, '');
+  if (row.gene.includes('::')) return name === 'FUSION' ? fusionPatterns(row.gene.toUpperCase()) : [];
+  if (name.includes('::')) return fusionPatterns(name);
+  const wholeGene = WHOLE_GENE_PATTERNS.find(([words]) => words.test(name));
+  if (wholeGene) return [wholeGene[1]];
   // The statement is about a genotype, which one variant does not tell.
   if (/ZYGO|BIALLELIC/.test(name)) return [];
   const categories = categoryPatterns(name, row);
@@ -124,17 +162,4 @@ export function directionOf(name: string): 'activated' | 'lost' | null {
   return /amplification|fusion|::|activating|gain-of-function|overexpression/i.test(name)
     ? 'activated'
     : null;
-}
-
-/**
- * One variant cannot show that a second is present, or absent. The exception is a change in a fused gene, such as
- * "BCR::ABL1 AND ABL1 T315I": it is sought only in tumours known to have the fusion.
- */
-export function needsAnotherVariant(profileName: string): boolean {
-  if (/(^| )NOT /.test(profileName)) return true;
-  const parts = profileName.split(' AND ');
-  if (parts.length === 1) return false;
-  const fusion = parts.find((part) => /::|fusion/i.test(part));
-  const others = parts.filter((part) => part !== fusion);
-  return !fusion || others.length > 1 || !fusion.split(/[ :]+/).includes(others[0].split(' ')[0]);
 }
