@@ -21,7 +21,7 @@ export function requireStructural(row: StoredRow): StructuralSubject['result'] {
   const format_version = STRUCTURAL_FORMAT_VERSION;
   const sv = eventOf(row)?.sv;
   if (sv) return { format_version, sv };
-  if (UNRANKED.includes(row.not_annotated ?? ''))
+  if (UNRANKED.includes(String(row.not_annotated)))
     return { format_version, sv: null, record: `${row.chrom}:${row.pos} ${row.alt}` };
   throw new Problem(
     'conflict',
