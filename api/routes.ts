@@ -1,5 +1,7 @@
 import { accountRoutes } from './account/routes.js';
 import { callingRoutes } from './calling/routes.js';
+import { caseRoutes } from './cases/case-routes.js';
+import { jobCaseRoutes } from './cases/job-case-routes.js';
 import { classificationRoutes } from './classification/routes.js';
 import { genomeRoutes } from './genome/routes.js';
 import type { Route } from './http/route.js';
@@ -21,6 +23,8 @@ const featureRoutes: Route[] = [
   ...variantRoutes,
   ...genomeRoutes,
   ...knowledgeRoutes,
+  ...caseRoutes,
+  ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
   ...accountRoutes,

@@ -3,7 +3,7 @@ import type { CaseRecord } from '../storage/cases/case.js';
 import { CaseStore } from '../storage/cases/case-store.js';
 import type { Case, CaseJob } from './case.js';
 import type { Lab } from './lab.js';
-import { linksByName } from './sample-links.js';
+import { resolveLinks } from './sample-links.js';
 
 type Stores = Pick<Lab, 'database' | 'jobs'>;
 
@@ -20,7 +20,7 @@ export async function findCase(lab: Stores, accountId: string, caseId: string): 
   const jobs = await Promise.all(
     links.map(async ({ jobId, samples }): Promise<CaseJob[]> => {
       const job = await lab.jobs.find(jobId);
-      return job ? [{ job, samples: samples ?? linksByName(record, job) }] : [];
+      return job ? [{ job, samples: resolveLinks(record, job, samples) }] : [];
     }),
   );
   return { ...record, ofJob: false, jobs: jobs.flat() };

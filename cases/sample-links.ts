@@ -33,6 +33,16 @@ export function linksByName(details: CaseDetails, job: Job): SampleLink[] {
   return links.filter((link) => links.every((other) => other === link || columnOf(other) !== columnOf(link)));
 }
 
+/** The links that hold now. Those made before the job had read its file may name samples that it lacks. */
+export function resolveLinks(details: CaseDetails, job: Job, stated: SampleLink[] | null): SampleLink[] {
+  if (stated === null) return linksByName(details, job);
+  return stated.filter(
+    ({ sample, person }) =>
+      details.people.some(({ id }) => id === person) &&
+      (sample === null || job.status !== 'completed' || job.samples.some(({ name }) => name === sample)),
+  );
+}
+
 export const NORMAL_SUFFIX = ':normal';
 
 /** The key of a sample's calls in a case's rows: its person's id, which the tumour has where there are two. */
@@ -49,16 +59,17 @@ function refuse(message: string): never {
 /** Checks links as a user states them. A file without sample columns goes by its job's name. */
 export function checkedLinks(details: CaseDetails, job: Job, given: GivenLinks): SampleLink[] {
   const names = job.samples.length > 0 ? job.samples.map(({ name }) => name) : [job.options.sample_name];
+  const areKnown = job.status === 'completed' || job.samples.length > 0;
   const links = Object.entries(given).map(([name, target]): SampleLink => {
     const { person, role } = typeof target === 'string' ? { person: target, role: undefined } : target;
     const sample = job.samples.find((one) => one.name === name);
-    if (!names.includes(name))
+    if (areKnown && !names.includes(name))
       refuse(`the job has no sample "${name}". It has ${shortList(names, NAMES_SHOWN)}.`);
     if (!details.people.some(({ id }) => id === person))
       refuse(`"${person}" is not one of the case's people.`);
     if (role && details.type !== 'somatic') refuse('only the samples of a somatic case have a role.');
     const stated = details.type === 'somatic' ? (role ?? (sample && roleOf(sample)) ?? 'tumor') : null;
-    return { sample: sample?.name ?? null, person, role: stated };
+    return { sample: sample || !areKnown ? name : null, person, role: stated };
   });
   if (links.length === 0) refuse('link at least one sample to a person.');
   const twice = links.find((link, at) =>

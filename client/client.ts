@@ -1,6 +1,7 @@
 import type { AcceptedJob } from '../api/jobs/schemas.js';
 import type { CloudUrlSubmission } from '../api/uploads/routes.js';
 import type { Assembly } from '../common/assembly.js';
+import { Cases } from './cases.js';
 import { Classifications } from './classifications.js';
 import { type CallOptions, Connection, type ConnectionOptions } from './connection.js';
 import { Jobs } from './jobs.js';
@@ -43,12 +44,14 @@ export const isUrl = (source: string): boolean => /^[a-z][a-z\d]+:\/\//i.test(so
 export class VarloomClient {
   /** For routes that have no method here. */
   readonly connection: Connection;
+  readonly cases: Cases;
   readonly jobs: Jobs;
   readonly variants: Variants;
   readonly classifications: Classifications;
 
   constructor(options: ConnectionOptions) {
     this.connection = new Connection(options);
+    this.cases = new Cases(this.connection);
     this.jobs = new Jobs(this.connection);
     this.variants = new Variants(this.connection);
     this.classifications = new Classifications(this.connection);

@@ -3,6 +3,7 @@ export type {
   ClassifyBody as ClassificationRequest,
 } from '../api/classification/schemas.js';
 export { type ReviewSignal, reviewSignal } from '../workflows/classification/signals.js';
+export type { CasePage, CaseView as Case } from '../api/cases/schemas.js';
 export type { Variant, VariantFilter } from './variants.js';
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
 export type { Report, ReportFinding } from '../api/workbench/report-schema.js';

@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { recordJobChecks } from '../../cases/checks/index.js';
 import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { Warning } from '../../common/warning.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
@@ -41,7 +42,10 @@ export async function storeResults(context: JobContext): Promise<void> {
     onProgress(1);
     return { counts: vcf.counts, warnings: { store: vcf.warnings }, files: [...vcf.files, table] };
   });
-  await context.services.jobs.record(context.job.id, findings);
+  const { services, job, signal } = context;
+  await services.jobs.record(job.id, findings);
+  const stored = await services.jobs.find(job.id);
+  if (stored) await recordJobChecks(services, stored, signal);
 }
 
 async function storeTable(context: JobContext, parts: string[], name: string): Promise<JobFile> {

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { requireDeletable } from '../../cases/reviews/deletion.js';
 import { invalidField } from '../../common/problem.js';
-import { eraseWorkflow } from '../../runtime/job-launcher.js';
-import { type Job, jobKeys } from '../../storage/jobs/job.js';
+import type { Job } from '../../storage/jobs/job.js';
 import { isFinished, JOB_STATUSES } from '../../workflows/jobs/job-state.js';
 import { ok, type Route, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 import { ownJob } from './own-job.js';
+import { removeJobRemains } from './remove.js';
 import { type JobPage, JobPageSchema, JobParams, JobSchema } from './schemas.js';
 import { jobView } from './view.js';
 
@@ -105,11 +105,8 @@ const remove = route(
     const { services } = context;
     const { id, accountId } = await ownJob(context, context.params.id);
     await requireDeletable(services, context.caller, 'job', id);
-    await services.idempotency.forgetMentionsOf(accountId, id);
     await services.sweeps.deleteJob(id);
-    // The reconciler does both again shortly, for an outage now and for what a running step still writes.
-    await eraseWorkflow(services, id).catch(() => {});
-    await services.blobs.remove(jobKeys.all(id)).catch(() => {});
+    await removeJobRemains(services, accountId, id);
     return { status: 204 };
   },
 );

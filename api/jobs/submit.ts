@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { saveLink } from '../../cases/link-jobs.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import { launchJob } from '../../runtime/job-launcher.js';
 import { enforceQuota } from '../../storage/accounts/storage-quota.js';
@@ -21,6 +22,7 @@ export interface Submission extends Partial<Pick<Job, 'samples' | 'details'>> {
   options: JobOptions;
   inputs: SubmittedInput[];
   webhookUrl?: string | null;
+  caseId?: string | null;
 }
 
 export const webhookUrlField = z
@@ -28,6 +30,12 @@ export const webhookUrlField = z
   .max(2048)
   .nullish()
   .describe('Gets a signed POST when the job ends.');
+
+export const caseIdField = z
+  .string()
+  .max(100)
+  .nullish()
+  .describe('Adds the job to this case. Each sample is linked to the person whose id or patient id it has.');
 
 /** Checks what is common to every kind of job, stores the job `newId`, and starts it. */
 export async function submitJob(context: RouteContext, submission: Submission): Promise<Reply> {
@@ -60,6 +68,8 @@ export async function submitJob(context: RouteContext, submission: Submission): 
     },
     async (connection) => {
       await enforceQuota(connection, account.id, quota);
+      if (submission.caseId)
+        await saveLink(connection, submission.caseId, { id, accountId: account.id, options }, null);
       if (files.length > 0 && !(await services.sweeps.callOff(connection, id))) {
         throw new Problem('unavailable', 'The upload expired while the database was away. Send it again.');
       }

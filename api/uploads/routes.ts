@@ -8,7 +8,7 @@ import { fileNameOf } from '../../transfer/source-url.js';
 import { type Route, route } from '../http/route.js';
 import { textBoolean } from '../http/validation.js';
 import { AcceptedJobSchema } from '../jobs/schemas.js';
-import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js';
+import { caseIdField, recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js';
 
 /** Enough of a gzipped file to tell what it holds, and too little to inflate to any size that matters. */
 const COMPRESSED_HEAD_BYTES = 4096;
@@ -25,6 +25,7 @@ function optionFields<Flag extends z.ZodType<boolean>>(flag: Flag) {
     enable_pathogenicity_scoring: optional('Add pathogenicity scores. Needs `snv_annotation`.'),
     sv_annotation: optional('Annotate structural variants.'),
     webhook_url: webhookUrlField,
+    case_id: caseIdField,
   };
 }
 
@@ -97,6 +98,7 @@ export const uploadRoutes: Route[] = [
         options,
         inputs: [{ file }],
         webhookUrl: body.webhook_url,
+        caseId: body.case_id,
       });
     },
   ),
@@ -112,7 +114,13 @@ export const uploadRoutes: Route[] = [
       const { body } = context;
       const options = jobOptions(body, nameInUrl(body.cloud_url));
       const inputs = [{ field: 'file', requestField: 'cloud_url', url: body.cloud_url }];
-      return submitJob(context, { kind: 'cloud_url', options, inputs, webhookUrl: body.webhook_url });
+      return submitJob(context, {
+        kind: 'cloud_url',
+        options,
+        inputs,
+        webhookUrl: body.webhook_url,
+        caseId: body.case_id,
+      });
     },
   ),
 ];

@@ -1,11 +1,11 @@
-import { asProblem, Problem } from '../../common/problem.js';
-import type { Bundle } from '../../genomics/reference/bundle.js';
-import type { Services } from '../../runtime/services.js';
+import { Problem } from '../../common/problem.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import type { StoredRow } from '../../storage/variant-tables/stored-row.js';
 import type { RouteContext } from '../http/route.js';
+
+export { bundleOf } from '../../cases/job-table.js';
 
 export type Context = Pick<RouteContext, 'services' | 'caller' | 'signal'>;
 
@@ -39,13 +39,4 @@ export async function requireRow(statement: Statement, rowId: number): Promise<S
   const [row] = await readRows(statement, [rowId]);
   if (row) return row;
   throw new Problem('not_found', 'The job has no variant with that row_id.');
-}
-
-/** The bundle behind the job's results; null where it had none, or the operator has removed it. */
-export async function bundleOf({ bundles }: Services, job: Job): Promise<Bundle | null> {
-  if (job.bundleId === null) return null;
-  return bundles.open(job.bundleId).catch((error: unknown) => {
-    if (asProblem(error)?.code === 'reference_not_installed') return null;
-    throw error;
-  });
 }

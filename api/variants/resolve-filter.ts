@@ -7,7 +7,7 @@ import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js'
 import { validate } from '../http/validation.js';
 import { type FilterParameters, FilterSchema } from './filter-query.js';
 import { filterWarnings } from './filter-warnings.js';
-import { resolveGenes } from './gene-names.js';
+import { resolveGenes } from '../../cases/gene-names.js';
 import type { Context } from './job-table.js';
 import type { TableSource } from './table-source.js';
 

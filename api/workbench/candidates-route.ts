@@ -25,7 +25,7 @@ import { FilterQuery, listParameter } from '../variants/filter-query.js';
 import { bundleOf, queryTable } from '../variants/job-table.js';
 import { resolveFilter, shownSamples } from '../variants/resolve-filter.js';
 import { jobSource } from '../variants/table-source.js';
-import { understandPhenotype } from './phenotype.js';
+import { understandPhenotype } from '../../cases/phenotype.js';
 import { type Candidates, CandidatesSchema } from './schemas.js';
 
 const MOST_CLASSIFIED = 200;

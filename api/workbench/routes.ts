@@ -1,6 +1,5 @@
 import type { Route } from '../http/route.js';
 import { candidatesRoute } from './candidates-route.js';
-import { caseRoutes } from './case-routes.js';
 import { reanalysisRoutes } from './reanalysis-routes.js';
 import { reportRoute } from './report-route.js';
 import { savedRoutes } from './saved-routes.js';
@@ -9,7 +8,6 @@ import { svReviewRoutes } from '../reviews/structural-routes.js';
 
 export const workbenchRoutes: Route[] = [
   seenBeforeRoute,
-  ...caseRoutes,
   candidatesRoute,
   ...reanalysisRoutes,
   ...svReviewRoutes,

@@ -2,15 +2,14 @@ import { z } from 'zod';
 import { ACMG_CLASSES, CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
 import type { ClassifiedVerdict } from '../../storage/reviews/verdict.js';
+import { CheckSchema, geneNames, HpoTermSchema } from '../cases/schemas.js';
 import { decimal, GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
 import { SvVerdictSchema } from '../reviews/structural-schemas.js';
 
 const sampleName = z.string().min(1).max(255);
 
-export const geneNames = z.array(z.string().trim().min(1).max(100)).max(10_000);
-
-export const HpoTermSchema = z.object({ id: z.string(), name: z.string() });
+export { geneNames, HpoTermSchema };
 
 export const FamilyMemberSchema = z.strictObject({
   sample: sampleName.describe('The name of a sample column.'),
@@ -28,6 +27,7 @@ export const CaseSchema = z.object({
   indication_genes: z.array(z.string()),
   secondary_findings: z.boolean(),
   pedigree: PedigreeSchema.nullable(),
+  checks: z.array(CheckSchema),
   warnings,
 });
 

@@ -1,4 +1,6 @@
+import type { Assembly } from '../../common/assembly.js';
 import { invalidField } from '../../common/problem.js';
+import { canonicalContigName, isPseudoautosomal } from '../reference/assemblies.js';
 import { ZYGOSITIES, type Zygosity } from '../rows/zygosity.js';
 import type { FamilyMember, Pedigree } from './pedigree.js';
 
@@ -14,6 +16,13 @@ export type InheritanceMode = (typeof INHERITANCE_MODES)[number];
 
 /** The pseudoautosomal regions count as `autosomal`. */
 export type Compartment = 'autosomal' | 'x' | 'y' | 'mitochondrial';
+
+export function compartmentOf(assembly: Assembly, chrom: string, pos: number): Compartment {
+  const contig = canonicalContigName(assembly, chrom);
+  if (contig === 'MT') return 'mitochondrial';
+  if ((contig !== 'X' && contig !== 'Y') || isPseudoautosomal(assembly, contig, pos)) return 'autosomal';
+  return contig === 'X' ? 'x' : 'y';
+}
 
 /** An allele fits if it lies in the compartment and every requirement holds. */
 export interface Pattern {

@@ -69,12 +69,18 @@ export class CaseStore {
     return rows.map((row) => ({ ...recordOf(row), jobCount: row.jobs }));
   }
 
-  async update(id: string, details: CaseDetails, assignee: string | null): Promise<void> {
-    await this.database.query(
+  /** False, with nothing changed, where the case is no longer at that revision. */
+  async update(
+    { id, revision }: Pick<CaseRecord, 'id' | 'revision'>,
+    details: CaseDetails,
+    assignee: string | null,
+  ): Promise<boolean> {
+    const { rowCount } = await this.database.query(
       `UPDATE cases SET details = $2, format_version = $3, assignee = $4, names = $5, revision = revision + 1,
-         updated_at = now() WHERE id = $1`,
-      [id, toJson(details), CASE_FORMAT, assignee, namesOf(details)],
+         updated_at = now() WHERE id = $1 AND revision = $6`,
+      [id, toJson(details), CASE_FORMAT, assignee, namesOf(details), revision],
     );
+    return rowCount === 1;
   }
 
   async setStatus(id: string, status: CaseStatus): Promise<void> {

@@ -1,10 +1,10 @@
-import type { Warning } from '../../common/warning.js';
-import { shortList } from '../../genomics/classification/wording.js';
-import { matchPhenotypes } from '../../genomics/phenotype/match.js';
-import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
-import { PhenotypeProfile } from '../../genomics/phenotype/profile.js';
-import type { Bundle } from '../../genomics/reference/bundle.js';
-import { hpoLayer } from '../../genomics/reference/layers/hpo/index.js';
+import type { Warning } from '../common/warning.js';
+import { shortList } from '../genomics/classification/wording.js';
+import { matchPhenotypes } from '../genomics/phenotype/match.js';
+import type { NamedTerm } from '../genomics/phenotype/ontology.js';
+import { PhenotypeProfile } from '../genomics/phenotype/profile.js';
+import type { Bundle } from '../genomics/reference/bundle.js';
+import { hpoLayer } from '../genomics/reference/layers/hpo/index.js';
 
 const TEXTS_NAMED = 10;
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Bundle } from '../../genomics/reference/bundle.js';
-import { transcriptsLayer } from '../../genomics/reference/layers/transcripts/index.js';
+import type { Bundle } from '../genomics/reference/bundle.js';
+import { transcriptsLayer } from '../genomics/reference/layers/transcripts/index.js';
 
 const REMEMBERED_NAMES = 50_000;
 const LOOKUPS_PER_TURN = 50;

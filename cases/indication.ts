@@ -1,7 +1,7 @@
-import type { Warning } from '../../common/warning.js';
-import { shortList } from '../../genomics/classification/wording.js';
-import type { Bundle } from '../../genomics/reference/bundle.js';
-import { resolveGenes } from '../variants/gene-names.js';
+import type { Warning } from '../common/warning.js';
+import { shortList } from '../genomics/classification/wording.js';
+import type { Bundle } from '../genomics/reference/bundle.js';
+import { resolveGenes } from './gene-names.js';
 
 const GENES_NAMED = 10;
 

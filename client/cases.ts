@@ -1,0 +1,50 @@
+import type { CaseChangesBody, CasePage, CaseView, JobLinkBody, NewCaseBody } from '../api/cases/schemas.js';
+import { type CallOptions, type Connection, withQuery } from './connection.js';
+
+export const casePath = (id: string): string => `/cases/${encodeURIComponent(id)}`;
+
+export type CaseQuery = {
+  q?: string;
+  status?: CaseView['status'];
+  assignee?: string;
+  limit?: number;
+  cursor?: string;
+};
+
+export class Cases {
+  constructor(private readonly connection: Connection) {}
+
+  create(request: NewCaseBody, options?: CallOptions): Promise<CaseView> {
+    return this.connection.json('POST', '/cases', request, options);
+  }
+
+  list(query?: CaseQuery, options?: CallOptions): Promise<CasePage> {
+    return this.connection.json('GET', withQuery('/cases', query), undefined, options);
+  }
+
+  get(id: string, options?: CallOptions): Promise<CaseView> {
+    return this.connection.json('GET', casePath(id), undefined, options);
+  }
+
+  update(id: string, changes: CaseChangesBody, options?: CallOptions): Promise<CaseView> {
+    return this.connection.json('PATCH', casePath(id), changes, options);
+  }
+
+  /** Erases the case with its verdicts, its reports and its jobs. It needs an admin key. */
+  erase(id: string, options?: CallOptions): Promise<void> {
+    return this.connection.json('DELETE', casePath(id), undefined, options);
+  }
+
+  linkJob(id: string, link: JobLinkBody, options?: CallOptions): Promise<CaseView> {
+    return this.connection.json('POST', `${casePath(id)}/jobs`, link, options);
+  }
+
+  unlinkJob(id: string, jobId: string, options?: CallOptions): Promise<CaseView> {
+    return this.connection.json(
+      'DELETE',
+      `${casePath(id)}/jobs/${encodeURIComponent(jobId)}`,
+      undefined,
+      options,
+    );
+  }
+}
