@@ -148,8 +148,13 @@ it('plots the quality of the calls', async () => {
 
 it('records the phenotype and the family, and ranks by them', async () => {
   await follow('Case');
-  await page.getByLabel('Phenotype').fill('Seizure\nHP:0001263');
+  await named('combobox', 'Phenotype').fill('seiz');
+  await named('option', /^Seizure HP:/).click();
+  await named('combobox', 'Phenotype').fill('HP:0001263');
+  await named('option', /^Global developmental delay/).waitFor();
+  await page.keyboard.press('Enter');
   await press('Save the case');
+  await sees(/^Saved$/);
   await sees('Global developmental delay · HP:0001263');
   await page.getByLabel('proband: father').selectOption(MARKUP);
   await page.getByLabel('proband: mother').selectOption('mother');

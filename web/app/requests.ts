@@ -31,7 +31,12 @@ export function createQueryClient(onKeyRefused: () => void): QueryClient {
   const client: QueryClient = new QueryClient({
     queryCache: new QueryCache({ onError }),
     mutationCache: new MutationCache({
-      onError,
+      onError: (error) => {
+        onError(error);
+        // A conflict means that the screen is out of date.
+        if (error instanceof VarloomError && error.problem.code === 'conflict')
+          void client.invalidateQueries();
+      },
       onSuccess: (_data, _work, _context, { meta }) => meta?.readOnly || client.invalidateQueries(),
     }),
     defaultOptions: {
@@ -98,7 +103,7 @@ export function usePages<Page extends { next_cursor: string | null }>(
 }
 
 export interface Action {
-  run(work: () => Promise<unknown>): void;
+  run(work: () => Promise<unknown>, onDone?: () => void): void;
   busy: boolean;
   error: unknown;
 }
@@ -109,5 +114,5 @@ export function useAction(meta?: { readOnly: true }): Action {
     meta,
     mutationFn: (work: () => Promise<unknown>) => work(),
   });
-  return { run: mutate, busy: isPending, error };
+  return { run: (work, onSuccess) => mutate(work, { onSuccess }), busy: isPending, error };
 }

@@ -4,13 +4,13 @@ import type { Candidates } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { useApi } from '../app/requests.js';
 import { type Scope, tabLink } from '../app/scope.js';
+import { TermList } from '../phenotype/TermList.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
 import { count, decimal, percent, plural } from '../ui/format.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
 import { type Column, CONSEQUENCE_COLUMN, sampleColumns } from '../variants/columns.js';
 import { VariantTable } from '../variants/VariantTable.js';
 import { Workspace } from '../variants/Workspace.js';
-import { HpoTerms } from './HpoTerms.js';
 
 const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
   { heading: 'Score', cell: ({ score }) => decimal(score) },
@@ -52,7 +52,7 @@ export function CandidatesTab({ scope }: { scope: Scope }): ReactNode {
         of {count(data.total)} considered. The score orders them, and is no probability.
       </span>
       <span className="push row">
-        <HpoTerms terms={data.hpo_terms} />
+        <TermList terms={data.hpo_terms.map(({ id }) => id)} />
         <Link to={tabLink(scope, 'case')}>
           {data.hpo_terms.length > 0 ? 'Edit' : 'Add HPO terms to rank by phenotype'}
         </Link>

@@ -8,7 +8,7 @@ import type { Scope } from '../app/scope.js';
 import { useSession } from '../app/session.js';
 import { AssemblyField } from '../ui/AssemblyField.js';
 import { alleleName } from '../ui/format.js';
-import { Checkbox, Field, Form, Select, termsOf, textOf } from '../ui/forms.js';
+import { Checkbox, Field, Form, Select, splitTerms, textOf } from '../ui/forms.js';
 
 const GUIDELINES = { acmg: 'Germline (ACMG/AMP 2015)', amp: 'Somatic (AMP/ASCO/CAP 2017)' };
 
@@ -31,7 +31,7 @@ export function ClassifyForm({ scope }: { scope?: Scope }): ReactNode {
       classification_type: guideline,
       assembly: scope?.assembly ?? textOf(values, 'assembly'),
       ...scope?.owner,
-      phenotype_terms: termsOf(values, 'phenotype_terms'),
+      phenotype_terms: splitTerms(textOf(values, 'phenotype_terms')),
       description: textOf(values, 'description') || undefined,
       model: textOf(values, 'model') || undefined,
       use_clinvar_assertion: values.has('use_clinvar_assertion'),

@@ -4,7 +4,7 @@ import { useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { plural } from '../ui/format.js';
-import { Field, Form, genesOf, textOf } from '../ui/forms.js';
+import { Field, Form, splitGenes, textOf } from '../ui/forms.js';
 import { Dialog, PageTitle, Section, Table } from '../ui/layout.js';
 import { SearchBox, useSearch } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
@@ -99,7 +99,10 @@ function PanelDialog({
 }): ReactNode {
   const { connection } = useSession();
   const save = async (values: FormData): Promise<void> => {
-    const content = { genes: genesOf(values, 'genes'), description: textOf(values, 'description') || null };
+    const content = {
+      genes: splitGenes(textOf(values, 'genes')),
+      description: textOf(values, 'description') || null,
+    };
     await connection.json('PUT', `/api/panels/${encodeURIComponent(textOf(values, 'name'))}`, content);
     onClose();
   };

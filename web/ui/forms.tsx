@@ -12,14 +12,27 @@ interface FormProps {
   aside?: ReactNode;
   /** Empties the fields once they are saved. */
   clears?: boolean;
+  /** Whether it has unsaved work, where that is more than whether a field was edited. */
+  unsaved?: boolean;
+  /** Called once the screen has been read again. */
+  onDone?: () => void;
   children?: ReactNode;
 }
 
 /** Shows a refusal above its button, keeps what was typed, and asks before unsaved work is left. */
-export function Form({ submit, disabled, onSubmit, aside, clears, children }: FormProps): ReactNode {
+export function Form({
+  submit,
+  disabled,
+  onSubmit,
+  aside,
+  clears,
+  unsaved,
+  onDone,
+  children,
+}: FormProps): ReactNode {
   const { run, busy, error } = useAction();
   const [isEdited, setEdited] = useState(false);
-  useUnsaved(isEdited);
+  useUnsaved(unsaved ?? isEdited);
   return (
     <form
       className="stack"
@@ -34,7 +47,7 @@ export function Form({ submit, disabled, onSubmit, aside, clears, children }: Fo
           await onSubmit(values);
           setEdited(false);
           if (clears) form.reset();
-        });
+        }, onDone);
       }}
     >
       {children}
@@ -54,16 +67,15 @@ export function textOf(values: FormData, name: string): string {
 }
 
 /** A phenotype's name may hold a comma, so only a semicolon or a line ends one. */
-export function termsOf(values: FormData, name: string): string[] {
-  return textOf(values, name)
+export function splitTerms(text: string): string[] {
+  return text
+    .trim()
     .split(/\s*[;\n]\s*|[\s,]+(?=HP:\d)/)
     .filter(Boolean);
 }
 
-export function genesOf(values: FormData, name: string): string[] {
-  return textOf(values, name)
-    .split(/[\s,;]+/)
-    .filter(Boolean);
+export function splitGenes(text: string): string[] {
+  return text.split(/[\s,;]+/).filter(Boolean);
 }
 
 export function Field({
