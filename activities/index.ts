@@ -1,6 +1,7 @@
 import type { Services } from '../runtime/services.js';
 import { callingActivities } from './calling/index.js';
 import { classificationActivities } from './classification/index.js';
+import { errandActivities } from './errands/index.js';
 import { jobActivities } from './jobs/index.js';
 import { transferActivities } from './transfer/index.js';
 import { variantFileActivities } from './variant-files/index.js';
@@ -13,5 +14,6 @@ export function createActivities(services: Services): object {
     ...variantFileActivities(services),
     ...callingActivities(services),
     ...classificationActivities(services),
+    ...errandActivities(services),
   };
 }

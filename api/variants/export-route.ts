@@ -69,6 +69,7 @@ export const exportRoute = ({ path, params, open }: TableOwner): Route =>
           });
         },
         signal,
+        context.caller.account.id,
       );
     },
   );

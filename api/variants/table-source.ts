@@ -50,9 +50,9 @@ export function jobSource(context: Context, job: Job): TableSource {
 }
 
 export async function querySource<Result>(
-  { services, signal }: Context,
+  { services, caller, signal }: Context,
   source: TableSource,
   query: (statement: Statement) => Promise<Result>,
 ): Promise<Result> {
-  return services.variantTables.read(await source.path(), query, signal);
+  return services.variantTables.read(await source.path(), query, signal, caller.account.id);
 }

@@ -2,9 +2,7 @@ import { z } from 'zod';
 import { standing, variantKey, verdictsBehindJob } from '../../cases/reviews/verdicts.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/record.js';
-import type { Services } from '../../runtime/services.js';
 import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
-import { SWEEP_DELAY_SECONDS } from '../../storage/jobs/sweep-store.js';
 import {
   alleleKey,
   alleleOf,
@@ -25,7 +23,8 @@ import {
   type Verdict,
 } from '../../storage/reviews/verdict.js';
 import { VerdictStore } from '../../storage/reviews/verdict-store.js';
-import { ok, type Route, route } from '../http/route.js';
+import { onWorker } from '../http/on-worker.js';
+import { ok, type Route, route, type RouteContext } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { AcceptedJobSchema, JobParams } from '../jobs/schemas.js';
 import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js';
@@ -62,16 +61,12 @@ function sourceOf(job: Job): JobFile {
   return uploaded ?? mainFile(job, 'vcf')!;
 }
 
-/** Like an upload, the copy is swept away unless it becomes a job. */
-async function copyAsUpload(
-  { sweeps, blobs }: Services,
-  jobId: string,
-  fromKey: string,
-  toKey: string,
-): Promise<void> {
-  await sweeps.schedule(jobId);
-  const renewal = setInterval(() => sweeps.postpone(jobId).catch(() => {}), (SWEEP_DELAY_SECONDS * 1000) / 4);
-  await blobs.copy(fromKey, toKey).finally(() => clearInterval(renewal));
+/** Like an upload, the copy is swept away unless it becomes a job. In a folder it is only a link. */
+function copyAsUpload(context: RouteContext, from: string, to: string): Promise<void> {
+  const { sweeps, blobs } = context.services;
+  return sweeps.holdOff(context.newId, () =>
+    blobs.remote ? onWorker(context, 'copyBlob', { from, to }) : blobs.copy(from, to),
+  );
 }
 
 const reanalyze = route(
@@ -94,7 +89,7 @@ const reanalyze = route(
     const source = sourceOf(earlier);
     const blobKey = jobKeys.input(newId, 'file');
     const reanalysis: Lineage = { earlier_job_id: earlier.id, first_job_id: firstJobId(earlier) };
-    await copyAsUpload(services, newId, source.blobKey, blobKey);
+    await copyAsUpload(context, source.blobKey, blobKey);
     const reply = await submitJob(context, {
       kind: 'reanalysis',
       options,
@@ -188,6 +183,7 @@ const changes = route(
         };
       },
       signal,
+      caller.account.id,
     );
     const before = await queryTable(context, earlier, async (statement) => {
       const earlierRows = await readRows(

@@ -23,6 +23,13 @@ export class SweepStore {
     );
   }
 
+  /** Schedules the sweep, and keeps it from falling due while `work` runs. */
+  async holdOff<Result>(jobId: string, work: () => Promise<Result>): Promise<Result> {
+    await this.schedule(jobId);
+    const renewal = setInterval(() => this.postpone(jobId).catch(() => {}), (SWEEP_DELAY_SECONDS * 1000) / 4);
+    return work().finally(() => clearInterval(renewal));
+  }
+
   /** Deletes a job's rows and schedules the rest, in one statement. */
   async deleteJob(jobId: string): Promise<void> {
     await this.database.query(

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { DuckDBInstance } from '@duckdb/node-api';
-import pLimit from 'p-limit';
-import { Problem } from '../../common/problem.js';
+import { Turns } from '../../common/turns.js';
 import type { Scratch } from '../scratch.js';
 import { openTable } from './description.js';
 import { startEngine, withConnection } from './duckdb.js';
@@ -9,39 +8,39 @@ import { Statement } from './statement.js';
 
 const QUERY_LIMITS = { threads: Math.min(availableParallelism(), 8), megabytes: 1024, spillDirectory: null };
 const HEAVY_LIMITS = { threads: 1, megabytes: 512 };
-/** Each running statement holds one of Node's I/O threads, and uploads and downloads need the rest. */
-const PARALLEL_QUERIES = 2;
-const PARALLEL_HEAVY_QUERIES = 2;
-const WAITING_HEAVY_QUERIES = 20;
+/** Each running statement holds one of Node's four I/O threads, so one account may take two of them at most. */
+const QUERY_TURNS = { inAll: 2, perAccount: 1, waiting: 500, noun: 'queries' };
+const HEAVY_TURNS = { inAll: 2, perAccount: 1, waiting: 20, noun: 'queries on whole tables' };
 
 type Query<Result> = (statement: Statement) => Promise<Result>;
 
-/** Runs queries on variant tables, with bounds on their memory and threads. */
+/** Runs queries on variant tables, with bounds on their memory and threads. A query takes a turn of `account`. */
 export class VariantTables {
   private engine: Promise<DuckDBInstance> | null = null;
-  private readonly queue = pLimit(PARALLEL_QUERIES);
-  private readonly heavyQueue = pLimit(PARALLEL_HEAVY_QUERIES);
+  private readonly turns = new Turns(QUERY_TURNS);
+  private readonly heavyTurns = new Turns(HEAVY_TURNS);
 
   constructor(private readonly scratch: Scratch) {}
 
-  read<Result>(path: string, query: Query<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.queue(async () =>
-      run(await (this.engine ??= startEngine(QUERY_LIMITS)), path, query, signal),
+  read<Result>(path: string, query: Query<Result>, signal?: AbortSignal, account = path): Promise<Result> {
+    return this.turns.take(
+      account,
+      async () => run(await (this.engine ??= startEngine(QUERY_LIMITS)), path, query, signal),
+      signal,
     );
   }
 
-  /** For work on every row of a table. It gets an engine of its own that can spill to disk, and delays no page. */
-  async readHeavily<Result>(path: string, query: Query<Result>, signal?: AbortSignal): Promise<Result> {
-    if (this.heavyQueue.pendingCount >= WAITING_HEAVY_QUERIES) {
-      throw new Problem('unavailable', 'Too many exports are waiting. Try again in a minute.', {
-        retryAfterSeconds: 60,
-      });
-    }
-    return this.heavyQueue(() =>
-      this.scratch.use(async (spillDirectory) => {
-        const engine = await startEngine({ ...HEAVY_LIMITS, spillDirectory });
-        return run(engine, path, query, signal).finally(() => engine.closeSync());
-      }),
+  /** For work on every row of a table, which must delay no page. */
+  readHeavily<Result>(
+    path: string,
+    query: Query<Result>,
+    signal?: AbortSignal,
+    account = path,
+  ): Promise<Result> {
+    return this.heavyTurns.take(
+      account,
+      () => this.scratch.use((directory) => readAlone(path, query, directory, signal)),
+      signal,
     );
   }
 
@@ -49,6 +48,17 @@ export class VariantTables {
     (await this.engine)?.closeSync();
     this.engine = null;
   }
+}
+
+/** Runs the query in an engine of its own, which has one thread and can spill to disk. */
+export async function readAlone<Result>(
+  path: string,
+  query: Query<Result>,
+  spillDirectory: string,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const engine = await startEngine({ ...HEAVY_LIMITS, spillDirectory });
+  return run(engine, path, query, signal).finally(() => engine.closeSync());
 }
 
 function run<Result>(
