@@ -26,7 +26,7 @@ export type VariantRow = RowOf<typeof ROW_FIELDS> & { genotypes: Record<string, 
 type Declarations = typeof ROW_FIELDS;
 
 /** A row as Parquet holds it. The members of objects and the calls are reached through `variantRow`. */
-export type StoredRow = Cells & { row_id: number; zygosity: string | null } & {
+export type StoredRow = Cells & { row_id: number; zygosity: string | null; not_annotated: string | null } & {
   [
     Name in keyof Declarations as Declarations[Name] extends { kept?: [never] } | { members: unknown }
       ? never
