@@ -50,6 +50,17 @@ export class GenomicChange implements Replacement {
     return strand === 1 ? (this.forward ??= this.name(1)) : (this.reverse ??= this.name(-1));
   }
 
+  /** The same insertion at the other end of the repeat that it lies in. Null where it has only one place. */
+  rightAligned(): GenomicChange | null {
+    const named = this.ref === '' ? this.namedAlong(1) : null;
+    if (!named || named.start === this.start) return null;
+    const { genome, contig } = this;
+    const moved = new GenomicChange(genome, { contig, pos: named.start, ref: '', alt: named.alt }, true);
+    moved.forward = named;
+    moved.reverse = this.namedAlong(-1);
+    return moved;
+  }
+
   private name(strand: 1 | -1): NamedChange {
     const { start, end, ref, alt } = this;
     if (ref === '' || alt === '') return this.nameIndel(strand);

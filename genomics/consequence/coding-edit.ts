@@ -1,5 +1,5 @@
 import { onStrand, type Replacement } from './change.js';
-import { translate } from './genetic-code.js';
+import { isStartCodon, translate } from './genetic-code.js';
 import { genomeToCdna } from './mapping.js';
 import type { TranscriptSequence } from './sequence.js';
 import type { CodingRegion, Transcript } from './transcript.js';
@@ -89,6 +89,13 @@ export function changedCodons(sequence: TranscriptSequence, edit: CodingEdit): C
     const growth = altResidues.length - refResidues.length;
     altResidues = altResidues.replace(/./g, (residue, index: number) => {
       const codon = altCodons.slice(index * 3, index * 3 + 3);
+      if (
+        index === 0 &&
+        edit.firstCodon === 1 &&
+        refResidues[0] === 'M' &&
+        isStartCodon(codon, mitochondrial)
+      )
+        return 'M';
       const places = edit.shiftsFrame || edit.firstCodon === 1 ? [index] : [index, index - growth];
       return (
         refResidues[places.find((at) => at >= 0 && refCodons.startsWith(codon, at * 3)) ?? -1] ?? residue

@@ -8,7 +8,7 @@ import {
   type CodonChange,
   toCodingEdit,
 } from './coding-edit.js';
-import { translate, translateCodon } from './genetic-code.js';
+import { isStartCodon, translate, translateCodon } from './genetic-code.js';
 import type { TranscriptSequence } from './sequence.js';
 import { TERM, type TermSet } from './terms.js';
 import type { CodingRegion } from './transcript.js';
@@ -94,7 +94,7 @@ function startTerms(context: CodingContext): TermSet {
   const { cdna, mitochondrial } = context.sequence!;
   const retained =
     context.cdnaEdit.growth === 0
-      ? translateCodon(edited, cdnaStart - 1, mitochondrial) === 'M'
+      ? isStartCodon(edited.slice(cdnaStart - 1, cdnaStart + 2), mitochondrial)
       : edited.startsWith(cdna.slice(0, cdnaStart + 2)) || leavesCdsWhole(context);
   return retained ? TERM.start_retained_variant : TERM.start_lost;
 }

@@ -3,13 +3,15 @@ import { type GenomicChange, overlaps } from './change.js';
 import { toCdnaEdit } from './coding-edit.js';
 import { type CodingContext, codingContextOf, codingTerms } from './coding-terms.js';
 import { TranscriptSequences } from './sequence.js';
-import { MAX_FALSE_INTRON, SPLICE_REACH, spliceTerms } from './splice-terms.js';
-import { TERM, type TermSet } from './terms.js';
+import { MAX_FALSE_INTRON, SPLICE_REACH, SPLICE_SITES, spliceTerms } from './splice-terms.js';
+import { severityRank, TERM, type TermSet } from './terms.js';
 import { type SiftSource, TranscriptConsequence } from './transcript-consequence.js';
 import { type CodingRegion, lastStartingBy, type Span, type Transcript } from './transcript.js';
 
 /** How far from a transcript an allele still counts as up- or downstream of it. */
 export const FLANK_LENGTH = 5000;
+
+const INTRONIC_TERMS = TERM.intron_variant | SPLICE_SITES;
 
 /** Gives the Sequence Ontology terms of a change on a transcript, by Ensembl VEP's rules. */
 export class ConsequencePredictor {
@@ -24,6 +26,30 @@ export class ConsequencePredictor {
 
   /** The change must lie within `FLANK_LENGTH` of the transcript. */
   predict(transcript: Transcript, change: GenomicChange): TranscriptConsequence {
+    const consequence = this.predictInPlace(transcript, change);
+    if (change.ref !== '' || consequence.coding || !(consequence.termSet & INTRONIC_TERMS))
+      return consequence;
+    return this.inExonIfGraver(consequence);
+  }
+
+  /** A duplication across an exon's border can be placed in the intron or in the exon. VEP judges only one. */
+  private inExonIfGraver(inIntron: TranscriptConsequence): TranscriptConsequence {
+    const { transcript, change } = inIntron;
+    const nextExon = transcript.exons[inIntron.exonIndex + 1];
+    if (!nextExon || (change.namedAlong(1)?.start ?? 0) < nextExon.start) return inIntron;
+    const moved = change.rightAligned();
+    const inExon = moved && this.predictInPlace(transcript, moved);
+    if (!inExon?.coding) return inIntron;
+    const isGraver = severityRank(inExon.termSet) < severityRank(inIntron.termSet);
+    if (!isGraver && !(inExon.termSet & TERM.inframe_insertion)) return inIntron;
+    const terms = inExon.termSet | (isGraver ? 0 : inIntron.termSet & SPLICE_SITES);
+    const { change: placed, exonIndex, coding } = inExon;
+    const judged = new TranscriptConsequence(transcript, placed, terms, exonIndex, coding, this.sift);
+    judged.intronicPlacement = inIntron;
+    return judged;
+  }
+
+  private predictInPlace(transcript: Transcript, change: GenomicChange): TranscriptConsequence {
     const { start, end } = change;
     if (end < transcript.start || start > transcript.end) {
       const isUpstream = end < transcript.start === (transcript.strand === 1);

@@ -7,7 +7,7 @@ export const SPLICE_REACH = 17;
 /** Annotators use an "intron" this short to step over an error in the genome. It is not spliced. */
 export const MAX_FALSE_INTRON = 13;
 
-const SPLICE_SITES = TERM.splice_donor_variant | TERM.splice_acceptor_variant;
+export const SPLICE_SITES = TERM.splice_donor_variant | TERM.splice_acceptor_variant;
 const FINER_THAN_REGION =
   SPLICE_SITES | TERM.splice_donor_5th_base_variant | TERM.splice_donor_region_variant;
 

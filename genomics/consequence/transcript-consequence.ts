@@ -27,6 +27,8 @@ export const FLANKING_TERMS = TERM.upstream_gene_variant | TERM.downstream_gene_
 export class TranscriptConsequence {
   /** Stands in where the protein has no SIFT matrix. */
   fallbackSift: SiftPrediction | null = null;
+  /** For an insertion that was moved into the exon to be judged, its left-aligned place in the intron. */
+  intronicPlacement: TranscriptConsequence | null = null;
 
   constructor(
     readonly transcript: Transcript,
@@ -70,6 +72,7 @@ export class TranscriptConsequence {
 
   /** The numbers of the introns touched. */
   get introns(): PlaceRange | null {
+    if (this.intronicPlacement) return this.intronicPlacement.introns;
     if (this.termSet & FLANKING_TERMS) return null;
     const { exons, strand } = this.transcript;
     const { end } = this.change;
@@ -78,6 +81,15 @@ export class TranscriptConsequence {
     const last = Math.min(exons.length - 2, exons[atEnd].end < end ? atEnd : atEnd - 1);
     if (first > last) return null;
     return strand === 1 ? [first + 1, last + 1] : [exons.length - 1 - last, exons.length - 1 - first];
+  }
+
+  /** An insertion in coding sequence that could as well lie in the intron, so that a normal splice site remains. */
+  get duplicatesSpliceSite(): boolean {
+    if (!this.coding || this.change.ref !== '') return false;
+    return ([1, -1] as const).some((strand) => {
+      const placed = this.change.namedAlong(strand);
+      return placed !== null && toCdnaEdit(this.transcript, placed).start === null;
+    });
   }
 
   get cdnaPosition(): PlaceRange | null {
@@ -186,7 +198,9 @@ export class TranscriptConsequence {
       named.start === change.start
         ? coding
         : codingContextOf(coding.region, coding.sequence, toCdnaEdit(transcript, named));
-    const name = nameProteinChange(coding, this.termSet, moved);
+    // An in-frame insertion whose most 3' place is in the intron is named where it was judged.
+    const isNamedInPlace = !moved.edit && this.termSet & TERM.inframe_insertion;
+    const name = nameProteinChange(coding, this.termSet, isNamedInPlace ? coding : moved);
     return name && `p.${name}`;
   }
 }

@@ -27,7 +27,7 @@ export interface GeneHit {
   exon_count: number;
   /** The share of the coding sequence inside the event; null for a non-coding gene. */
   coding_fraction: number | null;
-  /** Null where the event does not simply remove or repeat coding sequence inside the gene. */
+  /** Null where the event does not simply remove or repeat coding sequence in the gene, or is imprecise. */
   frame: 'in_frame' | 'frameshift' | null;
   /** ClinGen's scores: 0 to 3 for the evidence, 30 recessive, 40 unlikely to be dosage sensitive. */
   haploinsufficiency: number | null;
@@ -114,7 +114,7 @@ export interface StructuralVariant {
   /** Which of the standard's two tables applies; null where the event is neither. */
   dosage_change: 'loss' | 'gain' | null;
   mate: { chrom: string; pos: number } | null;
-  /** The same text on both records of a breakend pair. */
+  /** The same text on both records of a breakend pair, and on both alleles of a loss of heterozygosity. */
   event: string | null;
   genes: GeneHit[];
   gene_count: number | null;
@@ -139,9 +139,17 @@ export interface StructuralVariant {
   reasons: RankReason[];
 }
 
+export const CAVEAT_CODES = [
+  'ref_mismatch',
+  'beyond_contig',
+  'length_conflict',
+  'copy_number_conflict',
+  'sex_dependent',
+] as const;
+
 /** A doubt about the call itself. Each is also the first of the `reasons`. */
 export interface Caveat {
-  code: 'ref_mismatch' | 'beyond_contig' | 'length_conflict' | 'sex_dependent';
+  code: (typeof CAVEAT_CODES)[number];
   text: string;
 }
 

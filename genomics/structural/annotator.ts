@@ -1,15 +1,24 @@
 import type { VcfRecord } from '../formats/vcf/record.js';
 import type { Bundle } from '../reference/bundle.js';
 import { SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
+import { lookupPlace, partsOnX } from '../variant/pseudoautosomal.js';
 import type { AnnotatedStructural, Caveat, DosageRegionHit, StructuralAnnotation } from './annotation.js';
-import { isSkipped, lengthOf, sharedBases, type StructuralCall } from '../formats/vcf/structural/call.js';
+import {
+  isSkipped,
+  lengthOf,
+  movedCall,
+  partOfCall,
+  sharedBases,
+  type StructuralCall,
+} from '../formats/vcf/structural/call.js';
 import { caveatsOf } from './calls/caveats.js';
+import { complexParts } from '../formats/vcf/structural/complex.js';
 import { parseCall } from '../formats/vcf/structural/parse.js';
 import { EvidenceGatherer, type Findings } from './gather-evidence.js';
-import { asSimpleEvent } from './genes/gene-effects.js';
+import { asSimpleEvent, byImportance, type GeneEffect } from './genes/gene-effects.js';
 import { IMPACT_OF, type StructuralTerm } from './genes/outcome.js';
 import { reason } from './ranking/evidence.js';
-import { rank, rankEitherWay, type Ranking } from './ranking/rank.js';
+import { rank, rankByParts, rankEitherWay, type Ranking } from './ranking/rank.js';
 import { share } from './rounding.js';
 
 export { isStructural } from '../formats/vcf/structural/parse.js';
@@ -18,6 +27,12 @@ export const MAX_GENES = 100;
 const MAX_DOSAGE_REGIONS = 10;
 
 const TERMS = Object.keys(IMPACT_OF) as StructuralTerm[];
+
+interface Assessment {
+  call: StructuralCall;
+  findings: Findings;
+  ranking: Ranking;
+}
 
 /** Annotates and ranks structural alleles, each from its own record alone. */
 export class StructuralAnnotator {
@@ -31,16 +46,50 @@ export class StructuralAnnotator {
   annotate(record: VcfRecord, altIndex: number): StructuralAnnotation {
     const call = parseCall(record, altIndex, this.bundle);
     if (isSkipped(call)) return call;
-    const findings = this.gatherer.gather(asSimpleEvent(call));
-    const ranking = findings.call.type === 'CNV' ? this.rankBothWays(call) : rank(findings);
-    return describe(call, findings, ranking, caveatsOf(record, altIndex, call, this.bundle));
+    const placed = this.placedForLookup(call);
+    const whole = this.assess(placed);
+    const parts = this.partsOf(record, placed).map((part) => this.assess(part));
+    const findings = parts.length === 0 ? whole.findings : withGenesOf(parts, whole.findings);
+    const frameIsInDoubt = findings.effects.some((effect) => effect.frameIsInDoubt);
+    const caveats = caveatsOf(record, altIndex, call, this.bundle, frameIsInDoubt);
+    return describe(call, findings, rankByParts(whole.ranking, parts), caveats);
   }
 
-  private rankBothWays(call: StructuralCall): Ranking {
+  private assess(call: StructuralCall): Assessment {
+    const findings = this.gatherer.gather(asSimpleEvent(call));
+    if (findings.call.type !== 'CNV') return { call, findings, ranking: rank(findings) };
     const asLoss = this.gatherer.gather(asSimpleEvent(call, 'loss'));
     const asGain = this.gatherer.gather(asSimpleEvent(call, 'gain'));
-    return rankEitherWay(asLoss, asGain, call.dosageChange === 'mixed');
+    return { call, findings, ranking: rankEitherWay(asLoss, asGain, call.dosageChange === 'mixed') };
   }
+
+  /** With each pseudoautosomal end on X. */
+  private placedForLookup(call: StructuralCall): StructuralCall {
+    const own = lookupPlace(this.bundle, call.contig, call.start, call.end);
+    const placed = own.contig === call.contig ? call : movedCall(call, own.contig, own.shift);
+    const { mate } = call;
+    if (!mate?.contig) return placed;
+    const { contig, shift } = lookupPlace(this.bundle, mate.contig, mate.pos);
+    return contig === mate.contig ? placed : { ...placed, mate: { ...mate, contig, pos: mate.pos + shift } };
+  }
+
+  /** The pieces of a complex event, or those of an event on Y that reach into a pseudoautosomal region. */
+  private partsOf(record: VcfRecord, call: StructuralCall): StructuralCall[] {
+    if (call.type === 'CPX') return complexParts(record, call, this.bundle.genome);
+    return partsOnX(this.bundle, call.contig, call).map((span) => partOfCall(call, span));
+  }
+}
+
+/** Each gene keeps its most important effect. */
+function withGenesOf(parts: Assessment[], whole: Findings): Findings {
+  const all = [whole, ...parts.map(({ findings }) => findings)];
+  const bySymbol = new Map<string, GeneEffect>();
+  for (const effect of all.flatMap(({ effects }) => effects).sort(byImportance)) {
+    if (!bySymbol.has(effect.hit.symbol)) bySymbol.set(effect.hit.symbol, effect);
+  }
+  const effects = [...bySymbol.values()];
+  const codingGenes = effects.filter(({ gene }) => gene.proteinCoding).length || whole.codingGenes;
+  return { ...whole, effects, codingGenes };
 }
 
 function describe(
@@ -95,7 +144,8 @@ function describe(
 }
 
 /** Both ends in the genome's order, so that the two records of a pair agree without seeing each other. */
-function eventName({ contig, pos, mate }: StructuralCall): string | null {
+function eventName({ type, contig, pos, end, mate }: StructuralCall): string | null {
+  if (type === 'LOH') return `${contig.name}:${pos}_${contig.name}:${end}`;
   if (mate === undefined) return null;
   const [own, other] = [`${contig.name}:${pos}`, `${mate.contig?.name ?? mate.chrom}:${mate.pos}`];
   const order = contig.index - (mate.contig?.index ?? Infinity) || pos - mate.pos;

@@ -1,4 +1,10 @@
-import type { Caveat, GeneHit, StructuralAnnotation, StructuralVariant } from './annotation.js';
+import {
+  type Caveat,
+  CAVEAT_CODES,
+  type GeneHit,
+  type StructuralAnnotation,
+  type StructuralVariant,
+} from './annotation.js';
 
 type Value = string | number | null;
 
@@ -37,7 +43,7 @@ const FIELDS: InfoField[] = [
   {
     key: 'SV_WARNING',
     type: 'String',
-    description: 'Doubts about the call: ref_mismatch, beyond_contig, length_conflict, sex_dependent',
+    description: `Doubts about the call: ${CAVEAT_CODES.join(', ')}`,
     value: (_sv, caveats) => list(caveats, ({ code }) => code),
   },
   {

@@ -6,8 +6,9 @@ import type { Contig } from '../reference/genome.js';
 import { applyEdit, impliedReach } from './apply-edit.js';
 import { assemblyNamed } from './assembly-names.js';
 import { distinctAlleles, withCandidates } from './candidates.js';
-import { excerpt, invalidVariant, type LocatedEdit } from './hgvs/name.js';
+import { type Edit, excerpt, invalidVariant, type LocatedEdit } from './hgvs/name.js';
 import type { Allele } from '../reference/allele.js';
+import { lookupPlace } from './pseudoautosomal.js';
 import type { Coordinates, Spdi } from './variant-data.js';
 
 /** The contig that a name means, or the reason why the bundle has none. */
@@ -77,12 +78,18 @@ export function resolveCoordinates(bundle: Bundle, { chrom, pos, ...alleles }: C
 export function resolveSpdi(bundle: Bundle, { sequence, position, deleted, inserted }: Spdi): Allele {
   const contig = requireContig(bundle, sequence);
   const length = typeof deleted === 'string' ? deleted.length : deleted;
-  if (length === 0) {
-    const flanks = { contig, strand: 1, first: position, last: position + 1 } as const;
-    return applyEdit(bundle.genome, flanks, { kind: 'insert', inserted });
-  }
-  const place = { contig, strand: 1, first: position + 1, last: position + length } as const;
-  return applyEdit(bundle.genome, place, { kind: 'replace', stated: deleted, inserted });
+  return length === 0
+    ? editGenome(bundle, contig, [position, position + 1], { kind: 'insert', inserted })
+    : editGenome(bundle, contig, [position + 1, position + length], {
+        kind: 'replace',
+        stated: deleted,
+        inserted,
+      });
+}
+
+function editGenome(bundle: Bundle, written: Contig, [first, last]: [number, number], edit: Edit): Allele {
+  const { contig, shift } = lookupPlace(bundle, written, first, last);
+  return applyEdit(bundle.genome, { contig, strand: 1, first: first + shift, last: last + shift }, edit);
 }
 
 export function resolveGenomicEdit(
@@ -97,5 +104,5 @@ export function resolveGenomicEdit(
   }
   const first = change.start.base;
   const last = change.end?.base ?? first + impliedReach(change);
-  return applyEdit(bundle.genome, { contig, strand: 1, first, last }, change.edit);
+  return editGenome(bundle, contig, [first, last], change.edit);
 }

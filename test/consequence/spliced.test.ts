@@ -125,3 +125,28 @@ describe('for any position or change', () => {
     });
   });
 });
+
+describe.each(['P', 'R'])('a duplication across an exon border on %s', (contig) => {
+  const duplicate = (first, last) => {
+    const bases = FORWARD.slice(first - 1, last);
+    if (contig === 'P') return annotate(`P ${last} ${bases.at(-1)} ${bases.at(-1)}${bases}`);
+    const unit = reverseComplement(bases);
+    return annotate(`R ${mirror(first)} ${unit.at(-1)} ${unit.at(-1)}${unit}`);
+  };
+
+  it.each([
+    [182, 193, 'inframe_insertion', 'c.17-6_22dup', 'p.Pro7_Glu8insValProGlyPro'],
+    [120, 131, 'inframe_insertion', 'c.10_16+5dup', 'p.Gln5_Trp6insCysLysGlnGln'],
+    [182, 194, 'frameshift_variant'],
+    [119, 131, 'frameshift_variant'],
+  ])('of %i-%i is judged in the exon', (first, last, term, hgvsc, hgvsp) => {
+    const { terms, shown } = duplicate(first, last);
+    expect(terms).toContain(term);
+    expect(shown.duplicatesSpliceSite).toBe(true);
+    if (hgvsc) expect(summary({ terms: [], shown })).toBe(` ${hgvsc} ${hgvsp}`);
+  });
+
+  it('stays intronic where it cannot reach the exon', () => {
+    expect(duplicate(172, 183).terms).toContain('intron_variant');
+  });
+});

@@ -145,6 +145,7 @@ describe('a doubtful call is ranked and flagged on its own record', () => {
     ['1 5 A <DEL> END=9500', 'beyond_contig'],
     ['1 5 A A[R:900[', 'beyond_contig'],
     ['1 5 A <DEL> END=105;SVLEN=-8000', 'length_conflict'],
+    ['1 5 A <DEL> END=500 GT:CN 0/1:3', 'copy_number_conflict'],
     ['X 5 A <CNV> END=500 GT:CN ./.:1', 'sex_dependent'],
     ['Y 5 A <CNV> END=500 GT:CN ./.:0', 'sex_dependent'],
   ])('%s: %s', (text, code) => {

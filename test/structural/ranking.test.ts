@@ -333,3 +333,76 @@ test('INFO has a value for each allele, and escapes what the sources say', () =>
   expect(info).toContain('SV_SKIPPED=.,.,unknown_sv_type');
   expect(structuralInfo([null])).toBe('');
 });
+
+describe('copy-neutral loss of heterozygosity', () => {
+  test.each([
+    ['<DEL>,<DUP> SVTYPE=CNV;END=5900;SVLEN=-5000,5000 GT:CN:MCN 1/2:2:0', 0],
+    ['<DEL>,<DUP> SVTYPE=CNV;END=5900;SVLEN=-5000,5000 GT:CN 1/2:2', 1],
+    ['<DEL>,<DUP> END=5900 GT:CN:MCN 1/2:3:0', 0],
+    ['<CN0>,<CN2> SVTYPE=LOH;END=5900 GT:CN:MCC 1/2:2:2', 0],
+    ['<LOH> END=5900', 0],
+    ['<CNV> END=5900 GT:CN:MCN ./.:2:1 ./.:2:0', 0],
+    ['<CNV> END=5900;TCN_EM=2;LCN_EM=0', 0],
+  ])('%s lists its genes and earns no points', (text, altIndex) => {
+    const { sv } = annotator.annotate(record(`P 900 N ${text}`), altIndex);
+    expect(sv).toMatchObject({ type: 'LOH', dosage_change: null, rank: 3, score: 0, event: 'P:900_P:5900' });
+    expect(sv.genes).toMatchObject([{ symbol: 'HI', consequence: 'loss_of_heterozygosity' }]);
+  });
+
+  test.each([
+    '<DEL> END=5900 GT:CN:MCN 0/1:1:0',
+    '<LOH> END=5900 GT:CN:MCN 0/1:1:0',
+    '<DEL>,<DUP> END=5900 GT:CN:MCN 1/2:2:0 0/1:1:0',
+  ])('but %s is a loss', (text) => {
+    expect(annotate(`P 900 N ${text}`).sv).toMatchObject({ dosage_change: 'loss', rank: 5 });
+  });
+});
+
+describe('a reading frame', () => {
+  const hit = (text) => annotate(text).sv.genes[0];
+  const bases = (length) => 'ACGT'.repeat(30).slice(0, length);
+
+  test.each([
+    ['P 3100 N <DEL> END=3161', 'frameshift'],
+    ['P 3100 N <DEL> END=3161;CIPOS=0,3;HOMLEN=3', 'frameshift'],
+    ['P 3100 N <DEL> END=3161;IMPRECISE', null],
+    ['P 3100 N <DEL> END=3160;CIPOS=-20,20', null],
+    ['P 3100 N <DUP> END=3160;IMPRECISE', null],
+    ['P 3100 N <INS> SVLEN=60;IMPRECISE', null],
+    ['P 1800 N <DEL> END=2500;IMPRECISE;CIPOS=-50,50;CIEND=-50,50', 'frameshift'],
+    ['P 1800 N <DEL> END=2500;IMPRECISE;CIPOS=-50,50;CIEND=-50,600', null],
+    ['P 1800 N <DEL> END=2500;IMPRECISE', null],
+    [`P 3101 ${bases(60)} N SVTYPE=DEL;SVLEN=-60;END=3161`, 'in_frame'],
+    [`P 3101 ${bases(61)} N SVTYPE=DEL;SVLEN=-61;END=3162`, 'frameshift'],
+    [`P 3101 ${bases(61)} N SVTYPE=DEL;SVLEN=-60;END=3161`, 'in_frame'],
+  ])('of %s is %s', (text, frame) => {
+    expect(hit(text).frame).toBe(frame);
+    if (frame === null) expect(hit(text).consequence).not.toMatch(/frame/);
+    expect(annotate(text).caveats).toEqual([]);
+  });
+
+  test.each([
+    'P 3100 N <DEL> END=3160;SVLEN=-61',
+    `P 3101 ${bases(60)} N SVTYPE=DEL;SVLEN=-64;END=3161`,
+    `P 3101 ${bases(61)} A SVTYPE=DEL;SVLEN=-64`,
+    `P 3101 A ${bases(61)} SVTYPE=INS;SVLEN=64`,
+  ])('is withheld with a warning where the fields of %s disagree', (text) => {
+    expect(hit(text).frame).toBeNull();
+    expect(annotate(text).caveats).toMatchObject([{ code: 'length_conflict' }]);
+  });
+});
+
+test('a complex event lists its genes, and has the rank of its most harmful part', () => {
+  const plain = annotate('P 900 N <CPX> SVTYPE=CPX;END=16000').sv;
+  expect(plain).toMatchObject({ type: 'CPX', rank: 3, gnomad_status: 'not_covered' });
+  expect(plain.genes.map(({ symbol }) => symbol).sort()).toEqual(['HI', 'TS']);
+  const parts = 'CPX_TYPE=delINV;CPX_INTERVALS=DEL_P:900-6000,INV_P:6000-16000';
+  const { sv } = annotate(`P 900 N <CPX> SVTYPE=CPX;END=16000;${parts}`);
+  expect(sv).toMatchObject({ type: 'CPX', subtype: 'delINV', rank: 5 });
+  expect(sv.genes[0]).toMatchObject({ symbol: 'HI', consequence: 'transcript_ablation' });
+});
+
+test('predicted haploinsufficiency says that only gnomAD was asked', () => {
+  const { text } = event('DEL', 40_901, 45_900).reasons.find(({ section }) => section === '2H');
+  expect(text).toContain('Only gnomAD');
+});

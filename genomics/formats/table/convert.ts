@@ -31,6 +31,8 @@ export interface TableSummary {
   unresolved_rows: number;
   /** The header that served each role, as in `{ chrom: 'Chr', pos: 'Start' }`. Empty if none names variants. */
   columns_used: Record<string, string>;
+  /** The table names its assembly, or gives names that were placed on it. */
+  assembly_is_known: boolean;
   warnings: Warning[];
 }
 
@@ -99,6 +101,7 @@ async function writeTable(
     rows: converter.rows,
     unresolved_rows: converter.unresolvedRows,
     columns_used: variants ? columnsUsed(table.headers, layout, variants, converter.samples === null) : {},
+    assembly_is_known: !isPositional(layout) || (layout.assembly ?? layout.columns.build ?? null) !== null,
     warnings: [...warnings, ...tally.list()],
   };
 }
@@ -123,14 +126,17 @@ function variantsOf(
   }
   const other = otherAssembly(assembly);
   const builds = preview.map((cells) => layout.assembly ?? assemblyInText(cellOf(layout, cells, 'build')));
-  const positional = layout.hasCoordinates || layout.names[0].kind === 'coordinates';
-  if (!positional || !builds.includes(other) || builds.includes(assembly))
+  if (!isPositional(layout) || !builds.includes(other) || builds.includes(assembly))
     return new RowVariants(layout, assembly, bundle);
   report({
     code: 'assembly_mismatch',
     message: `The table says that its positions are on ${other}, but the assembly is ${assembly}. Send it with assembly ${other}.`,
   });
   return new RowVariants(layout, other, null);
+}
+
+function isPositional({ hasCoordinates, names }: Layout): boolean {
+  return hasCoordinates || names[0]?.kind === 'coordinates';
 }
 
 function columnsUsed(

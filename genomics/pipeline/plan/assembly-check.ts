@@ -31,17 +31,33 @@ const NAMES_IN_HEADERS: Record<Assembly, RegExp> = {
   GRCh37: /grch37|hg19|hs37|(?<![a-z\d])b37|assembly19|g1k_v37/i,
 };
 
-/** A `##reference` line is weak evidence, since it outlives a liftover. It counts where nothing else speaks. */
-export function referenceLineWarnings(header: VcfHeader, assembly: Assembly): Warning[] {
+/**
+ * For a file whose REF bases are too few to confirm its assembly. A `##reference` line is weak evidence, since it
+ * outlives a liftover, so contig lengths come first.
+ */
+export function unconfirmedAssemblyWarnings(
+  header: VcfHeader,
+  assembly: Assembly,
+  contigs: Set<string>,
+): Warning[] {
+  const tellsAssembliesApart = (name: string): boolean =>
+    (knownChromosome(assembly, name)?.name ?? 'MT') !== 'MT';
+  const hasOurLength = [...header.contigs.values()].some(
+    ({ name, length }) => tellsAssembliesApart(name) && knownChromosome(assembly, name)!.length === length,
+  );
+  if (hasOurLength) return [];
   const other = otherAssembly(assembly);
   const named = header.values('reference').join();
-  if (!NAMES_IN_HEADERS[other].test(named) || NAMES_IN_HEADERS[assembly].test(named)) return [];
-  const hasOurLength = [...header.contigs.values()].some(({ name, length }) => {
-    const known = knownChromosome(assembly, name);
-    return known?.length === length && known.name !== 'MT';
-  });
-  const message = `The file was sent as ${assembly}, but its ##reference line names ${other}. Check its assembly.`;
-  return hasOurLength ? [] : [{ code: 'assembly_unconfirmed', message }];
+  if (NAMES_IN_HEADERS[other].test(named) && !NAMES_IN_HEADERS[assembly].test(named)) {
+    const message = `The file was sent as ${assembly}, but its ##reference line names ${other}. Check its assembly.`;
+    return [{ code: 'assembly_unconfirmed', message }];
+  }
+  const isNamed = header.metaLines.some(
+    (line) => /^##(reference|assembly|contig)=/.test(line) && NAMES_IN_HEADERS[assembly].test(line),
+  );
+  if (isNamed || ![...contigs].some(tellsAssembliesApart)) return [];
+  const message = `The file does not name its assembly, and too few of its REF bases confirm ${assembly}. If it is on ${other}, the results are wrong: check its assembly.`;
+  return [{ code: 'assembly_unconfirmed', message }];
 }
 
 /** Without a length, GRCh37's `chrM` may be either of two sequences. */
@@ -148,7 +164,8 @@ export class RefCheck {
   }
 
   get confirmsAssembly(): boolean {
-    return this.leading.looksRight;
+    const { compared, mismatched } = this.leading;
+    return compared - mismatched >= FEWEST_MISMATCHES && mismatched < WRONG_SHARE * compared;
   }
 
   finish(): Warning[] {

@@ -18,7 +18,7 @@ import {
   checkContigLengths,
   mitochondrionWarnings,
   RefCheck,
-  referenceLineWarnings,
+  unconfirmedAssemblyWarnings,
 } from './assembly-check.js';
 import { CodonGuard } from './codon-guard.js';
 import { inflatedChunks, recogniseInput, scanVcf, type VariantInput } from './input.js';
@@ -79,7 +79,7 @@ async function planTable(input: VariantInput, task: PlanTask, work: PlanWork): P
     const converted = await recogniseInput(path, task.limits);
     const onProgress = (fraction: number): void => work.onProgress?.((1 + fraction) / 2);
     // What is said of the converted file's lines would mean nothing to the table's sender.
-    const plan = await new VcfPlanner(converted, task, { ...work, onProgress })
+    const plan = await new VcfPlanner(converted, task, { ...work, onProgress }, table.assembly_is_known)
       .plan()
       .catch((error: unknown) => {
         throw error instanceof Problem ? Problem.fromData({ ...error.data, line: undefined }) : error;
@@ -103,6 +103,7 @@ class VcfPlanner {
     private readonly input: VariantInput,
     private readonly task: PlanTask,
     private readonly work: PlanWork,
+    private readonly assemblyIsKnown = false,
   ) {
     this.bundle = task.annotation && cachedBundle(task.annotation.bundleDirectory);
     this.survey = new Survey(task.limits.maxContigs);
@@ -160,8 +161,12 @@ class VcfPlanner {
       warnings.push(...mitochondrionWarnings(this.header, task.assembly, survey.contigs));
     }
     const doubts = refCheck?.finish() ?? [];
-    if (doubts.length === 0 && !refCheck?.confirmsAssembly)
-      doubts.push(...referenceLineWarnings(this.header, task.assembly));
+    if (doubts.length === 0 && !refCheck?.confirmsAssembly) {
+      // A file that is only stored has no results that its assembly could make wrong.
+      const annotated =
+        bundle && !bundle.synthetic && !this.assemblyIsKnown ? survey.contigs : new Set<string>();
+      doubts.push(...unconfirmedAssemblyWarnings(this.header, task.assembly, annotated));
+    }
     warnings.unshift(...doubts);
     warnings.push(...lineWarnings, ...survey.fieldWarnings());
     return cutter;

@@ -3,7 +3,10 @@ import type { AlleleAnnotation, SkippedAllele } from '../../annotation/allele-an
 import { decodeUnresolved, UNRESOLVED_KEY } from '../../formats/table/carrier.js';
 import { type AlleleKind, alleleKind, isBases } from '../../formats/vcf/alleles.js';
 import type { VcfRecord } from '../../formats/vcf/record.js';
+import { canonicalContigName } from '../../reference/assemblies.js';
 import type { StructuralAnnotation } from '../../structural/annotation.js';
+import { spelledAllele } from '../../formats/vcf/structural/sequence-resolved.js';
+import { lookupPlace } from '../../variant/pseudoautosomal.js';
 import { isRejection, type Reason } from '../counts.js';
 import { isHg19Mitochondrion } from '../plan/assembly-check.js';
 import type { Engines } from './engines.js';
@@ -26,6 +29,7 @@ export interface RecordOutcome {
 export class RecordAnnotator {
   private chrom = '';
   private contigReason: Reason | null = null;
+  private isOnY = false;
 
   constructor(
     private readonly engines: Engines | null,
@@ -59,6 +63,7 @@ export class RecordAnnotator {
   private enterContig({ chrom, header }: VcfRecord): void {
     this.chrom = chrom;
     if (this.engines === null) return;
+    this.isOnY = canonicalContigName(this.assembly, chrom) === 'Y';
     if (isHg19Mitochondrion(header, this.assembly, chrom)) this.contigReason = 'hg19_mitochondrion';
     else this.contigReason = this.engines.bundle.genome.contig(chrom) ? null : 'unknown_contig';
   }
@@ -72,13 +77,8 @@ export class RecordAnnotator {
   ): Reason | null {
     const { alts } = record;
     let reason: Reason | null = kind === 'spanning_deletion' ? kind : 'not_requested';
-    if (this.engines?.small && kind !== 'structural') {
-      const small = this.engines.small.annotator.annotate(
-        record.chrom,
-        record.pos,
-        record.ref,
-        alts[altIndex],
-      );
+    const small = this.engines?.small && kind !== 'structural' ? this.annotateSmall(record, altIndex) : null;
+    if (small) {
       (outcome.small ??= noneFor(alts))[altIndex] = small;
       reason = small.status === 'annotated' ? null : reasonOf(small);
     }
@@ -89,6 +89,19 @@ export class RecordAnnotator {
     // Long-read callers write N for bases that they do not give, which is no fault of the call.
     if (reason !== null && isRejection(reason) && !record.ref.includes('N')) outcome.partlyRejected = true;
     return null;
+  }
+
+  /** Null for a deletion whose fields disagree on which bases it removes. */
+  private annotateSmall(record: VcfRecord, altIndex: number): AlleleAnnotation | null {
+    const { bundle, small } = this.engines!;
+    const { annotator } = small!;
+    const alt = record.alts[altIndex];
+    if (alt !== 'N' && !this.isOnY) return annotator.annotate(record.chrom, record.pos, record.ref, alt);
+    const allele = spelledAllele(record, altIndex, bundle.genome);
+    if (allele === null) return null;
+    const { pos, ref } = allele;
+    const { contig, shift } = lookupPlace(bundle, allele.contig, pos, pos + ref.length - 1);
+    return annotator.annotate(contig.name, pos + shift, ref, allele.alt);
   }
 }
 

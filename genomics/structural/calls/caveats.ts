@@ -1,9 +1,10 @@
+import type { Assembly } from '../../../common/assembly.js';
 import type { VcfRecord } from '../../formats/vcf/record.js';
-import { canonicalContigName, isPseudoautosomal } from '../../reference/assemblies.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { type Genome, UNKNOWN_BASE } from '../../reference/genome.js';
 import type { Caveat } from '../annotation.js';
 import type { StructuralCall } from '../../formats/vcf/structural/call.js';
+import { ploidyChromosome } from '../../formats/vcf/structural/copy-number.js';
 import { statedLength } from '../../formats/vcf/structural/fields.js';
 
 /** Callers differ by a base or two, and by the bases inserted at a junction. */
@@ -20,8 +21,9 @@ export function caveatsOf(
   altIndex: number,
   call: StructuralCall,
   { genome, assembly }: Pick<Bundle, 'genome' | 'assembly'>,
+  frameIsInDoubt: boolean,
 ): Caveat[] {
-  const { contig, start, end, length, mate } = call;
+  const { contig, end, length, mate } = call;
   const isSymbolic = record.alts[altIndex].startsWith('<');
   const caveats: Caveat[] = [];
   if (record.ref.length > 1 && differsFromGenome(record.ref, call, genome)) {
@@ -33,17 +35,23 @@ export function caveatsOf(
     const text = 'It reaches beyond the end of its contig. Check the assembly.';
     caveats.push({ code: 'beyond_contig', text });
   }
-  const stated = isSymbolic && call.type !== 'INS' && length ? statedLength(record, altIndex) : null;
-  if (stated && length && Math.abs(stated - length) > LENGTH_TOLERANCE + Math.min(stated, length) / 2) {
-    const text = `END gives ${length} bases and SVLEN ${stated}. END was used.`;
-    caveats.push({ code: 'length_conflict', text });
-  }
-  if (call.type === 'CNV' && call.dosageChange === 'loss') {
-    const normal = NORMAL_IN_ONE_SEX[`${canonicalContigName(assembly, contig.name)}:${call.copyNumber}`];
-    if (normal && !isPseudoautosomal(assembly, contig.name, Math.round((start + end) / 2)))
-      caveats.push({ code: 'sex_dependent', text: `${normal} Check the sample's sex.` });
-  }
+  // Callers count a symbolic allele's ends in different ways, which matters only to a reading frame.
+  const stated = statedLength(record, altIndex) ?? 0;
+  const differsMuch = Math.abs(stated - length!) > LENGTH_TOLERANCE + Math.min(stated, length!) / 2;
+  if (call.lengthConflict && (!isSymbolic || differsMuch || frameIsInDoubt))
+    caveats.push({ code: 'length_conflict', text: call.lengthConflict });
+  if (call.copyNumber !== null) caveats.push(...copyNumberCaveats(call, call.copyNumber, assembly));
   return caveats;
+}
+
+function copyNumberCaveats(call: StructuralCall, copies: number, assembly: Assembly): Caveat[] {
+  const chromosome = ploidyChromosome(assembly, call.contig.name, call);
+  const normal = call.type === 'CNV' && NORMAL_IN_ONE_SEX[`${chromosome}:${copies}`];
+  if (normal) return [{ code: 'sex_dependent', text: `${normal} Check the sample's sex.` }];
+  const fewestNormal = chromosome === 'X' || chromosome === 'Y' ? 1 : 2;
+  if (!(call.type === 'DEL' && copies >= 2) && !(call.type === 'DUP' && copies <= fewestNormal)) return [];
+  const text = `It is called a ${call.dosageChange}, but its copy number is ${copies}. Check the call.`;
+  return [{ code: 'copy_number_conflict', text }];
 }
 
 /** Long-read callers write N for bases that they do not give, which is no fault of the call. */

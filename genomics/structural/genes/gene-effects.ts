@@ -16,12 +16,13 @@ import { share } from '../rounding.js';
 import { breakOutcome, insertionOutcome, uncertainBreakOutcome } from './breakpoint-outcomes.js';
 import type { GeneMap, MappedGene } from './gene-map.js';
 import { codingBases, cutName, exonsTouched, isCutInExon, isCutInside, placeName } from './geometry.js';
+import { withoutDoubtfulFrame } from './imprecise-frame.js';
 import {
   deletionOutcome,
   duplicationOutcome,
   inversionOutcome,
   isInterior,
-  unknownChangeOutcome,
+  outcomeNamed,
 } from './interval-outcomes.js';
 import { type Disruption, IMPACT_OF, type Outcome, type StructuralTerm } from './outcome.js';
 
@@ -31,6 +32,7 @@ export interface GeneEffect {
   term: StructuralTerm;
   hit: GeneHit;
   disruption: Disruption | null;
+  frameIsInDoubt: boolean;
   /** Higher is listed first. */
   importance: number;
 }
@@ -50,7 +52,9 @@ const INTERVAL_OUTCOMES = {
   DEL: deletionOutcome,
   DUP: duplicationOutcome,
   INV: inversionOutcome,
-  CNV: unknownChangeOutcome,
+  CNV: outcomeNamed('copy_number_change'),
+  LOH: outcomeNamed('loss_of_heterozygosity'),
+  CPX: outcomeNamed('complex_structural_alteration'),
 };
 
 /** Finds what events do to genes. */
@@ -63,7 +67,7 @@ export class GeneEffects {
   /** Every gene hit, the most important first. */
   of(event: Shape, contig: Contig): GeneEffect[] {
     const effects = event.type === 'BND' ? this.ofBreakend(event, contig) : this.ofSpan(event, contig);
-    return effects.length > 1 ? effects.sort((a, b) => b.importance - a.importance) : effects;
+    return effects.length > 1 ? effects.sort(byImportance) : effects;
   }
 
   private ofSpan(event: Shape, contig: Contig): GeneEffect[] {
@@ -105,6 +109,10 @@ export class GeneEffects {
   }
 }
 
+export function byImportance(first: GeneEffect, second: GeneEffect): number {
+  return second.importance - first.importance;
+}
+
 /** A copy-number variant as the deletion or duplication that it is, where that is known. */
 export function asSimpleEvent(call: StructuralCall, change = call.dosageChange): StructuralCall {
   if (call.type !== 'CNV' || (change !== 'loss' && change !== 'gain')) return call;
@@ -114,7 +122,11 @@ export function asSimpleEvent(call: StructuralCall, change = call.dosageChange):
 function examineEvent(transcript: Transcript, event: Shape): Finding | null {
   if (event.type === 'INS' || event.type === 'BND') {
     return isCutInside(transcript, event.start)
-      ? findingAtCut(transcript, event.start, insertionOutcome(transcript, event))
+      ? findingAtCut(
+          transcript,
+          event.start,
+          withoutDoubtfulFrame(transcript, event, insertionOutcome(transcript, event)),
+        )
       : null;
   }
   if (sharedBases(transcript, event) === 0) return null;
@@ -128,7 +140,7 @@ function examineEvent(transcript: Transcript, event: Shape): Finding | null {
       ? 'five_prime'
       : 'three_prime';
   return {
-    outcome: INTERVAL_OUTCOMES[event.type](transcript, event),
+    outcome: withoutDoubtfulFrame(transcript, event, INTERVAL_OUTCOMES[event.type](transcript, event)),
     overlap: isWhole ? 'whole' : partOverlap,
     location: isWhole ? 'whole gene' : from === to ? from : `${from} to ${to}`,
     exons: exonsTouched(transcript, event),
@@ -178,7 +190,7 @@ function effectOf(
   isMain: boolean,
   at: GeneHit['at'],
 ): GeneEffect {
-  const { term, frame, disruption } = finding.outcome;
+  const { term, frame, disruption, frameIsInDoubt = false } = finding.outcome;
   const hit: GeneHit = {
     symbol: gene.symbol,
     transcript: transcript.id,
@@ -202,7 +214,15 @@ function effectOf(
     pli: gene.constraint?.pli ?? null,
     loeuf: gene.constraint?.loeuf ?? null,
   };
-  return { gene, transcript, term, hit, disruption: disruption ?? null, importance: importanceOf(hit) };
+  return {
+    gene,
+    transcript,
+    term,
+    hit,
+    disruption: disruption ?? null,
+    frameIsInDoubt,
+    importance: importanceOf(hit),
+  };
 }
 
 /** By harm to a protein, then by ClinGen's evidence, then by constraint. */

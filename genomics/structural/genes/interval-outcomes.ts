@@ -3,7 +3,13 @@ import type { Span } from '../../reference/genome.js';
 import { contains, lengthOf, type Shape } from '../../formats/vcf/structural/call.js';
 import { breakOutcome } from './breakpoint-outcomes.js';
 import { codingBases, codingShare, cutsOf, isCutInExon, placeOf } from './geometry.js';
-import { alteredProtein, nonCodingOutcome, type Outcome, truncation } from './outcome.js';
+import {
+  alteredProtein,
+  nonCodingOutcome,
+  type Outcome,
+  type StructuralTerm,
+  truncation,
+} from './outcome.js';
 
 /** How far matching bases on both sides may let a caller shift the loss of a whole intron. */
 const MAX_INTRON_SHIFT = 10;
@@ -78,9 +84,12 @@ export function inversionOutcome(transcript: Transcript, event: Shape): Outcome 
   return { term: 'exon_loss_variant', frame, disruption };
 }
 
-export function unknownChangeOutcome(transcript: Transcript, event: Shape): Outcome {
-  const matters = contains(event, transcript) || codingBases(transcript, event) > 0;
-  return matters ? { term: 'copy_number_change' } : nonCodingOutcome(transcript, event);
+/** For an event of which nothing is known but its kind and where it lies. */
+export function outcomeNamed(term: StructuralTerm): (transcript: Transcript, event: Shape) => Outcome {
+  return (transcript, event) => {
+    const matters = contains(event, transcript) || codingBases(transcript, event) > 0;
+    return matters ? { term } : nonCodingOutcome(transcript, event);
+  };
 }
 
 /** Whether the transcript keeps both its ends. */

@@ -17,6 +17,8 @@ export const IMPACT_OF = {
   inframe_insertion: 'MODERATE',
   inframe_deletion: 'MODERATE',
   copy_number_change: 'MODERATE',
+  complex_structural_alteration: 'MODERATE',
+  loss_of_heterozygosity: 'MODIFIER',
   coding_sequence_variant: 'MODIFIER',
   '5_prime_UTR_variant': 'MODIFIER',
   '3_prime_UTR_variant': 'MODIFIER',
@@ -42,6 +44,8 @@ export interface Outcome {
   term: StructuralTerm;
   frame?: 'in_frame' | 'frameshift';
   disruption?: Disruption;
+  /** There would be a frame, if the call were exact. */
+  frameIsInDoubt?: boolean;
 }
 
 const LARGE_SHARE_OF_PROTEIN = 0.1;

@@ -20,9 +20,9 @@ export interface Match {
 
 type Entries = ContigTrack<PlacementColumn | BaseColumn>;
 
-/** Null for a copy-number variant whose direction is unknown. */
+/** Null for a copy-number variant whose direction is unknown, and for the types that the databases do not hold. */
 export function kindOf({ type }: StructuralCall): number | null {
-  if (type === 'CNV') return null;
+  if (type === 'CNV' || type === 'LOH' || type === 'CPX') return null;
   return type === 'DEL' ? KIND.loss : type === 'DUP' ? KIND.gain : KIND[type];
 }
 
@@ -94,5 +94,5 @@ function farEndDistance(
 /** Whether finding no match tells anything: the databases hold no short events, and none without a type or mate. */
 export function isMatchable(call: StructuralCall): boolean {
   if (call.type === 'BND') return Boolean(call.mate?.contig);
-  return call.type !== 'CNV' && (call.length ?? Infinity) >= MIN_STRUCTURAL_LENGTH;
+  return kindOf(call) !== null && (call.length ?? Infinity) >= MIN_STRUCTURAL_LENGTH;
 }

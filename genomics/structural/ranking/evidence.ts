@@ -39,6 +39,9 @@ export const PVS1_POINTS: Record<Disruption['strength'], number> = {
   moderate: 0.3,
 };
 
+export const ONE_PREDICTOR =
+  'Only gnomAD was asked, and the standard wants two independent predictors: confirm it with another, such as DECIPHER.';
+
 const MAX_NAMES = 5;
 
 export function reason(section: string, points: number | null, text: string): RankReason {

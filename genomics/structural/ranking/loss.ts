@@ -9,6 +9,7 @@ import {
   isHaploinsufficient,
   isPredictedHaploinsufficient,
   nameList,
+  ONE_PREDICTOR,
   PVS1_POINTS,
   reason,
   type Sections,
@@ -85,6 +86,6 @@ function predictedSensitivity({ effects }: Evidence): RankReason | undefined {
   return reason(
     '2H',
     0.15,
-    `pLI and LOEUF predict haploinsufficiency of ${nameList(genes.map(({ hit }) => hit.symbol))}.`,
+    `pLI and LOEUF predict haploinsufficiency of ${nameList(genes.map(({ hit }) => hit.symbol))}. ${ONE_PREDICTOR}`,
   );
 }

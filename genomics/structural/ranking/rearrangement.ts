@@ -10,6 +10,7 @@ import {
   isHaploinsufficient,
   isPredictedHaploinsufficient,
   nameList,
+  ONE_PREDICTOR,
   PVS1_POINTS,
   reason,
   type Sections,
@@ -44,7 +45,7 @@ function disruptedGene(effect: GeneEffect): RankReason | undefined {
     return reason('V2', PVS1_POINTS[disruption.strength], `Disrupts haploinsufficient ${what}.`);
   }
   if (!isPredictedHaploinsufficient(effect)) return undefined;
-  return reason('V3', 0.15, `Disrupts ${what}. pLI and LOEUF predict haploinsufficiency.`);
+  return reason('V3', 0.15, `Disrupts ${what}. pLI and LOEUF predict haploinsufficiency. ${ONE_PREDICTOR}`);
 }
 
 /** A junction that would be a pathogenic loss or gain, if read depth bore it out. */

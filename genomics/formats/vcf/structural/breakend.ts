@@ -75,7 +75,7 @@ function likeness(pos: number, side: Side | null, mate: Mate): string | null {
 }
 
 /** The event that a junction within one contig would be, if it stands alone. */
-export function impliedEvent({ subtype, start: pos, mate, insertedBases }: Shape): Shape | null {
+export function impliedEvent({ subtype, start: pos, mate, insertedBases, imprecise }: Shape): Shape | null {
   if (mate === undefined) return null;
   const low = Math.max(Math.min(pos, mate.pos), 1);
   const high = Math.max(pos, mate.pos);
@@ -85,7 +85,9 @@ export function impliedEvent({ subtype, start: pos, mate, insertedBases }: Shape
     end: number,
     kind: string | null = null,
   ): Shape | null =>
-    end < start ? null : { type, subtype: kind, start, end, length: end - start + 1, insertedBases, mate };
+    end < start
+      ? null
+      : { type, subtype: kind, start, end, length: end - start + 1, insertedBases, mate, imprecise };
 
   switch (subtype) {
     case 'deletion_like':

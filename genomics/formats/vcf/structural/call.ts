@@ -1,6 +1,9 @@
 import type { Contig, Span } from '../../../reference/genome.js';
 
-export type StructuralType = 'DEL' | 'DUP' | 'INS' | 'INV' | 'BND' | 'CNV';
+/** `LOH` is copy-neutral loss of heterozygosity, and `CPX` a complex rearrangement. */
+export const STRUCTURAL_TYPES = ['DEL', 'DUP', 'INS', 'INV', 'BND', 'CNV', 'LOH', 'CPX'] as const;
+
+export type StructuralType = (typeof STRUCTURAL_TYPES)[number];
 
 export type StructuralSkipCode =
   'unknown_contig' | 'unknown_sv_type' | 'invalid_sv_extent' | 'invalid_breakend' | 'no_copy_number_change';
@@ -34,6 +37,12 @@ export interface Shape extends Span {
   insertedBases?: number;
   side?: Side | null;
   mate?: Mate;
+  /** How the record's fields disagree on the length, as in `END gives 60 bases and SVLEN 61`. */
+  lengthConflict?: string;
+  /** The breakpoints are not known to the base. */
+  imprecise?: boolean;
+  startRange?: [number, number] | null;
+  endRange?: [number, number] | null;
 }
 
 /** One structural allele, in the same terms whichever caller wrote it. */
@@ -49,6 +58,40 @@ export interface StructuralCall extends Shape {
 
 export function skipped(code: StructuralSkipCode, reason: string): SkippedStructural {
   return { status: 'skipped', code, reason };
+}
+
+/** The same call at another address. */
+export function movedCall(call: StructuralCall, contig: Contig, shift: number): StructuralCall {
+  const moved = (range: [number, number] | null): [number, number] | null =>
+    range && [range[0] + shift, range[1] + shift];
+  return {
+    ...call,
+    contig,
+    pos: call.pos + shift,
+    start: call.start + shift,
+    end: call.end + shift,
+    startRange: moved(call.startRange),
+    endRange: moved(call.endRange),
+  };
+}
+
+/** A stretch of a call, to be judged as an event of its own. */
+export function partOfCall(
+  call: StructuralCall,
+  { contig, start, end }: Span & { contig: Contig },
+  type = call.type,
+): StructuralCall {
+  return {
+    ...call,
+    type,
+    contig,
+    pos: start - 1,
+    start,
+    end,
+    length: end - start + 1,
+    startRange: null,
+    endRange: null,
+  };
 }
 
 export function isSkipped(result: object): result is SkippedStructural {

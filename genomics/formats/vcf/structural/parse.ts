@@ -1,4 +1,5 @@
 import type { Assembly } from '../../../../common/assembly.js';
+import { isBases } from '../alleles.js';
 import type { VcfRecord } from '../record.js';
 import type { Contig, Genome } from '../../../reference/genome.js';
 import { MIN_STRUCTURAL_LENGTH } from '../../../reference/allele.js';
@@ -35,7 +36,7 @@ export function parseCall(
   if (shape.start > contig.length + (shape.type === 'BND' ? 1 : 0)) {
     return skipped('invalid_sv_extent', `It starts beyond the end of ${contig.name}. Check the assembly.`);
   }
-  const dosage = copyNumberOf(record, altIndex, shape, contig, assembly);
+  const dosage = copyNumberOf(record, altIndex, shape, assembly);
   if (dosage === null) return skipped('no_copy_number_change', 'Every sample has the normal copy number.');
 
   const isPoint = shape.type === 'INS' || shape.type === 'BND';
@@ -43,7 +44,7 @@ export function parseCall(
   const other = isPoint ? null : confidenceOffsets(record, 'CIEND', altIndex);
   const isUpperBreakend = !isPoint && shape.mate !== undefined && shape.mate.pos < record.pos;
   return {
-    type: shape.type,
+    type: dosage.type,
     subtype: shape.subtype,
     contig,
     pos: record.pos,
@@ -53,6 +54,8 @@ export function parseCall(
     insertedBases: shape.insertedBases,
     side: shape.side,
     mate: shape.mate,
+    lengthConflict: shape.lengthConflict,
+    imprecise: isImprecise(record, altIndex, shape, [...(own ?? []), ...(other ?? [])]),
     startRange: rangeAround(shape.start, isUpperBreakend ? other : own, contig),
     endRange: rangeAround(shape.end, isUpperBreakend ? own : other, contig),
     copyNumber: dosage.copyNumber,
@@ -70,6 +73,15 @@ function shapeOf(
   if (alt.startsWith('<') && alt.endsWith('>')) return symbolicShape(record, altIndex, contig, genome);
   if (isBreakendAllele(alt)) return breakendShape(record, altIndex, contig, genome);
   return sequenceShape(record, altIndex);
+}
+
+function isImprecise(record: VcfRecord, altIndex: number, { type }: Shape, offsets: number[]): boolean {
+  const has = (key: string): boolean => record.info(key) !== null;
+  if (has('IMPRECISE')) return true;
+  // Beside a precise call, an interval is the homology along which both breakpoints slide together.
+  if (has('PRECISE') || has('HOMLEN') || has('HOMSEQ') || isBases(record.alts[altIndex])) return false;
+  const isFromDepth = type === 'CNV' || record.info('SVTYPE') === 'CNV';
+  return isFromDepth || [...offsets, ...(confidenceOffsets(record, 'CILEN', altIndex) ?? [])].some(Boolean);
 }
 
 /** CNVkit writes `(0,200060)` and `.,145006`; VCF 4.4 gives a pair for each ALT. */

@@ -1,7 +1,13 @@
 import type { VcfRecord } from '../record.js';
 import type { Contig, Genome } from '../../../reference/genome.js';
 import { symbolicBreakendShape } from './breakend.js';
-import { type Shape, skipped, type SkippedStructural, type StructuralType } from './call.js';
+import {
+  type Shape,
+  STRUCTURAL_TYPES,
+  skipped,
+  type SkippedStructural,
+  type StructuralType,
+} from './call.js';
 import { quoted, statedLength, wholeNumber } from './fields.js';
 
 type Kind = [type: StructuralType, subtype: string | null];
@@ -20,6 +26,11 @@ const KINDS = new Map<string, Kind>([
   ['SVA', ['INS', 'ME:SVA']],
   ['INV', ['INV', null]],
   ['CNV', ['CNV', null]],
+  ['LOH', ['LOH', null]],
+  ['CNLOH', ['LOH', null]],
+  ['ROH', ['LOH', 'ROH']],
+  ['CPX', ['CPX', null]],
+  ['COMPLEX', ['CPX', null]],
   ['BND', ['BND', null]],
   ['TRA', ['BND', null]],
   ['CTX', ['BND', null]],
@@ -42,9 +53,10 @@ export function symbolicShape(
   // A tandem repeat's extent is that of the reference repeat, and says nothing of what was lost or gained.
   const kind = name === 'CNV:TR' ? null : kindOf(record, isOneCopy ? ['CNV', name] : kindNamed(name));
   if (kind === null) {
-    return skipped('unknown_sv_type', `${quoted(alt)} is none of DEL, DUP, INS, INV, BND and CNV.`);
+    return skipped('unknown_sv_type', `${quoted(alt)} is none of ${STRUCTURAL_TYPES.join(', ')}.`);
   }
   const [type, subtype] = kind;
+  if (type === 'CPX') return complexShape(record, altIndex, subtype);
   if (type === 'BND' || (type !== 'INS' && endsOnAnotherContig(record, contig, genome)))
     return symbolicBreakendShape(record, contig, genome);
   if (type !== 'INS') return intervalShape(record, altIndex, type, subtype);
@@ -53,11 +65,26 @@ export function symbolicShape(
   return { type, subtype, start: pos, end: pos, length };
 }
 
+/** A dispersed duplication spans only the place where it is inserted, and its SVLEN is that of the copy. */
+function complexShape(record: VcfRecord, altIndex: number, subtype: string | null): Shape {
+  const end = wholeNumber(record.info('END'));
+  const length = statedLength(record, altIndex);
+  const last = Math.max(record.pos, 1, end ?? record.pos + (length ?? 0));
+  const start = Math.min(record.pos + 1, last);
+  return {
+    type: 'CPX',
+    subtype: record.info('CPX_TYPE') ?? subtype,
+    start,
+    end: last,
+    length: length ?? last - start + 1,
+  };
+}
+
 /** `SVTYPE` speaks where the allele does not, and gives a `<CNV>` its direction. */
 function kindOf(record: VcfRecord, ofAllele: Kind | null): Kind | null {
   if (ofAllele !== null && (ofAllele[0] !== 'CNV' || record.alts.length > 1)) return ofAllele;
   const declared = kindNamed(record.info('SVTYPE')?.toUpperCase() ?? '');
-  return ofAllele === null || declared?.[0] === 'DEL' || declared?.[0] === 'DUP' ? declared : ofAllele;
+  return ofAllele === null || ['DEL', 'DUP', 'LOH'].includes(declared?.[0] ?? '') ? declared : ofAllele;
 }
 
 /** `END` is then a place on `CHR2`, and makes no interval. */
@@ -85,7 +112,10 @@ export function intervalShape(
   if (end === pos) return skipped('invalid_sv_extent', `A ${type} needs an END after its POS, or an SVLEN.`);
   // Manta's bases at the junction, which decide the frame of a deletion within an exon.
   const insertedBases = wholeNumber(record.info('SVINSLEN')) ?? undefined;
-  return { type, subtype, start: pos + 1, end, length: end - pos, insertedBases };
+  const spanned = end - pos;
+  const agrees = length === null || length === spanned || length === spanned - (insertedBases ?? 0);
+  const lengthConflict = agrees ? undefined : `END gives ${spanned} bases and SVLEN ${length}. END was used.`;
+  return { type, subtype, start: pos + 1, end, length: spanned, insertedBases, lengthConflict };
 }
 
 /** The last base of a symbolic loss, gain or inversion, read without a bundle. Null for any other allele. */
@@ -93,7 +123,8 @@ export function calledEnd(record: VcfRecord, altIndex: number): number | null {
   const alt = record.alts[altIndex];
   const kind = alt.startsWith('<') ? kindNamed(alt.slice(1, -1).toUpperCase()) : null;
   if (kind === null || kind[0] === 'INS' || kind[0] === 'BND') return null;
-  const shape = intervalShape(record, altIndex, ...kind);
+  const shape =
+    kind[0] === 'CPX' ? complexShape(record, altIndex, null) : intervalShape(record, altIndex, ...kind);
   return 'end' in shape ? shape.end : null;
 }
 
