@@ -1,5 +1,6 @@
 import { choiceParameter, flagParameter, listParameter, nameParameter } from '../../../common/parameters.js';
-import { STRUCTURAL_ANNOTATION, STRUCTURAL_TYPES } from '../../../genomics/rows/fields/structural.js';
+import { STRUCTURAL_TYPES } from '../../../genomics/formats/vcf/structural/call.js';
+import { STRUCTURAL_ANNOTATION } from '../../../genomics/rows/fields/structural.js';
 import { allOf } from '../statement.js';
 import { defineFilter } from './filter.js';
 
