@@ -1,9 +1,11 @@
-import { STRUCTURAL_TYPES } from '../../formats/vcf/structural/call.js';
 import type { z } from 'zod';
+import { STRUCTURAL_TYPES } from '../../formats/vcf/structural/call.js';
 import { calledEnd } from '../../formats/vcf/structural/symbolic.js';
 import { canonicalContigName } from '../../reference/assemblies.js';
 import type { StructuralVariant } from '../../structural/annotation.js';
 import { computed, type Declared, fromRow, hidden, type Need } from '../field.js';
+
+export const STRUCTURAL_ANNOTATION: Need = { options: ['sv_annotation'], layers: ['fasta'] };
 
 const PATHOGENIC = /^(likely.)?pathogenic/i;
 
