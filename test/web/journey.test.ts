@@ -117,6 +117,8 @@ it('signs in with a key, and refuses a wrong one', async () => {
   await seesRefusal(401, 'unknown or revoked');
   await page.getByLabel('API key').fill(api.key);
   await press('Sign in');
+  await sees('No cases yet');
+  await follow('Jobs');
   await sees('No jobs yet');
 });
 

@@ -9,6 +9,7 @@ import { SignIn } from './SignIn.js';
 import { LeavePrompt } from './unsaved.js';
 
 const SECTIONS = {
+  '/cases': 'Cases',
   '/jobs': 'Jobs',
   '/upload': 'New job',
   '/classifications': 'Classify',

@@ -74,6 +74,17 @@ export function useApi<Data>(
   });
 }
 
+/** Reads several routes as one. */
+export function useApiEach<Data>(paths: string[]): UseQueryResult<Data[]> {
+  const { connection } = useSession();
+  return useQuery({
+    queryKey: [paths],
+    queryFn: ({ signal }) =>
+      Promise.all(paths.map((path) => connection.json<Data>('GET', path, undefined, { signal }))),
+    placeholderData: keepPreviousData,
+  });
+}
+
 export interface Paging {
   /** From 1. */
   pageNumber: number;

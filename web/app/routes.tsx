@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, Navigate, type RouteObject, useRouteError } from 'react-router';
+import { CasePage } from '../case/CasePage.js';
+import { NewCasePage } from '../case/NewCasePage.js';
+import { WorkList } from '../case/WorkList.js';
 import { ClassificationPage } from '../classification/ClassificationPage.js';
 import { Classifications } from '../classification/Classifications.js';
 import { JobPage } from '../jobs/JobPage.js';
@@ -26,7 +29,10 @@ function NoSuchPage(): ReactNode {
 }
 
 const SCREENS: RouteObject[] = [
-  { index: true, element: <Navigate replace to="/jobs" /> },
+  { index: true, element: <Navigate replace to="/cases" /> },
+  { path: 'cases', Component: WorkList },
+  { path: 'new-case', Component: NewCasePage },
+  { path: 'cases/:id/:tab?', Component: CasePage },
   { path: 'jobs', Component: JobsPage },
   { path: 'jobs/:id/:tab?', Component: JobPage },
   { path: 'upload', Component: UploadPage },

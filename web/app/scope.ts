@@ -25,6 +25,11 @@ export function tabLink({ path }: Pick<Scope, 'path'>, tab: string, query?: Quer
   return withQuery(`${path}/${tab}`, query);
 }
 
+/** Where the phenotype and the family are entered. */
+export function intakeLink(scope: Scope): string {
+  return tabLink(scope, scope.owner.case_id ? 'intake' : 'case');
+}
+
 /** The value of `open` in the URL. A case's row is named with its job. */
 export function rowKey({ job_id, row_id }: Pick<Variant, 'row_id'> & { job_id?: string }): string {
   return job_id === undefined ? String(row_id) : `${job_id}:${row_id}`;

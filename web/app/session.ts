@@ -1,6 +1,7 @@
 import { createContext, use } from 'react';
 import type { z } from 'zod';
 import type { AccountSchema } from '../../api/account/routes.js';
+import { Cases } from '../../client/cases.js';
 import { Connection } from '../../client/connection.js';
 import { Jobs } from '../../client/jobs.js';
 
@@ -9,6 +10,7 @@ export interface Session {
   account: z.infer<typeof AccountSchema>;
   connection: Connection;
   jobs: Jobs;
+  cases: Cases;
 }
 
 /** Session storage ends with the tab, so a shared computer keeps no key. */
@@ -24,7 +26,7 @@ export async function openSession(apiKey: string): Promise<Session> {
   const connection = new Connection({ url: location.origin, apiKey });
   const account = await connection.json<Session['account']>('GET', '/api/account');
   sessionStorage.setItem(STORED_KEY, apiKey);
-  return { apiKey, account, connection, jobs: new Jobs(connection) };
+  return { apiKey, account, connection, jobs: new Jobs(connection), cases: new Cases(connection) };
 }
 
 export function storedKey(): string | null {

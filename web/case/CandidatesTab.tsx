@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import type { Candidates } from '../../api/workbench/schemas.js';
 import { withQuery } from '../../client/connection.js';
 import { useApi } from '../app/requests.js';
-import { type Scope, tabLink } from '../app/scope.js';
+import { intakeLink, type Scope } from '../app/scope.js';
 import { TermList } from '../phenotype/TermList.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
 import { count, decimal, percent, plural } from '../ui/format.js';
@@ -53,7 +53,7 @@ export function CandidatesTab({ scope }: { scope: Scope }): ReactNode {
       </span>
       <span className="push row">
         <TermList terms={data.hpo_terms.map(({ id }) => id)} />
-        <Link to={tabLink(scope, 'case')}>
+        <Link to={intakeLink(scope)}>
           {data.hpo_terms.length > 0 ? 'Edit' : 'Add HPO terms to rank by phenotype'}
         </Link>
       </span>

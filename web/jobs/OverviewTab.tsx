@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { JobView } from '../../api/jobs/schemas.js';
-import { withQuery } from '../../client/connection.js';
 import { jobLink } from '../app/location.js';
 import { capitalized, count, dateTime, duration, words } from '../ui/format.js';
 import { Facts, Section, Table } from '../ui/layout.js';
-import { ProblemNotice, Warnings } from '../ui/notices.js';
+import { Warnings } from '../ui/notices.js';
+import { JobFailure } from './JobFailure.js';
 import { JobFiles } from './JobFiles.js';
 import { KIND_NAMES, StatusBadge } from './status.js';
 
@@ -19,7 +19,7 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
   );
   return (
     <div className="page">
-      {job.error && <Failure problem={job.error} />}
+      <JobFailure job={job} />
       <Warnings counted warnings={job.warnings} />
       <div className="columns">
         <Section title="Steps" aside={next}>
@@ -31,19 +31,6 @@ export function OverviewTab({ job }: { job: JobView }): ReactNode {
       </div>
       {job.files.length > 0 && <JobFiles job={job} />}
     </div>
-  );
-}
-
-function Failure({ problem }: { problem: NonNullable<JobView['error']> }): ReactNode {
-  const assembly = problem.likely_assembly as string | undefined;
-  return (
-    <ProblemNotice problem={problem}>
-      {problem.status < 500 && (
-        <Link className="button" to={withQuery('/upload', { assembly })}>
-          {assembly ? `Send it again as ${assembly}` : 'Send a corrected file'}
-        </Link>
-      )}
-    </ProblemNotice>
   );
 }
 

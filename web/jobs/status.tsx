@@ -23,7 +23,7 @@ export const KIND_NAMES: Record<JobView['kind'], string> = {
   reanalysis: 'Reanalysis',
 };
 
-export function isUnderWay({ status }: JobView): boolean {
+export function isUnderWay({ status }: Pick<JobView, 'status'>): boolean {
   return status !== 'completed' && status !== 'failed' && status !== 'cancelled';
 }
 

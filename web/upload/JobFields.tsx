@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Assembly } from '../../common/assembly.js';
+import { usePlace } from '../app/location.js';
 import { useSession } from '../app/session.js';
 import { AssemblyField } from '../ui/AssemblyField.js';
 import { Checkbox, Field, textOf } from '../ui/forms.js';
@@ -9,6 +10,7 @@ interface JobOptions {
   assembly: Assembly;
   sample_type?: string;
   notes?: string;
+  case_id?: string;
   snv_annotation: boolean;
   enable_pathogenicity_scoring: boolean;
   split_by_sample: boolean;
@@ -20,6 +22,7 @@ export function jobOptionsOf(values: FormData): JobOptions {
     assembly: textOf(values, 'assembly') as Assembly,
     sample_type: textOf(values, 'sample_type') || undefined,
     notes: textOf(values, 'notes') || undefined,
+    case_id: textOf(values, 'case_id') || undefined,
     snv_annotation: values.has('snv_annotation'),
     enable_pathogenicity_scoring: values.has('snv_annotation') && values.has('enable_pathogenicity_scoring'),
     split_by_sample: values.has('split_by_sample'),
@@ -29,9 +32,11 @@ export function jobOptionsOf(values: FormData): JobOptions {
 /** What every job has. Structural variants are not called from reads. */
 export function JobFields({ fromReads }: { fromReads?: boolean }): ReactNode {
   const isFree = useSession().account.tier === 'free';
+  const caseId = usePlace().query.case;
   const annotation = { defaultChecked: !isFree, disabled: isFree };
   return (
     <>
+      <input type="hidden" name="case_id" value={caseId ?? ''} />
       <div className="fields">
         <Field label="Job name">
           <input

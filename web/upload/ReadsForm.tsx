@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Assay, PipelineType, SequencerType } from '../../genomics/calling/assay.js';
-import { jobLink, useGo } from '../app/location.js';
 import { Field, Form, Select, textOf } from '../ui/forms.js';
+import { useFollowJob } from './destination.js';
 import { DropZone } from './DropZone.js';
 import { JobFields, jobOptionsOf } from './JobFields.js';
 import { BLANK_SAMPLE, type Mate, sampleFault, sampleFields, withFiles } from './samples.js';
@@ -26,7 +26,7 @@ const LAYOUTS: Record<Assay['layout'], string> = { paired: 'Paired', single: 'Si
 
 export function ReadsForm(): ReactNode {
   const upload = useUpload();
-  const go = useGo();
+  const follow = useFollowJob();
   const [pipeline, setPipeline] = useState<PipelineType>('germline');
   const [layout, setLayout] = useState('paired');
   const [samples, setSamples] = useState([BLANK_SAMPLE]);
@@ -49,7 +49,7 @@ export function ReadsForm(): ReactNode {
       interval_file: intervals.name ? intervals : undefined,
       ...sampleFields(samples, pipeline, mates),
     });
-    await go(jobLink(accepted.job_id));
+    await follow(accepted);
   };
   return (
     <Form submit="Start the job" disabled={samples.length === 0} onSubmit={submit} aside={upload.progress}>

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { jobLink, useGo } from '../app/location.js';
 import { useSession } from '../app/session.js';
 import { fileSize } from '../ui/format.js';
 import { Field, Form } from '../ui/forms.js';
+import { useFollowJob } from './destination.js';
 import { DropZone } from './DropZone.js';
 import { JobFields, jobOptionsOf } from './JobFields.js';
 import { useUpload } from './upload.js';
@@ -10,7 +10,7 @@ import { useUpload } from './upload.js';
 export function VariantFileForm(): ReactNode {
   const { jobs } = useSession();
   const upload = useUpload();
-  const go = useGo();
+  const follow = useFollowJob();
   const [source, setSource] = useState<File[] | string>('');
   const files = typeof source === 'string' ? [] : source;
 
@@ -20,7 +20,7 @@ export function VariantFileForm(): ReactNode {
       typeof source === 'string'
         ? await jobs.fromCloudUrl({ ...options, cloud_url: source.trim() })
         : await upload.send('/jobs/upload', { ...options, file: source[0] });
-    await go(jobLink(accepted.job_id));
+    await follow(accepted);
   };
   return (
     <Form

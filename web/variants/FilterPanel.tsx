@@ -4,7 +4,7 @@ import type { Facets } from '../../api/variants/schemas.js';
 import type { GenePanel } from '../../api/workbench/saved-routes.js';
 import { withQuery } from '../../client/connection.js';
 import { useApi } from '../app/requests.js';
-import { type Scope, tabLink } from '../app/scope.js';
+import { intakeLink, type Scope } from '../app/scope.js';
 import { capitalized, consequenceName } from '../ui/format.js';
 import { CLINVAR_CLASSES, type ClinvarClass } from './cells.js';
 import { ChoiceFilter, FacetFilter, FlagFilter, TextFilter } from './filter-controls.js';
@@ -53,7 +53,7 @@ export function FilterPanel({ scope }: { scope: Scope }): ReactNode {
             <FlagFilter name="keep_missing_calls" byDefault={filter.inheritance !== 'de_novo'} />
           )}
           {!hasPedigree && !isSomatic && (
-            <Link to={tabLink(scope, 'case')}>Add a pedigree to filter by inheritance</Link>
+            <Link to={intakeLink(scope)}>Add a pedigree to filter by inheritance</Link>
           )}
         </Group>
       )}
