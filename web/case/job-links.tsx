@@ -76,7 +76,8 @@ export function JobChooser({
 export function SampleLinksDialog({ view, job, onClose }: Props & { job: JobView }): ReactNode {
   const { cases } = useSession();
   const linked = view.jobs.find(({ job_id }) => job_id === job.job_id)?.samples;
-  const samples = job.samples.length > 0 ? job.samples : [{ name: job.sample_name, role: null }];
+  const samples: Pick<JobView['samples'][number], 'name' | 'role'>[] =
+    job.samples.length > 0 ? job.samples : [{ name: job.sample_name, role: null }];
   const rows = samples.map(({ name, role }) => {
     const link = linked?.find(({ sample }) => (sample ?? job.sample_name) === name);
     const namesake = view.people.find(({ id, patient_id, sample_names }) =>
@@ -98,7 +99,7 @@ export function SampleLinksDialog({ view, job, onClose }: Props & { job: JobView
   return (
     <Dialog title={`Whose samples are in ${job.sample_name}?`} onClose={onClose}>
       <Form submit="Link" onSubmit={save}>
-        <Table
+        <Table<(typeof rows)[number]>
           rows={rows}
           columns={{
             Sample: ({ name }) => <strong className="breakable">{name}</strong>,
@@ -112,7 +113,7 @@ export function SampleLinksDialog({ view, job, onClose }: Props & { job: JobView
               />
             ),
             ...(view.type === 'somatic' && {
-              Role: ({ name, role }, index) => (
+              Role: ({ name, role }: (typeof rows)[number], index: number) => (
                 <Select
                   name={`role-${index}`}
                   aria-label={`${name}: role`}
