@@ -7,6 +7,7 @@ import type { Bundle } from '../../genomics/reference/bundle.js';
 import { benchDirectory, measure, VARLOOM_COMMAND } from '../support/measure.js';
 import { type AcmgScores, erepoRows, scoreErepo } from './acmg-scores.js';
 import { scoreAmp } from './amp-scores.js';
+import { scoreOncogenicity } from './oncogenicity-scores.js';
 import { testBundle } from './truth.js';
 
 const THROUGHPUT_LINES = 20_000;
@@ -72,6 +73,26 @@ async function reportAmp(bundle: Bundle, showDifferences: boolean): Promise<void
   console.log();
 }
 
+async function reportOncogenicity(bundle: Bundle, showDifferences: boolean): Promise<void> {
+  const runs = Object.entries(await scoreOncogenicity(bundle));
+  console.log("Oncogenicity in three classes, against the procedure's authors");
+  printRows(
+    runs.map(([data, { calls, agreeing, opposite }]) => ({
+      data,
+      variants: calls.length,
+      agreeing: `${agreeing} (${percent(agreeing / calls.length)})`,
+      opposite,
+    })),
+  );
+  for (const { row, result } of showDifferences ? runs[0][1].calls.filter(({ agrees }) => !agrees) : []) {
+    const ours = result.criteria.filter(({ state }) => state === 'met').map(({ code }) => code);
+    console.log(
+      `${row.gene} ${row.hgvs_p || row.hgvs}\texperts ${row.classification} ${row.criteria}\tours ${result.points} ${ours}`,
+    );
+  }
+  console.log();
+}
+
 async function reportThroughput(bundle: Bundle): Promise<void> {
   const home = benchDirectory('classification');
   const rows = await erepoRows(bundle);
@@ -103,7 +124,7 @@ async function reportThroughput(bundle: Bundle): Promise<void> {
   printRows(report);
 }
 
-/** `--only acmg|amp|speed` runs one part; `--differences` lists the calls that go against the truth. */
+/** `--only acmg|amp|oncogenicity|speed` runs one part; `--differences` lists the calls that go against the truth. */
 export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
@@ -113,5 +134,6 @@ export async function run(args: string[]): Promise<void> {
   const [grch38, grch37] = [await testBundle('GRCh38'), await testBundle('GRCh37')];
   if (wants('acmg')) for (const bundle of [grch38, grch37]) await reportAcmg(bundle, values.differences);
   if (wants('amp')) await reportAmp(grch37, values.differences);
+  if (wants('oncogenicity')) await reportOncogenicity(grch38, values.differences);
   if (wants('speed')) await reportThroughput(grch38);
 }

@@ -79,6 +79,23 @@ function isEstablishing(matched: MatchedStatement): boolean {
   );
 }
 
+/** A study of this very change, or of its promoter. A change that only makes a drug fail need not drive the tumour. */
+function showsActivity(
+  matched: MatchedStatement,
+  { hotspot }: Pick<AmpEvidence, 'hotspot'>,
+  isPromoter: boolean,
+): boolean {
+  const { supports, significance, level } = matched.statement;
+  const isResponse = significance.startsWith('Sensitivity') || matched.statement.type !== 'Predictive';
+  return (
+    (matched.match === 'exact' || isPromoter) &&
+    isClinical(matched) &&
+    supports &&
+    level !== 'E' &&
+    (isResponse || hotspot !== null)
+  );
+}
+
 /** Gathers what is known of a small variant in tumours. */
 export class SomaticSources {
   private readonly patterns: PatternMatcher;
@@ -98,7 +115,7 @@ export class SomaticSources {
     const role = geneRole(bundle, gene);
     const border = placed && spliceBorder(placed.consequence);
     const rescued =
-      placed && role.oncogene && !role.suppressor
+      placed && given.effect.kind === 'splice_site' && role.oncogene && !role.suppressor
         ? newAcceptorDeletion(bundle.genome, placed.consequence)
         : null;
     const base = rescued ? { ...given, effect: { ...given.effect, ...rescued } } : given;
@@ -117,27 +134,28 @@ export class SomaticSources {
 
     // The narrow matches come first, since they may be what shows the variant to be a driver.
     const narrow = civicStatements(bundle, subject(NO_ROLE));
-    const [oncogenic, experiments, established] = [
-      narrow.filter(supportsOncogenicity),
-      narrow.filter((each) => showsEffect(each, role)),
-      narrow.filter(isEstablishing),
-    ];
+    const hotspot = this.hotspotOf(gene, variant);
+    const oncogenic = narrow.filter(supportsOncogenicity);
+    const experiments = narrow.filter((each) => showsEffect(each, role));
+    const established = narrow.filter(isEstablishing);
+    const studies = narrow.filter((each) => showsActivity(each, hotspot, variant!.activatesPromoter));
     const known: OncogenicityEvidence = {
       ...base,
       molecular,
       role,
-      ...this.hotspotOf(gene, variant),
+      ...hotspot,
       domain: variant && this.domainOf(gene, variant),
       oncogenicIds: oncogenic.map(evidenceIdOf),
       experimentIds: experiments.map(evidenceIdOf),
       establishedIds: established.map(evidenceIdOf),
+      studies: studies.map((each) => ({ id: evidenceIdOf(each), isClinical: each.statement.level === 'B' })),
     };
     const isDriver =
       isRecurrent(known) ||
       isOncogenicInClinvar(base.clinvar) ||
       oncogenic.length + established.length > 0 ||
       isOncogenic(oncogenicityVerdict(oncogenicityCriteria(known)).classification);
-    const cited = [...oncogenic, ...experiments, ...established];
+    const cited = [...oncogenic, ...experiments, ...established, ...studies];
     const clinical = gatherClinical(bundle, subject(roleOf(base, role, isDriver)), context, cited);
     const splicing = rescued ? [NEW_ACCEPTOR] : this.skippingWarnings(gene, border);
     return {

@@ -118,6 +118,7 @@ const IMPLICATIONS = [
   ['oligodendroglioma', 'glioma'],
   ['cholangiocarcinoma', 'biliary tract'],
   ['triplenegative', 'her2negative'],
+  ['lymphoblastic leukemia', 'acute'],
   ['acute lymphocytic', 'lymphoblastic'],
   ['acute lymphoblastic', 'lymphocytic'],
 ].map((pair) => pair.map(wordsOf));
@@ -141,11 +142,14 @@ const OTHER_MELANOMAS = wordsOf(
   'uveal ocular iris ciliary conjunctival mucosal anus anorectal vulvar vaginal',
 );
 
+/** Unqualified, "astrocytoma" means the diffuse kind. */
+const CIRCUMSCRIBED_ASTROCYTOMAS = wordsOf('pilocytic pilomyxoid subependymal');
+
 /** Growths that are not, or not yet, the cancer under which a classification files them. */
 const NOT_INVASIVE = /^(situ|benign|nevus|nevi|adenoma|polyp|dysplasia|hyperplasia)$/;
 
 /** Tumours that grow in an organ without being what "cancer" of that organ means. */
-const OWN_LINEAGE = /^(melanoma|lymphoma|mesothelioma|neuro?endocrine|carcinoid|stromal|\w*sarcoma)$/;
+const OWN_LINEAGE = /^(melanoma|lymphoma|mesothelioma|neuro?end\w*|carcinoid|stromal|\w*sarcoma)$/;
 
 const HAEMATOLOGICAL =
   /leukemia|lymphoma|myel(oma|oid|odysplastic|oproliferative|ofibrosis)|polycythemia|thrombocythemia|mastocytosis|hematologic|lymphoid|waldenstrom|macroglobulinemia|sezary/;
@@ -203,6 +207,8 @@ export function mayInherit(tumour: ReadonlySet<string>, disease: ReadonlySet<str
   const onlyTumourIs = (test: (word: string) => boolean) =>
     [...tumour].some(test) && ![...disease].some(test);
   if (onlyTumourIs((word) => NOT_INVASIVE.test(word) || word === 'promyelocytic')) return false;
+  if (disease.has('astrocytoma') && onlyTumourIs((word) => CIRCUMSCRIBED_ASTROCYTOMAS.includes(word)))
+    return false;
   if (disease.has('melanoma') && onlyTumourIs((word) => OTHER_MELANOMAS.includes(word))) return false;
   return isHaematological(disease) || !onlyTumourIs((word) => OWN_LINEAGE.test(word));
 }

@@ -46,6 +46,8 @@ export interface AmpEvidence extends EvidenceBase, ClinicalEvidence {
   experimentIds: string[];
   /** CIViC's curated assertions of its oncogenicity, and its validated uses as a biomarker. */
   establishedIds: string[];
+  /** CIViC's studies of tumours or cells with this very change; `isClinical` marks trials and cohorts. */
+  studies: { id: string; isClinical: boolean }[];
 }
 
 export interface AlterationEvidence extends ClinicalEvidence, Pick<EvidenceBase, 'variant' | 'reference'> {

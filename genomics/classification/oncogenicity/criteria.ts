@@ -5,9 +5,9 @@ import { isOncogenicInClinvar } from '../amp/judge.js';
 import type { AlterationEvidence, AmpEvidence, ClinicalEvidence, GeneRole } from '../amp/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { type AcmgCode, ONCOGENICITY_CODES, type OncogenicityCode, type Strength } from '../codes.js';
-import { isPathogenic } from '../evidence/known-variants.js';
+import { isBenign, isPathogenic } from '../evidence/known-variants.js';
 import { MIN_ALLELE_NUMBER } from '../evidence/population.js';
-import type { EvidenceBase } from '../evidence/types.js';
+import type { ClinvarEntry, EvidenceBase } from '../evidence/types.js';
 import type { Assessment, Criterion } from '../result.js';
 import { percent, plural } from '../wording.js';
 import { granthamDistance } from './grantham.js';
@@ -21,6 +21,7 @@ const HOTSPOT = { residueTumours: 50, changeTumours: 10 };
 /** A domain with this many hotspots is taken to be critical, since a match to a domain's family does not show that. */
 const CRITICAL_DOMAIN_HOTSPOTS = 2;
 const LARGE_SHARE = 0.1;
+const COMMON = 0.01;
 const EXTREMELY_RARE = 0.0001;
 
 function noRole({ item }: GeneRole, gene: string, wanted: string): Assessment {
@@ -48,39 +49,91 @@ const OVS1: Rule = ({ effect: { loss, proteinLength }, role, variant, molecular 
   return met(loss.outcome === 'no_product' ? 'very_strong' : partial, reason, ['consequence', 'gene_role']);
 };
 
-const OS1: Rule = ({ clinvar, establishedIds, role, effect, molecular, releases }) => {
-  if (clinvar.status === 'found' && isOncogenicInClinvar(clinvar))
-    return met('strong', 'ClinVar has the change as oncogenic.', [clinvar.evidenceId]);
-  if (establishedIds.length > 0)
-    return met(
-      'strong',
-      'CIViC has the change as oncogenic, or as a validated biomarker of a tumour.',
-      establishedIds,
-    );
-  const own =
-    clinvar.status === 'found' && clinvar.stars > 0 && isPathogenic(clinvar.classification) ? clinvar : null;
-  const record =
-    own ?? molecular.neighbourhood?.sameResidue.find(({ newResidue }) => newResidue === effect.newResidue);
-  if (record && (role.suppressor || (role.oncogene && !effect.loss))) {
-    // A germline change of an oncogene may activate it too weakly to drive a tumour.
-    const reason = `The same change is ${describeEntry(record)} in the germline, in a known cancer gene.`;
-    return met(role.suppressor ? 'strong' : 'moderate', reason, [record.evidenceId, 'gene_role']);
-  }
-  return releases.civic === null && releases.clinvar === null
-    ? notAssessed('Neither CIViC nor ClinVar is installed.')
-    : notMet('The installed sources do not have the change as an established oncogenic one.');
+const NO_STUDY = 'No installed source has a functional study of it.';
+
+const OS1: Rule = ({ role, effect, molecular }) => {
+  if (!effect.newResidue) return notMet('It is not a missense change.', ['consequence']);
+  if (!molecular.neighbourhood) return notAssessed('ClinVar is not installed.');
+  const record = molecular.neighbourhood.sameResidue.find(
+    (other) => other.newResidue === effect.newResidue && !other.nearSpliceSite,
+  );
+  if (!record || (!role.suppressor && !role.oncogene))
+    return notMet('No other variant that makes the same protein change is known to be oncogenic.');
+  const reason = `Another variant of this cancer gene makes the same protein change, and is ${describeEntry(record)}.`;
+  return met(certaintyOf(record), reason, [record.evidenceId, 'gene_role']);
 };
 
-const OS2: Rule = ({ experimentIds, role }, germline) => {
+/** A verdict that is only "likely", or that one submitter gave, counts a step less. */
+function certaintyOf({ classification, stars }: ClinvarEntry): Strength {
+  return stars >= 2 && (classification === 'pathogenic' || classification === 'benign')
+    ? 'strong'
+    : 'moderate';
+}
+
+function standIn(strength: Strength, what: string, evidenceIds: string[]): Assessment {
+  return met(
+    strength,
+    `${what} That stands in for a functional study, which the installed sources lack; check the literature.`,
+    evidenceIds,
+  );
+}
+
+/** What curators have concluded of this very variant, mostly from functional studies that no free table lists. */
+function curatedEffect({
+  clinvar,
+  establishedIds,
+  studies,
+  role,
+  effect,
+  population,
+}: OncogenicityEvidence): Assessment | null {
+  if (clinvar.status === 'found' && isOncogenicInClinvar(clinvar))
+    return standIn('strong', 'ClinVar has the variant as oncogenic.', [clinvar.evidenceId]);
+  if (establishedIds.length > 0)
+    return standIn('strong', 'CIViC has it as oncogenic, or as a validated biomarker.', establishedIds);
+  const own = clinvar.status === 'found' && clinvar.stars > 0 ? clinvar : null;
+  const isPolymorphism =
+    (own && isBenign(own.classification)) || (population.status === 'found' && population.filtering > COMMON);
+  if (isPolymorphism || !(role.suppressor || (role.oncogene && !effect.loss))) return null;
+  const ids = studies.map(({ id }) => id);
+  const found = [
+    own &&
+      isPathogenic(own.classification) &&
+      standIn(certaintyOf(own), `In the germline, this variant of a cancer gene is ${describeEntry(own)}.`, [
+        own.evidenceId,
+      ]),
+    studies.some(({ isClinical }) => isClinical) &&
+      standIn('strong', 'CIViC has clinical studies of tumours with this very change.', ids),
+    studies.length > 0 &&
+      standIn('moderate', 'CIViC has case reports or preclinical work on this very change.', ids),
+  ].filter((each) => !!each);
+  return found.find(({ strength }) => strength === 'strong') ?? found[0] ?? null;
+}
+
+const OS2: Rule = (evidence, germline) => {
+  const { experimentIds, role, effect } = evidence;
   if (experimentIds.length > 0)
     return met(
       'strong',
       `CIViC has ${plural(experimentIds.length, 'report')} of experiments that show its oncogenic effect.`,
       experimentIds,
     );
-  return role.suppressor
-    ? asStrength(germline('PS3'), 'strong')
-    : notAssessed('No installed source has a functional study of it.');
+  if (role.suppressor && effect.loss && effect.loss.outcome !== 'none')
+    return notMet('OVS1 weighs what a null variant does.', ['consequence']);
+  const assay = role.suppressor ? asStrength(germline('PS3'), 'strong') : notAssessed(NO_STUDY);
+  if (assay.state === 'met' || (role.suppressor && germline('BS3').state === 'met')) return assay;
+  return curatedEffect(evidence) ?? notAssessed(NO_STUDY);
+};
+
+/** An assay of lost function cannot show that a change does not activate an oncogene. */
+const SBS2: Rule = ({ role, clinvar }, germline) => {
+  const assay = role.suppressor ? asStrength(germline('BS3'), 'strong') : notAssessed(NO_STUDY);
+  if (assay.state === 'met' || germline('PS3').state === 'met') return assay;
+  return clinvar.status === 'found' && clinvar.stars >= 2 && isBenign(clinvar.classification)
+    ? standIn(certaintyOf(clinvar), `In the germline, this variant is ${describeEntry(clinvar)}.`, [
+        clinvar.evidenceId,
+      ])
+    : notAssessed(NO_STUDY);
 };
 
 function hotspotRule(
@@ -98,16 +151,17 @@ function hotspotRule(
   };
 }
 
-const OM1: Rule = ({ effect: { kind, codons }, role, variant, domain, gene, releases }) => {
+const OM1: Rule = ({ effect: { kind, codons }, role, variant, domain, releases }, germline) => {
   if (!codons || (kind !== 'missense' && kind !== 'in_frame'))
     return notMet('It is neither a missense nor an in-frame change.');
   if (!role.oncogene && !role.suppressor) return noRole(role, variant.gene, 'a cancer gene');
-  if (
-    gene.criticalRegions?.some(({ ranges }) =>
-      ranges.some(([from, to]) => from <= codons[1] && to >= codons[0]),
-    )
-  )
-    return met('moderate', 'It changes residues that an expert panel holds critical.', ['gene_rules']);
+  const cluster = germline('PM1');
+  if (cluster.state === 'met') return asStrength(cluster, 'moderate');
+  if (domain && role.oncogene && /kinase(, catalytic)? domain|^protein kinase$/i.test(domain.name))
+    return met('moderate', `It lies in the catalytic domain of an oncogenic kinase, "${domain.name}".`, [
+      'consequence',
+      'gene_role',
+    ]);
   if (domain && domain.hotspots >= CRITICAL_DOMAIN_HOTSPOTS)
     return met(
       'moderate',
@@ -198,12 +252,8 @@ const RULES: Record<OncogenicityCode, Rule> = {
     `less than ${percent(EXTREMELY_RARE)}`,
   ),
   SBVS1: frequencyRule('very_strong', (frequency) => frequency > 0.05, 'more than 5%'),
-  SBS1: frequencyRule('strong', (frequency) => frequency > 0.01, 'more than 1%'),
-  // An assay of lost function cannot show that a change does not activate an oncogene.
-  SBS2: ({ role }, germline) =>
-    role.suppressor
-      ? asStrength(germline('BS3'), 'strong')
-      : notAssessed('No installed source has a functional study of it.'),
+  SBS1: frequencyRule('strong', (frequency) => frequency > COMMON, 'more than 1%'),
+  SBS2,
   SBP1: (_, germline) => asStrength(germline('BP4'), 'supporting'),
   SBP2: ({ effect }, germline) =>
     effect.kind === 'synonymous'

@@ -15,7 +15,7 @@ const HIGHEST_POINTS = [-7, -1, 5, 9, Infinity];
 
 /** A criterion, and those beside which it is not counted, since they rest on the same observation. In order of precedence. */
 const EXCLUSIONS: [CriterionCode, CriterionCode[]][] = [
-  ['OS1', ['OS2', 'OVS1']],
+  ['OS1', ['OS2', 'OS3']],
   ['OM1', ['OS1', 'OS3']],
   ['OM2', ['OVS1']],
   ['OM4', ['OS1', 'OS3', 'OM1']],

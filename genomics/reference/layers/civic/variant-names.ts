@@ -131,11 +131,11 @@ export function genesOf({ gene }: Record<string, string>): string[] {
 
 /** Reads a row of CIViC's variant table. Expression, methylation and the like give no pattern. */
 export function patternsOf(row: Record<string, string>): VariantPattern[] {
-  const name = row.variant
+  const spelled = row.variant
     .replace(/\s*\(.*\)/, '')
     .trim()
-    .toUpperCase()
-    .replace(`${row.gene} `, '');
+    .toUpperCase();
+  const name = spelled.startsWith(`${row.gene} `) ? spelled.slice(row.gene.length + 1) : spelled;
   if (row.gene.includes('::')) return name === 'FUSION' ? fusionPatterns(row.gene.toUpperCase()) : [];
   if (name.includes('::')) return fusionPatterns(name);
   const wholeGene = WHOLE_GENE_PATTERNS.find(([words]) => words.test(name));
