@@ -1,5 +1,6 @@
 import type { CopiedStretch } from '../common/copied-stretch.js';
 import { Problem } from '../common/problem.js';
+import { checkedPath } from '../storage/blobs/checked.js';
 import { digestOfFile, readJson, writeJson } from '../storage/blobs/transfers.js';
 import { type JobFile, jobKeys } from '../storage/jobs/job.js';
 import type { JobContext } from './job-activity.js';
@@ -56,4 +57,10 @@ export async function publishResult(
   const digest = await digestOfFile(path, signal);
   await services.blobs.publish(blobKey, path, signal, stretches);
   return { ...listing, ...digest, blobKey };
+}
+
+/** The path of one of the job's blobs on this machine. One that the job lists is compared with its checksum. */
+export function jobFilePath({ services, job, signal }: JobContext, blobKey: string): Promise<string> {
+  const file = job.files.find((listed) => listed.blobKey === blobKey);
+  return file ? checkedPath(services.blobs, file, signal) : services.blobs.localPath(blobKey, signal);
 }

@@ -15,6 +15,7 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
   [['classify'], () => import('./commands/classify.js')],
   [['submit', 'jobs', 'download'], () => import('./commands/remote.js')],
   [['backup', 'restore'], () => import('./commands/backup.js')],
+  [['verify'], () => import('./commands/verify.js')],
   [['doctor'], () => import('./commands/doctor.js')],
 ];
 

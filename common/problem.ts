@@ -128,6 +128,11 @@ export function asProblem(error: unknown): Problem | null {
   return null;
 }
 
+/** Whether the error says that something is wrong with the input, and not with the service or its stored data. */
+export function isInputProblem(error: unknown): error is Problem {
+  return error instanceof Problem && PROBLEM_STATUS[error.code] < 500;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

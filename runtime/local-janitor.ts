@@ -1,7 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
-import { filesUnder } from '../storage/local-files.js';
+import { filesUnder } from '../common/local-files.js';
 import type { JobStatus } from '../workflows/jobs/job-state.js';
 import type { Services } from './services.js';
 import { blobCacheDirectory } from './stores.js';

@@ -51,7 +51,7 @@ export async function openServices({
     blobs,
     temporal,
     scratch,
-    bundles: new BundleCatalog(home, blobs, scratch),
+    bundles: new BundleCatalog(home, blobs),
     variantTables: new VariantTables(scratch),
   };
 }

@@ -6,7 +6,7 @@ import { linkFiles, publishFiles } from '../../storage/blobs/transfers.js';
 import { jobKeys, type Sample } from '../../storage/jobs/job.js';
 import { writeTablePart } from '../../storage/variant-tables/write.js';
 import type { JobContext } from '../job-activity.js';
-import { checkpoint, finishedCheckpoints, readCheckpoint } from '../job-files.js';
+import { checkpoint, finishedCheckpoints, jobFilePath, readCheckpoint } from '../job-files.js';
 
 export const shardsPrefix = (jobId: string): string => jobKeys.work(jobId, 'shards');
 export const shardCheckpoint = (index: number): string => `shard-${index}`;
@@ -36,7 +36,7 @@ async function bundleForTables({ services, job }: JobContext): Promise<string | 
 export async function validateFile(context: JobContext, sourceKey: string | null): Promise<number> {
   const { services, job, scratch, signal, onProgress } = context;
   const plan = await checkpoint(context, 'plan', async () => {
-    const input = await services.blobs.localPath(sourceKey ?? jobKeys.input(job.id, 'file'), signal);
+    const input = await jobFilePath(context, sourceKey ?? jobKeys.input(job.id, 'file'));
     const annotation = await annotationRequest(context);
     const made = await planVariantFile(input, scratch, {
       bundleDirectory: annotation === null ? await bundleForTables(context) : null,

@@ -3,6 +3,7 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import { Problem } from '../../common/problem.js';
 import type { ByteRange } from '../../storage/blobs/blob-store.js';
+import { readChecked } from '../../storage/blobs/checked.js';
 import { type Route, route } from '../http/route.js';
 import { ownJob } from './own-job.js';
 import { JobParams } from './schemas.js';
@@ -47,7 +48,7 @@ export const jobFileRoutes: Route[] = [
           `The range lies outside the file, which has ${file.bytes} bytes.`,
         );
       }
-      const content = request.method === 'HEAD' ? [] : await services.blobs.read(file.blobKey, range);
+      const content = request.method === 'HEAD' ? [] : await readChecked(services.blobs, file, range);
       // Never the type that the name suggests: an uploaded page must not run as ours.
       response
         .attachment(file.name)

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { readJobDetails } from '../../cases/job-case.js';
-import { asProblem, Problem } from '../../common/problem.js';
+import { isInputProblem, Problem } from '../../common/problem.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
@@ -52,7 +52,7 @@ function sequenceVerdict(
     const { classification, points, criteria_applied } = classifyVariant(bundle, request.data) as AcmgResult;
     return { classification, points, criteria_applied };
   } catch (error) {
-    if (asProblem(error)) return UNCLASSIFIED;
+    if (isInputProblem(error)) return UNCLASSIFIED;
     throw error;
   }
 }

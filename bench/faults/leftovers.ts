@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ListMultipartUploadsCommand, paginateListObjectsV2 } from '@aws-sdk/client-s3';
 import type { Database } from '../../storage/database.js';
-import { filesUnder } from '../../storage/local-files.js';
+import { filesUnder } from '../../common/local-files.js';
 import type { Cluster } from '../support/cluster.js';
 
 const TIDY_WITHIN_MS = 60_000;

@@ -16,7 +16,7 @@ import { DOWNLOADS } from '../../genomics/reference/providers/index.js';
 import { trackNames } from '../../genomics/reference/tracks.js';
 import { registerInstall } from '../data/install.js';
 import { nameList, untilInterrupted } from '../data/options.js';
-import { refuseIfJobsNeed, shareCurrentBundle } from '../service-bundles.js';
+import { finishedJobsUsing, shareCurrentBundle } from '../service-bundles.js';
 import { printRows } from '../table.js';
 
 const assemblyOption = (): Option => new Option('--assembly <name>').choices(ASSEMBLIES).default('GRCh38');
@@ -55,8 +55,13 @@ export function register(program: Command): void {
     .option('--force', 'even if it is current')
     .action(async (id: string, { force }: { force?: boolean }) => {
       if (!force) refuseIfCurrent(varloomHome(), id);
-      await refuseIfJobsNeed(id);
+      const jobIds = await finishedJobsUsing(id);
       removeBundle(varloomHome(), id);
+      if (jobIds.length > 0) {
+        console.error(
+          `These finished jobs used ${id}. Their results, verdicts and issued reports stay. Reanalyze a job to work on it with the current bundle.\n${jobIds.join('\n')}`,
+        );
+      }
     });
 
   data

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
 import { readBundleDescription } from '../../genomics/reference/bundle.js';
+import { checkBundle } from '../../genomics/reference/checksums/bundle-check.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
 import { readServiceSettings } from '../../runtime/settings.js';
 import { checkConfiguration } from '../configuration.js';
@@ -15,7 +16,7 @@ import {
 } from '../setup/requirements.js';
 import { printRows } from '../table.js';
 
-type Finding = { item: string; state: 'ok' | 'missing'; detail: string };
+type Finding = { item: string; state: 'ok' | 'missing' | 'damaged'; detail: string };
 
 async function programFinding(requirement: Requirement, purpose: string, install: boolean): Promise<Finding> {
   const path = await findOrInstall(requirement, install);
@@ -27,8 +28,15 @@ async function programFinding(requirement: Requirement, purpose: string, install
   };
 }
 
-function referenceFinding(home: string, assembly: Assembly): Finding {
+async function referenceFinding(home: string, assembly: Assembly): Promise<Finding> {
   const directory = currentBundleDirectory(home, assembly);
+  const [damage] = directory === null ? [] : (await checkBundle(directory)).damage;
+  if (damage)
+    return {
+      item: assembly,
+      state: 'damaged',
+      detail: `${directory}/${damage.file} ${damage.fault}. Run: varloom verify`,
+    };
   const bundle = directory === null ? null : readBundleDescription(directory);
   if (bundle === null || bundle.synthetic) {
     const state = bundle === null ? 'no reference data' : 'only the synthetic demo genome';
@@ -71,7 +79,7 @@ export function register(program: Command): void {
         findings.push(await programFinding(requirement, 'for calling', options.install));
       for (const requirement of options.forTests ? FOR_TESTS : [])
         findings.push(await programFinding(requirement, 'for tests', options.install));
-      findings.push(...ASSEMBLIES.map((assembly) => referenceFinding(home, assembly)));
+      for (const assembly of ASSEMBLIES) findings.push(await referenceFinding(home, assembly));
       const model = process.env.VARLOOM_MODELS;
       findings.push({
         item: 'model',
@@ -80,6 +88,10 @@ export function register(program: Command): void {
       });
 
       printRows(findings, options);
-      if (essential.some(({ state }) => state === 'missing')) process.exitCode = 1;
+      if (
+        essential.some(({ state }) => state === 'missing') ||
+        findings.some(({ state }) => state === 'damaged')
+      )
+        process.exitCode = 1;
     });
 }

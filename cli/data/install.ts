@@ -116,7 +116,7 @@ async function report({
   if (bundle.not_installed.length > 0) console.error(`Not installed: ${bundle.not_installed.join(', ')}.`);
   if (current && tracksLeft.length > 0) {
     console.error(
-      `This bundle has another genome, so it lacks your tracks. Add them again with "varloom data add-track": ${tracksLeft.join(', ')}.`,
+      `This bundle lacks your tracks, which are damaged or belong to another genome. Add them again with "varloom data add-track": ${tracksLeft.join(', ')}.`,
     );
   }
   for (const { layer, detail } of failures) console.error(`${layer} failed: ${detail}`);

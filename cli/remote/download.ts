@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { mkdir, mkdtemp, rename, rm, rmdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { JobView } from '../../api/jobs/schemas.js';
 import type { VarloomClient } from '../../client/client.js';
-import { Problem } from '../../common/problem.js';
+import { invalidField, Problem } from '../../common/problem.js';
 import { ProgressBar } from './progress-bar.js';
 import { type ServerOptions, withClient, withServerOptions } from './server.js';
 
@@ -22,6 +22,15 @@ function chosenFiles(job: JobView, names: string[]): ListedFile[] {
     const file = job.files.find((listed) => listed.name === name);
     if (file === undefined) throw new Problem('not_found', `There is no file named ${name}. ${has}`);
     return file;
+  });
+}
+
+/** It tries to write, since permissions do not show a read-only disk, and a recursive `mkdir` there may never end. */
+async function requireWritable(folder: string): Promise<void> {
+  let nearest = resolve(folder);
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  await mkdtemp(join(nearest, '.varloom-')).then(rmdir, ({ code }: NodeJS.ErrnoException) => {
+    throw invalidField('--output', `nothing can be written in ${nearest} (${code}). Name another folder.`);
   });
 }
 
@@ -57,6 +66,7 @@ export function registerDownload(program: Command): void {
     .option('-o, --output <folder>', 'where to save them', '.')
     .action((jobId: string, names: string[], options: ServerOptions & { output: string }) =>
       withClient(options, async (client) => {
+        await requireWritable(options.output);
         const files = chosenFiles(await client.jobs.get(jobId), names);
         await mkdir(options.output, { recursive: true });
         for (const file of files) {

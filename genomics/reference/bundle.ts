@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assembly } from '../../common/assembly.js';
-import { messageOf, Problem } from '../../common/problem.js';
+import { Problem } from '../../common/problem.js';
+import { requireFiles } from './checksums/seal.js';
 import type { BundleDescription } from './description.js';
 import type { Genome } from './genome.js';
+import { readStoredJson } from './json-file.js';
 import type { Layer } from './layer.js';
 import { GENOME_LAYER, openGenome } from './sequence/packed-genome.js';
 
@@ -28,6 +30,7 @@ export class Bundle {
     this.synthetic = description.synthetic;
     this.partial = description.partial;
     this.requireVersion(GENOME_LAYER);
+    requireFiles(join(directory, GENOME_LAYER.name));
     this.genome = openGenome(join(directory, GENOME_LAYER.name), this.assembly);
   }
 
@@ -35,6 +38,7 @@ export class Bundle {
   layer<Reader>(layer: Layer<Reader>): Reader | null {
     if (!Object.hasOwn(this.description.layers, layer.name)) return null;
     if (!this.readers.has(layer.name)) {
+      requireFiles(join(this.directory, layer.name));
       const reader = layer.open({
         version: this.requireVersion(layer),
         directory: join(this.directory, layer.name),
@@ -74,16 +78,13 @@ export function openBundle(directory: string): Bundle {
 }
 
 export function readBundleDescription(directory: string): BundleDescription {
-  let stored: BundleDescription & { format: number };
-  try {
-    stored = JSON.parse(readFileSync(join(directory, BUNDLE_FILE), 'utf8'));
-  } catch (error) {
+  const path = join(directory, BUNDLE_FILE);
+  if (!existsSync(path))
     throw new Problem(
       'reference_not_installed',
-      `No reference bundle can be read at ${directory} (${messageOf(error)}). Run "varloom data install".`,
+      `There is no reference bundle at ${directory}. Run "varloom data install".`,
     );
-  }
-  const { format, ...description } = stored;
+  const { format, ...description } = readStoredJson<BundleDescription & { format: number }>(path);
   if (format !== BUNDLE_FORMAT) throw otherFormat(`The bundle at ${directory}`, format, BUNDLE_FORMAT);
   return description;
 }

@@ -1,6 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { BlockFile } from './block-file.js';
+import { damagedReference } from './checksums/checksum-file.js';
+
+/** A JSON file of a bundle, compared with its checksums. */
+export function readStoredJson<Stored>(path: string): Stored {
+  const text = BlockFile.read(path).toString();
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw damagedReference(path, 'is not JSON');
+  }
+}
 
 /** A part of a layer that is small enough to be read whole. */
 export class JsonFile<Stored> {
@@ -13,6 +24,6 @@ export class JsonFile<Stored> {
   /** Reads and prepares it on the first call, so that opening the layer costs nothing. */
   lazily<Prepared>(directory: string, prepare: (content: Stored) => Prepared): () => Prepared {
     let prepared: Prepared | undefined;
-    return () => (prepared ??= prepare(JSON.parse(readFileSync(join(directory, this.name), 'utf8'))));
+    return () => (prepared ??= prepare(readStoredJson(join(directory, this.name))));
   }
 }

@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { Problem } from '../../common/problem.js';
 import { BUNDLE_FILE, readBundleDescription } from './bundle.js';
+import { checkBundle } from './checksums/bundle-check.js';
 import type { BundleDescription } from './description.js';
 import { pruneLayersAfter } from './install/cache-folders.js';
 
@@ -51,14 +52,33 @@ export function currentBundleDirectory(home: string, assembly: Assembly): string
   return id === null ? null : bundleDirectory(home, id);
 }
 
+export function bundleIds(home: string): string[] {
+  const names = existsSync(bundlesDirectory(home)) ? readdirSync(bundlesDirectory(home)) : [];
+  return names.filter((name) => BUNDLE_ID.test(name));
+}
+
 /** Oldest first. */
 export function listBundles(home: string): (BundleDescription & { current: boolean })[] {
-  const ids = existsSync(bundlesDirectory(home)) ? readdirSync(bundlesDirectory(home)) : [];
   const current = ASSEMBLIES.map((assembly) => currentBundleId(home, assembly));
-  return ids
+  return bundleIds(home)
     .filter((id) => hasBundle(home, id))
     .map((id) => ({ ...readBundleDescription(bundleDirectory(home, id)), current: current.includes(id) }))
     .sort((a, b) => a.created_at.localeCompare(b.created_at));
+}
+
+/** Moves a finished bundle into the library. One of the same id stays, unless it is damaged or lacks checksums. */
+export async function placeBundle(home: string, id: string, staged: string): Promise<void> {
+  const directory = bundleDirectory(home, id);
+  if (existsSync(directory)) {
+    const { damage, sealed } = await checkBundle(directory);
+    if (sealed && damage.length === 0) return;
+    deleteAtOnce(home, id);
+  }
+  try {
+    renameSync(staged, directory);
+  } catch (error) {
+    if (!hasBundle(home, id)) throw error;
+  }
 }
 
 export function useBundle(home: string, id: string): BundleDescription {
@@ -73,15 +93,17 @@ export function useBundle(home: string, id: string): BundleDescription {
 
 /** Where it was current, its assembly is left with none. */
 export function removeBundle(home: string, id: string): void {
-  if (!hasBundle(home, id)) throw unknownBundle(id);
+  if (!bundleIds(home).includes(id)) throw unknownBundle(id);
   const pointers = ASSEMBLIES.filter((assembly) => currentBundleId(home, assembly) === id);
   for (const assembly of pointers) rmSync(pointerFile(home, assembly));
-  pruneLayersAfter(home, () => {
-    const leaving = stagingDirectory(home);
-    renameSync(bundleDirectory(home, id), join(leaving, id));
-    rmSync(leaving, { recursive: true });
-  });
+  pruneLayersAfter(home, () => deleteAtOnce(home, id));
   rmSync(bundleCacheDirectory(home, id), { recursive: true, force: true });
+}
+
+function deleteAtOnce(home: string, id: string): void {
+  const leaving = stagingDirectory(home);
+  renameSync(bundleDirectory(home, id), join(leaving, id));
+  rmSync(leaving, { recursive: true });
 }
 
 /** A new folder beside the bundles that is not listed as one. */

@@ -1,4 +1,4 @@
-import { Problem, type ProblemCode } from '../../common/problem.js';
+import { isInputProblem, Problem, type ProblemCode } from '../../common/problem.js';
 import type { Allele } from '../reference/allele.js';
 import type { Coordinates } from './variant-data.js';
 
@@ -32,7 +32,7 @@ export function attempt<Result>(work: () => Result): Result[] {
   try {
     return [work()];
   } catch (error) {
-    if (error instanceof Problem) return [];
+    if (isInputProblem(error)) return [];
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { Problem } from '../../common/problem.js';
-import type { BlobStore } from './blob-store.js';
+import type { BlobStore, ByteRange } from './blob-store.js';
 import { digestOfFile } from './transfers.js';
 
 /** A blob, with the checksum that was made when it was written. */
@@ -12,6 +12,8 @@ export interface RecordedBlob {
 }
 
 const REMEMBERED_COPIES = 10_000;
+/** Up to this size a download waits for the check, and so damage can be answered with a problem document. */
+const CHECKED_FIRST_BYTES = 256 * 2 ** 20;
 /** A file's times move in ticks, so a write just after the last one may leave them as they were. */
 const CLOCK_TICK_MS = 20;
 
@@ -40,6 +42,20 @@ export async function checkedPath(
   throw damagedBlob(blob);
 }
 
+/** A blob or a range of it, for a download. Only a range of a large blob goes unchecked. */
+export async function readChecked(
+  blobs: BlobStore,
+  blob: RecordedBlob & { bytes: number },
+  range?: ByteRange,
+): Promise<AsyncIterable<Buffer>> {
+  const isSmall = blob.bytes <= CHECKED_FIRST_BYTES;
+  if (!isSmall && !(await blobs.exists(blob.blobKey))) throw damagedBlob(blob, 'is missing');
+  const content = isSmall
+    ? (await open(await checkedPath(blobs, blob))).createReadStream({ ...range, highWaterMark: 1 << 18 })
+    : await blobs.read(blob.blobKey, range);
+  return range ? content : checkedContent(content, blob);
+}
+
 /** The whole blob. Its last piece is held back until the checksum is known, so a damaged one never ends well. */
 export async function* checkedContent(content: Readable, blob: RecordedBlob): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
@@ -58,7 +74,7 @@ export function damagedBlob(
 ): Problem {
   return new Problem(
     'data_damaged',
-    `The stored file ${blobKey} ${fault}. The operator can run "varloom verify --repair", which rebuilds it or takes it from a backup.`,
+    `The stored file ${blobKey} ${fault}. The operator can run "varloom verify --repair", with "--from BACKUP" unless it is an index.`,
   );
 }
 

@@ -4,7 +4,7 @@ import { access, link, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { filesUnder, pathExists } from '../local-files.js';
+import { filesUnder, pathExists } from '../../common/local-files.js';
 import type { BlobStore, ByteRange } from './blob-store.js';
 
 const PARTIAL = '.partial';

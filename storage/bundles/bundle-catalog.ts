@@ -1,9 +1,6 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, rename } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import pLimit from 'p-limit';
+import { join } from 'node:path';
 import type { Assembly } from '../../common/assembly.js';
+import { pathExists } from '../../common/local-files.js';
 import { Problem } from '../../common/problem.js';
 import {
   type Bundle,
@@ -11,20 +8,19 @@ import {
   openBundle,
   readBundleDescription,
 } from '../../genomics/reference/bundle.js';
+import { CHECKSUM_SUFFIX } from '../../genomics/reference/checksums/checksum-file.js';
 import type { BundleDescription } from '../../genomics/reference/description.js';
+import { copyBundle } from '../../genomics/reference/install/copy-bundle.js';
 import { bundleDirectory, currentBundleDirectory } from '../../genomics/reference/library.js';
 import type { BlobStore } from '../blobs/blob-store.js';
 import { readJson, writeJson } from '../blobs/transfers.js';
-import { filesUnder, pathExists } from '../local-files.js';
-import type { Scratch } from '../scratch.js';
+import { isShared, SHARED_BUNDLES, sharedTree, uploadBundle } from './shared-bundles.js';
 
 const OPEN_BUNDLES = 4;
-const PARALLEL_TRANSFERS = 4;
 
-export const SHARED_BUNDLE_PREFIXES = ['bundles', 'current-bundles'];
+export const SHARED_BUNDLE_PREFIXES = [SHARED_BUNDLES, 'current-bundles'];
 
 const currentKey = (assembly: Assembly): string => `current-bundles/${assembly}.json`;
-const bundlePrefix = (id: string): string => `bundles/${id}`;
 
 /** Finds bundles in this home, and shares them between machines where the blob store is remote. */
 export class BundleCatalog {
@@ -34,7 +30,6 @@ export class BundleCatalog {
   constructor(
     private readonly home: string,
     private readonly blobs: BlobStore,
-    private readonly scratch: Scratch,
   ) {}
 
   /** The bundle that new work on this assembly gets. */
@@ -61,7 +56,7 @@ export class BundleCatalog {
     if (!this.fetching.has(id)) {
       this.fetching.set(
         id,
-        this.fetch(id, directory).finally(() => this.fetching.delete(id)),
+        this.fetch(id).finally(() => this.fetching.delete(id)),
       );
     }
     await this.fetching.get(id);
@@ -83,14 +78,11 @@ export class BundleCatalog {
     const bundle = this.localCurrent(assembly);
     if (bundle === null || !this.blobs.remote) return null;
     const directory = bundleDirectory(this.home, bundle.id);
-    const upload = (file: string): Promise<void> =>
-      this.blobs.write(`${bundlePrefix(bundle.id)}/${file}`, createReadStream(join(directory, file)));
-    if (!(await this.isShared(bundle.id))) {
-      const files = (await filesUnder(directory)).filter((file) => file !== BUNDLE_FILE);
-      await pLimit(PARALLEL_TRANSFERS).map(files, upload);
-      // Written last, it marks the bundle as whole.
-      await upload(BUNDLE_FILE);
-    }
+    // A copy that was shared before the bundle had checksums is replaced.
+    const checksums = BUNDLE_FILE + CHECKSUM_SUFFIX;
+    const needed = [BUNDLE_FILE, ...((await pathExists(join(directory, checksums))) ? [checksums] : [])];
+    const shared = await Promise.all(needed.map((file) => isShared(this.blobs, bundle.id, file)));
+    if (shared.includes(false)) await uploadBundle(this.blobs, bundle.id, directory);
     await writeJson(this.blobs, currentKey(assembly), { format: 1, bundle });
     return bundle;
   }
@@ -100,25 +92,10 @@ export class BundleCatalog {
     return directory === null ? null : readBundleDescription(directory);
   }
 
-  private isShared(id: string): Promise<boolean> {
-    return this.blobs.exists(`${bundlePrefix(id)}/${BUNDLE_FILE}`);
-  }
-
-  private async fetch(id: string, directory: string): Promise<void> {
-    if (!(await this.isShared(id))) {
+  private async fetch(id: string): Promise<void> {
+    if (!(await isShared(this.blobs, id))) {
       throw new Problem('reference_not_installed', `The reference bundle ${id} is no longer installed.`);
     }
-    await this.scratch.use(async (scratch) => {
-      const staged = join(scratch, 'bundle');
-      await pLimit(PARALLEL_TRANSFERS).map(await this.blobs.list(bundlePrefix(id)), async (key) => {
-        const path = join(staged, key.slice(bundlePrefix(id).length));
-        await mkdir(dirname(path), { recursive: true });
-        await pipeline(await this.blobs.read(key), createWriteStream(path));
-      });
-      await mkdir(dirname(directory), { recursive: true });
-      await rename(staged, directory).catch(async (error) => {
-        if (!(await pathExists(join(directory, BUNDLE_FILE)))) throw error;
-      });
-    });
+    await copyBundle(this.home, id, await sharedTree(this.blobs, id));
   }
 }

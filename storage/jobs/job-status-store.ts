@@ -72,13 +72,6 @@ export class JobStatusStore {
     return rows.map(({ id }) => id);
   }
 
-  async unfinishedUsing(bundleId: string): Promise<string[]> {
-    const { rows } = await this.database.query(`SELECT id FROM jobs WHERE ${UNFINISHED} AND bundle_id = $1`, [
-      bundleId,
-    ]);
-    return rows.map(({ id }) => id);
-  }
-
   /** Unfinished jobs that nobody has compared with Temporal lately. Each is handed to one caller. */
   async takeForChecking(limit: number): Promise<string[]> {
     const { rows } = await this.database.query(

@@ -155,13 +155,13 @@ export class JobStore {
     return new Map(rows.map(({ id, status }) => [id, status]));
   }
 
-  /** The jobs that list a file whose blob is not among these. */
-  async withFilesOtherThan(blobKeys: string[]): Promise<string[]> {
-    const { rows } = await this.database.query(
-      'SELECT DISTINCT job_id FROM job_files LEFT JOIN unnest($1::text[]) AS given (key) ON key = blob_key WHERE key IS NULL',
-      [blobKeys],
-    );
-    return rows.map((row) => row.job_id);
+  /** The jobs that were accepted with a bundle, oldest first. */
+  async usingBundle(bundleId: string): Promise<{ id: string; status: JobStatus }[]> {
+    return (
+      await this.database.query('SELECT id, status FROM jobs WHERE bundle_id = $1 ORDER BY created_at', [
+        bundleId,
+      ])
+    ).rows;
   }
 
   async countByStatus(): Promise<{ status: JobStatus; count: number }[]> {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
@@ -121,6 +121,7 @@ test('a bundle or layer of a newer format is refused', async () => {
   );
   const file = join(directory, 'bundle.json');
   const stored = JSON.parse(readFileSync(file, 'utf8'));
+  rmSync(`${file}.crc`);
   stored.layers.gnomad.version++;
   writeFileSync(file, JSON.stringify(stored));
   expect(() => openBundle(directory).layer(gnomadLayer)).toThrow('Upgrade Varloom');

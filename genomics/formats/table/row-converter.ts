@@ -1,4 +1,4 @@
-import { Problem } from '../../../common/problem.js';
+import { isInputProblem } from '../../../common/problem.js';
 import { excerpt } from '../../variant/hgvs/name.js';
 import { encodeCells, ROW_KEY, UNPLACED_CONTIG, type Unresolved, UNRESOLVED_KEY } from './carrier.js';
 import { isMissing, looksLikeDate } from './cells.js';
@@ -108,7 +108,7 @@ export class RowConverter {
       for (const warning of site.warnings) this.warnings.add(warning, line);
       return site;
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      if (!isInputProblem(error)) throw error;
       const message = `${error.message} The row was kept without a variant.`;
       this.warnings.add({ code: 'unresolved_rows', message }, line, error.code);
       // These cells are carried nowhere else.

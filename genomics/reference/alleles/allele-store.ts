@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Allele, MIN_STRUCTURAL_LENGTH } from '../allele.js';
 import type { Contig, Genome } from '../genome.js';
+import { readStoredJson } from '../json-file.js';
 import type { OpenContext } from '../layer.js';
 import { Regions, type RegionsData } from '../regions.js';
 import type { Block } from '../table/block.js';
@@ -24,7 +25,7 @@ export class AlleleTable extends Table {
 
   constructor(readonly directory: string) {
     super(directory);
-    const { release, covers }: StoredSource = JSON.parse(readFileSync(join(directory, SOURCE_FILE), 'utf8'));
+    const { release, covers }: StoredSource = readStoredJson(join(directory, SOURCE_FILE));
     this.release = release;
     this.covers = covers && new Regions(covers);
   }

@@ -1,10 +1,12 @@
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Bundle, BUNDLE_FILE, BUNDLE_FORMAT, readBundleDescription } from '../bundle.js';
+import { sealBundle } from '../checksums/bundle-check.js';
+import { requireFiles } from '../checksums/seal.js';
 import type { BundleDescription } from '../description.js';
 import type { Genome } from '../genome.js';
 import type { Layer, OpenContext, SourceReport } from '../layer.js';
-import { bundleDirectory, hasBundle, stagingDirectory } from '../library.js';
+import { bundleDirectory, placeBundle, stagingDirectory } from '../library.js';
 import { buildGenome, isPartial } from '../sequence/build-genome.js';
 import { GENOME_LAYER, openGenome } from '../sequence/packed-genome.js';
 import type { LocatedSource } from '../sources/located-source.js';
@@ -46,6 +48,7 @@ export class DraftBundle {
   /** Takes over a layer of an installed bundle. */
   async inherit(bundle: Pick<Bundle, 'directory'>, name: string): Promise<void> {
     await linkTree(join(bundle.directory, name), join(this.directory, name));
+    requireFiles(join(this.directory, name));
     this.records.set(name, readLayerRecord(join(this.directory, name))!);
   }
 
@@ -103,9 +106,8 @@ export class DraftBundle {
       join(this.directory, BUNDLE_FILE),
       JSON.stringify({ format: BUNDLE_FORMAT, ...description }, null, 2),
     );
-    await rename(this.directory, bundleDirectory(this.home, id)).catch((error) => {
-      if (!hasBundle(this.home, id)) throw error;
-    });
+    await sealBundle(this.directory);
+    await placeBundle(this.home, id, this.directory);
     return readBundleDescription(bundleDirectory(this.home, id));
   }
 

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { copyFile, link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { copyFile, link, mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withFileLock } from '../../../common/file-lock.js';
+import { writeAtOnce } from '../../../common/local-files.js';
+import { findDamage, localTree, sealLayer } from '../checksums/seal.js';
 import type { SourceDescription } from '../description.js';
+import { readStoredJson } from '../json-file.js';
 import { layersDirectory, RECORD_FILE } from './cache-folders.js';
 
 /** An importer may hold the thread for this long, and cannot renew the lock meanwhile. */
@@ -24,11 +27,8 @@ export function fingerprintOf(value: unknown): string {
 }
 
 export function readLayerRecord(directory: string): LayerRecord | null {
-  try {
-    return JSON.parse(readFileSync(join(directory, RECORD_FILE), 'utf8'));
-  } catch {
-    return null;
-  }
+  const path = join(directory, RECORD_FILE);
+  return existsSync(path) ? readStoredJson(path) : null;
 }
 
 export interface CachedBuild {
@@ -42,7 +42,7 @@ export interface CachedBuild {
 
 /**
  * Builds a layer unless an earlier install has, and links its files into `target`. So a second install
- * does only what is new or had failed, and bundles share the disk space of the layers that they share.
+ * does only what is new, failed or damaged, and bundles share the disk space of the layers that they share.
  */
 export function placeLayer(home: string, target: string, job: CachedBuild): Promise<LayerRecord> {
   const directory = join(layersDirectory(home), job.key);
@@ -53,7 +53,8 @@ export function placeLayer(home: string, target: string, job: CachedBuild): Prom
 }
 
 async function buildAndLink(directory: string, target: string, job: CachedBuild): Promise<LayerRecord> {
-  let record = readLayerRecord(directory);
+  const { damage } = await findDamage(await localTree(directory));
+  let record = damage.length === 0 ? readLayerRecord(directory) : null;
   if (record === null || !job.isFresh(record)) {
     await rm(directory, { recursive: true, force: true });
     await mkdir(directory);
@@ -61,8 +62,9 @@ async function buildAndLink(directory: string, target: string, job: CachedBuild)
       await rm(directory, { recursive: true, force: true });
       throw error;
     });
-    await writeFile(join(directory, RECORD_FILE), JSON.stringify(record));
+    await writeAtOnce(join(directory, RECORD_FILE), JSON.stringify(record));
   }
+  await sealLayer(directory);
   await linkTree(directory, target);
   return record;
 }

@@ -1,7 +1,9 @@
-import { resolve } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import type { Assembly } from '../../../common/assembly.js';
 import { invalidField, Problem } from '../../../common/problem.js';
-import { type Bundle, openBundle, readBundleDescription } from '../bundle.js';
+import { type Bundle, openBundle } from '../bundle.js';
+import { findDamage, localTree } from '../checksums/seal.js';
 import type { BundleDescription } from '../description.js';
 import { TRACK_PREFIX, trackLayer } from '../layers/track/index.js';
 import { currentBundleDirectory, useBundle } from '../library.js';
@@ -9,6 +11,7 @@ import { LocatedSource } from '../sources/located-source.js';
 import { trackNames } from '../tracks.js';
 import { DraftBundle } from './draft-bundle.js';
 import { downloadsDirectory } from './cache-folders.js';
+import { readLayerRecord } from './layer-cache.js';
 import { isUrl } from './plan.js';
 
 export interface TrackRequest {
@@ -63,16 +66,22 @@ export async function removeTrack(
   return deriveBundle(home, base, name);
 }
 
-/** Gives a new bundle the current one's tracks. Returns those left behind, which were placed on another genome. */
+/**
+ * Gives a new bundle the current one's tracks. Returns those left behind, which are damaged or were placed on
+ * another genome. They are found by their folders, since this install may be the cure for a damaged description.
+ */
 export async function carryTracks(home: string, assembly: Assembly, draft: DraftBundle): Promise<string[]> {
   const directory = currentBundleDirectory(home, assembly);
   if (directory === null) return [];
-  const { layers } = readBundleDescription(directory);
   const left: string[] = [];
-  for (const name of trackNames({ layers })) {
-    const { name: layer, version } = trackLayer(name);
-    if (draft.hasGenomeOf({ directory }) && layers[layer].version === version)
-      await draft.inherit({ directory }, layer);
+  for (const folder of (await readdir(directory)).filter((name) => name.startsWith(TRACK_PREFIX))) {
+    const name = folder.slice(TRACK_PREFIX.length);
+    const { damage } = await findDamage(await localTree(join(directory, folder)));
+    const fits =
+      damage.length === 0 &&
+      readLayerRecord(join(directory, folder))?.version === trackLayer(name).version &&
+      draft.hasGenomeOf({ directory });
+    if (fits) await draft.inherit({ directory }, folder);
     else left.push(name);
   }
   return left;

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ByteWriter } from '../../formats/byte-writer.js';
 import type { Contig, Span } from '../genome.js';
+import { readStoredJson } from '../json-file.js';
 import type { BuildContext, OpenContext, Source, SourceReport } from '../layer.js';
 import { Coverage, type SourceCoverage } from './coverage.js';
 import { LENGTH_CLASSES, lengthClass, Track, trackFile } from './track.js';
@@ -70,7 +70,7 @@ export function openTrack<Column extends string>(
   { directory }: OpenContext,
   columns: readonly Column[],
 ): StoredTrack<Column> {
-  const sources: SourceCoverage[] = JSON.parse(readFileSync(join(directory, COVERAGE_FILE), 'utf8'));
+  const sources: SourceCoverage[] = readStoredJson(join(directory, COVERAGE_FILE));
   const contigs = new Set(sources.flatMap((source) => source.contigs));
   return {
     track: new Track<Column | BaseColumn>(directory, ['kind', 'source', ...columns], contigs),

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BlockFile } from '../block-file.js';
 import type { Contig } from '../genome.js';
 
 /**
@@ -107,7 +107,10 @@ export class Track<Column extends string> {
       this.loaded.delete(oldest);
       this.loadedBytes -= bytes.length;
     }
-    const entries = new ContigTrack(readFileSync(trackFile(this.directory, contig.index)), this.columnNames);
+    const entries = new ContigTrack(
+      BlockFile.read(trackFile(this.directory, contig.index)),
+      this.columnNames,
+    );
     this.loaded.set(contig, entries);
     this.loadedBytes += entries.bytes.length;
     return entries;

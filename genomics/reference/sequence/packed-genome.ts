@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assembly } from '../../../common/assembly.js';
 import { canonicalContigName } from '../assemblies.js';
 import { BlockFile } from '../block-file.js';
 import { type Contig, type Genome, type Span, UNKNOWN_BASE } from '../genome.js';
+import { readStoredJson } from '../json-file.js';
 import { Regions, type RegionsData } from '../regions.js';
 import { BASE_LETTERS } from './base-codes.js';
 
@@ -28,7 +28,7 @@ const REMEMBERED_SPELLINGS = 10_000;
 const SHORT_TEXT = 12;
 
 export function openGenome(directory: string, assembly: Assembly): Genome {
-  const index: GenomeIndex = JSON.parse(readFileSync(join(directory, INDEX_FILE), 'utf8'));
+  const index: GenomeIndex = readStoredJson(join(directory, INDEX_FILE));
   return new PackedGenome(assembly, index, new BlockFile(join(directory, BASES_FILE)));
 }
 

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BlockFile } from '../block-file.js';
+import { readStoredJson } from '../json-file.js';
 import { Block, type BlockEntry, type TableShape } from './block.js';
 
 export const TABLE_FILE = 'table.json';
@@ -27,7 +27,7 @@ export class Table {
   private lastPartition = -1;
 
   constructor(directory: string) {
-    this.index = JSON.parse(readFileSync(join(directory, TABLE_FILE), 'utf8'));
+    this.index = readStoredJson(join(directory, TABLE_FILE));
     this.file = new BlockFile(join(directory, BLOCKS_FILE));
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { BoundedCache } from '../../../consequence/bounded-cache.js';
@@ -10,6 +10,7 @@ import {
 } from '../../../consequence/transcript.js';
 import { BlockFile } from '../../block-file.js';
 import type { Contig, Genome, Span } from '../../genome.js';
+import { readStoredJson } from '../../json-file.js';
 import { Regions } from '../../regions.js';
 import type { GenesReader } from '../genes/index.js';
 import { NameIndex, NameIndexWriter } from '../genes/name-index.js';
@@ -130,14 +131,14 @@ export class TranscriptStore implements TranscriptsReader {
     private readonly genes: GenesReader | null,
     private readonly mane: ManeReader | null,
   ) {
-    this.index = JSON.parse(readFileSync(join(directory, INDEX_FILE), 'utf8'));
+    this.index = readStoredJson(join(directory, INDEX_FILE));
     this.index.forEach(([contig], chunk) => {
       const chunks = this.chunksOfContig.get(contig);
       if (chunks) chunks.push(chunk);
       else this.chunksOfContig.set(contig, [chunk]);
     });
     const coverage = join(directory, COVERAGE_FILE);
-    this.regions = existsSync(coverage) ? new Regions(JSON.parse(readFileSync(coverage, 'utf8'))) : null;
+    this.regions = existsSync(coverage) ? new Regions(readStoredJson(coverage)) : null;
     this.file = new BlockFile(join(directory, CHUNKS_FILE));
     this.accessions = new NameIndex(join(directory, ACCESSIONS_FILE));
     this.geneNames = new NameIndex(join(directory, GENES_FILE));

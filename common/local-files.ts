@@ -1,4 +1,5 @@
-import { access, readdir } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { access, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 export function pathExists(path: string): Promise<boolean> {
@@ -21,4 +22,11 @@ export async function filesUnder(directory: string): Promise<string[]> {
       for (const file of await filesUnder(join(directory, entry.name))) files.push(`${entry.name}/${file}`);
   }
   return files.sort();
+}
+
+/** The file appears whole or not at all. */
+export async function writeAtOnce(path: string, content: Buffer | string): Promise<void> {
+  const draft = `${path}.${randomUUID()}`;
+  await writeFile(draft, content);
+  await rename(draft, path);
 }
