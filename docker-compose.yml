@@ -8,6 +8,7 @@ x-varloom: &varloom
   restart: unless-stopped
   stop_grace_period: 40s
   env_file: .env
+  networks: [default, blobs]
   depends_on:
     postgres: { condition: service_healthy }
     temporal-namespace: { condition: service_completed_successfully }
@@ -109,7 +110,8 @@ services:
   s3:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    # Only the S3 port, which asks for the key, is open to other containers.
+    # Beside the S3 port it opens a gRPC port that asks for no key, so only those who hold the key share its network.
+    networks: [blobs]
     command:
       - server
       - -dir=/data
@@ -120,6 +122,7 @@ services:
       - -volume.max=0
       - -s3
       - -s3.ip.bind=0.0.0.0
+      - -s3.port.iceberg=0
     environment:
       AWS_ACCESS_KEY_ID: varloom
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET_KEY:?set S3_SECRET_KEY in .env}
@@ -127,6 +130,9 @@ services:
     healthcheck:
       <<: *checks
       test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8333/healthz']
+
+networks:
+  blobs: { internal: true }
 
 volumes:
   api-home:

@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   consequence: () => import('./consequence/main.js'),
   structural: () => import('./structural/main.js'),
   names: () => import('./names/main.js'),
+  import: () => import('./import/main.js'),
   classification: () => import('./classification/main.js'),
   'classification-http': () => import('./classification-http/main.js'),
   model: () => import('./model/main.js'),

@@ -14,11 +14,14 @@ export class InstallProgress implements InstallOptions {
   private startedAt = Date.now();
   private shownAt = 0;
 
-  onEstimate: InstallOptions['onEstimate'] = ({ readBytes, diskBytes }) => {
+  onEstimate: InstallOptions['onEstimate'] = ({ readBytes, diskBytes, seconds }) => {
     this.readBytes = readBytes;
     this.startedAt = Date.now();
     console.error(
       `Reading ${formatBytes(readBytes)}; the bundle needs about ${formatBytes(diskBytes)} of disk.`,
+    );
+    console.error(
+      `Expected time: about ${duration(1000 * seconds)}, or more if the sources arrive at under ${formatBytes(readBytes / Math.max(1, seconds))}/s.`,
     );
   };
 

@@ -2,6 +2,8 @@ import { type Command, Option } from 'commander';
 import { type Assembly, ASSEMBLIES, otherAssembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
 import { Problem } from '../../common/problem.js';
+import { readSettings } from '../../common/settings.js';
+import { pipelineSettings } from '../../genomics/pipeline/settings.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
 import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
 import { readManifest } from '../../genomics/reference/install/manifest.js';
@@ -69,8 +71,11 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
     : manifestFor(flags.from, flags.assembly));
   if (flags.listUrls) return console.log(filesOf(plan).join('\n'));
 
+  const threads = readSettings(pipelineSettings).VARLOOM_THREADS;
   const progress = new InstallProgress();
-  await report(await installBundle(home, plan, { ...progress, signal }).finally(() => progress.clear()));
+  await report(
+    await installBundle(home, plan, { ...progress, signal, threads }).finally(() => progress.clear()),
+  );
 }
 
 async function manifestFor(path: string, assembly: Assembly | undefined): Promise<InstallPlan> {

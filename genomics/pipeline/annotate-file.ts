@@ -5,7 +5,7 @@ import type { WorkOptions } from '../../common/work.js';
 import { isGzip } from '../formats/sniff.js';
 import { planFile, type PlanTask } from './plan/plan-file.js';
 import type { ShardTask } from './shard/annotate-part.js';
-import { ThreadPool } from './threads/thread-pool.js';
+import { type PipelinePool, pipelinePool } from './threads/shared-pool.js';
 import type { Shard, ShardResult, VariantFilePlan } from './types.js';
 
 export interface FileTask extends PlanTask, Pick<ShardTask, 'pinnedTranscripts' | 'compressed'> {
@@ -55,7 +55,7 @@ export async function planAndAnnotate(
     return { plan, results };
   }
 
-  const pool = new ThreadPool(threads);
+  const pool = pipelinePool(threads);
   let batch = new ShardBatch(pool);
   try {
     const sizing = { shardsWanted: SHARDS_PER_THREAD * threads, smallestBytes: SMALLEST_SHARD_BYTES };
@@ -95,7 +95,7 @@ class ShardBatch {
   readonly results: Promise<ShardResult>[] = [];
   private readonly controller = new AbortController();
 
-  constructor(private readonly pool: ThreadPool) {
+  constructor(private readonly pool: PipelinePool) {
     setMaxListeners(0, this.controller.signal);
   }
 

@@ -3,7 +3,7 @@ import type { WorkOptions } from '../../common/work.js';
 import { readBundleDescription } from './bundle.js';
 import type { BundleDescription } from './description.js';
 import { estimateDiskBytes, requireDiskSpace, sum } from './install/disk-space.js';
-import { DraftBundle, type LayerInputs } from './install/draft-bundle.js';
+import { DraftBundle, type LayerInputs, threadsFor } from './install/draft-bundle.js';
 import { downloadsDirectory } from './install/cache-folders.js';
 import { locateSources } from './install/locate.js';
 import { readManifest } from './install/manifest.js';
@@ -15,6 +15,8 @@ import { GENOME_LAYER } from './sequence/packed-genome.js';
 import type { LocatedSource } from './sources/located-source.js';
 
 export interface InstallOptions extends WorkOptions {
+  /** How many sources of a layer may be converted at once. Default: one, on the calling thread. */
+  threads?: number;
   /** Called once the sources are found, before anything is built. */
   onEstimate?: (estimate: InstallEstimate) => void;
   /** Called as work on each layer begins. */
@@ -26,6 +28,8 @@ export interface InstallOptions extends WorkOptions {
 export interface InstallEstimate {
   readBytes: number;
   diskBytes: number;
+  /** Of converting, if the sources arrive fast enough. */
+  seconds: number;
 }
 
 export interface LayerFailure {
@@ -45,6 +49,8 @@ export interface InstallResult {
   /** The lab's tracks that the previous bundle had and this one lacks. */
   tracksLeft: string[];
 }
+
+const USUAL_BYTES_PER_SECOND = 5e6;
 
 export async function installManifest(
   home: string,
@@ -78,12 +84,14 @@ export async function installBundle(
       signal,
     });
     for (const error of errors) recordFailure(name, error);
-    if (sources.length > 0) located.set(name, { sources, variant: options.cacheVariant?.(name), signal });
+    if (sources.length > 0)
+      located.set(name, { sources, threads: options.threads, variant: options.cacheVariant?.(name), signal });
   }
   const allSources = [...located.values()].flatMap(({ sources }) => sources);
   const estimate = {
     readBytes: sum(allSources.map(({ bytes }) => bytes)),
     diskBytes: estimateDiskBytes(located),
+    seconds: sum([...located].map(([name, inputs]) => secondsToConvert(name, inputs))),
   };
   await requireDiskSpace(home, estimate.diskBytes);
   options.onEstimate?.(estimate);
@@ -111,6 +119,13 @@ export async function installBundle(
   } finally {
     await draft.discard();
   }
+}
+
+function secondsToConvert(name: string, inputs: LayerInputs): number {
+  const layer = layerNamed(name);
+  const sizes = inputs.sources.map(({ bytes }) => bytes);
+  const busiestThread = Math.max(...sizes, sum(sizes) / threadsFor(layer, inputs));
+  return busiestThread / (layer?.download?.bytesPerSecond ?? USUAL_BYTES_PER_SECOND);
 }
 
 async function addLayer(draft: DraftBundle, name: string, inputs: LayerInputs): Promise<void> {

@@ -17,6 +17,8 @@ export interface Layer<Reader> {
   readonly download?: Download;
   /** Its files hold no bases to compare with the genome, so only their names can show a wrong assembly. */
   readonly uncheckedAssembly?: boolean;
+  /** `build` does nothing but `buildParts` and reads no other layer, so each source can have a thread. */
+  readonly independentSources?: boolean;
   /** Writes into `context.directory` and reports on each source, in their order. */
   build(context: BuildContext): Promise<SourceReport[]>;
   /** Takes milliseconds: anything large is read on first use. */
@@ -39,14 +41,10 @@ export interface BuildContext extends OpenContext {
   readonly sources: readonly Source[];
   readonly signal: AbortSignal;
   /**
-   * Fills a folder from one source alone, or with what an earlier install made of the same source. So an
-   * install that stopped at the twentieth chromosome takes up there.
+   * Fills a numbered folder from each source alone, or with what an earlier install made of the same source.
+   * So an install that stopped at the twentieth chromosome takes up there.
    */
-  buildPart(
-    source: Source,
-    directory: string,
-    build: (directory: string) => Promise<SourceReport>,
-  ): Promise<SourceReport>;
+  buildParts(build: (source: Source, directory: string) => Promise<SourceReport>): Promise<SourceReport[]>;
 }
 
 /** A file or URL. Reading it reports progress and obeys the signal. */
@@ -54,16 +52,26 @@ export interface Source
   extends TextSource, Required<Pick<SourcePlan, 'coversArePresumed' | 'withheldFields'>> {
   /** The file's name without folders, for messages and reports. */
   readonly name: string;
+  /** The day on which its server says that it last changed, for a file that states no release. */
+  readonly published: string | null;
   /** Where only part of it is to be installed, the regions outside which records may be dropped. */
   readonly wanted: Regions | null;
   /** Outside these regions, absence from this source means "unknown". Null where it is complete. */
   readonly covers: Regions | null;
   /** Its bytes, decompressed where they are compressed. Each call starts at the beginning. */
   stream(): AsyncIterable<Buffer>;
+  /** The same bytes, from the beginning or from the `resumeAt` of a piece that was read before. */
+  pieces(resumeAt: number): AsyncIterable<TextPiece>;
   /** Its lines, without their endings. For millions of them, `lineBatches(source)` is faster. */
   lines(): AsyncIterable<string>;
   /** A path to its decompressed bytes, valid during the build, for formats such as SQLite. */
   localFile(): Promise<string>;
+}
+
+export interface TextPiece {
+  text: Buffer;
+  /** Where the text after it can be read from. Null where the file can be read only from its beginning. */
+  resumeAt: number | null;
 }
 
 export interface SourceReport {

@@ -32,3 +32,14 @@ it('docker-compose.yml has no default secret', () => {
   expect(composeConfig('POSTGRES_PASSWORD=one\n').stderr).toContain('set S3_SECRET_KEY');
   expect(composeConfig('S3_SECRET_KEY=two\n').stderr).toContain('set POSTGRES_PASSWORD');
 });
+
+it('docker-compose.yml lets only the gateway and the workers reach the blob store', () => {
+  const { services, networks } = JSON.parse(
+    composeConfig('POSTGRES_PASSWORD=one\nS3_SECRET_KEY=two\n').stdout,
+  );
+  const reaching = Object.keys(services).filter((name) =>
+    Object.keys(services[name].networks).some((network) => network in services.s3.networks),
+  );
+  expect(reaching.sort()).toEqual(['api', 's3', 'worker']);
+  expect(networks.blobs.internal).toBe(true);
+});

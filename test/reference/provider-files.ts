@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync, gunzipSync, gzipSync } from 'node:zlib';
+import { crc32, deflateRawSync, gunzipSync, gzipSync } from 'node:zlib';
 import { findProgram } from '../../common/programs.js';
 import { CHROMOSOMES } from '../../genomics/reference/assemblies.js';
 import { DOWNLOADS } from '../../genomics/reference/providers/index.js';
@@ -102,7 +102,9 @@ export function providerFiles(assembly) {
   putAll('alphamissense', gzipSync(slice(`${assembly}/${slices.alphamissense}`, '^chr17\t.....9')));
   putAll(
     'revel',
-    zipped('revel_with_transcript_ids', gunzipSync(stored('predictors/revel.BRCA1_BRCA2.csv.gz'))),
+    zipped('revel_with_transcript_ids', gunzipSync(stored('predictors/revel.BRCA1_BRCA2.csv.gz')), {
+      deflate: true,
+    }),
   );
   const siftRows = ['267\t1\tsift\n', '', ''];
   urls('sift').forEach((url, at) => put(url, gzipSync(siftRows[at])));
@@ -135,11 +137,23 @@ export function indexed(vcfText) {
   return { vcf: readFileSync(path), index: readFileSync(`${path}.tbi`) };
 }
 
-/** The start of a zip archive: its first file, deflated. */
-function zipped(name, content) {
-  const header = Buffer.alloc(30);
-  header.write('PK\x03\x04');
-  header.writeUInt16LE(8, 8);
-  header.writeUInt16LE(name.length, 26);
-  return Buffer.concat([header, Buffer.from(name), deflateRawSync(content), Buffer.from('PK\x01\x02')]);
+/** A zip archive of one file, which is stored as it is or deflated. */
+export function zipped(name, content, { deflate = false } = {}) {
+  const data = deflate ? deflateRawSync(content) : content;
+  const described = Buffer.alloc(26);
+  described.writeUInt16LE(deflate ? 8 : 0, 4);
+  [crc32(content), data.length, content.length, name.length].forEach((value, at) =>
+    described.writeUInt32LE(value, 10 + 4 * at),
+  );
+  const entry = Buffer.concat([Buffer.from('PK\x03\x04'), described, Buffer.from(name), data]);
+  const listing = Buffer.concat([
+    Buffer.from('PK\x01\x02\0\0'),
+    described,
+    Buffer.alloc(14),
+    Buffer.from(name),
+  ]);
+  const end = Buffer.concat([Buffer.from('PK\x05\x06\0\0\0\0\x01\0\x01\0'), Buffer.alloc(10)]);
+  end.writeUInt32LE(listing.length, 12);
+  end.writeUInt32LE(entry.length, 16);
+  return Buffer.concat([entry, listing, end]);
 }

@@ -99,7 +99,8 @@ async function* readBgzf(file: FileHandle, size: number): AsyncGenerator<TextChu
   }
 }
 
-function* wholeBlockGroups(bytes: Buffer): Generator<{ blocks: Buffer; textBytes: number }> {
+/** The whole blocks with which the bytes begin, in groups that are each worth one call to zlib. */
+export function* wholeBlockGroups(bytes: Buffer): Generator<{ blocks: Buffer; textBytes: number }> {
   let start = 0;
   let end = 0;
   let textBytes = 0;

@@ -1,60 +1,23 @@
-import { pipeline, Readable, type Transform } from 'node:stream';
-import { createGunzip, createInflateRaw } from 'node:zlib';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { messageOf, Problem } from '../../../common/problem.js';
-import { blockSize, END_OF_FILE } from '../bgzf/block.js';
+import { BLOCK_HEADER_BYTES, blockSize, END_OF_FILE } from '../bgzf/block.js';
+import { isGzip } from '../sniff.js';
 
 const OUTPUT_CHUNK_BYTES = 256 * 1024;
 
-const ZIP = {
-  signature: 'PK\x03\x04',
-  headerBytes: 30,
-  methodAt: 8,
-  deflated: 8,
-  nameLengthAt: 26,
-  extraLengthAt: 28,
-};
-
-/** The bytes as they are, or inflated where they begin like gzip. Of a zip archive, its first file. */
+/** The bytes as they are, or inflated where they begin like gzip. */
 export async function* decompressed(input: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
-  const { head, whole } = await peek(input, ZIP.headerBytes);
-  const options = { chunkSize: OUTPUT_CHUNK_BYTES };
-  if (head[0] === 0x1f && head[1] === 0x8b) {
-    yield* inflated(
-      blockSize(head) === null ? whole : requiringEndMarker(whole, name),
-      createGunzip(options),
-      name,
-    );
-  } else if (head.length >= ZIP.headerBytes && head.indexOf(ZIP.signature) === 0) {
-    if (head.readUInt16LE(ZIP.methodAt) !== ZIP.deflated) {
-      throw new Problem(
-        'invalid_reference_source',
-        `${name} is a zip archive that does not begin with a deflated file. Unpack it first.`,
-      );
-    }
-    const start =
-      ZIP.headerBytes + head.readUInt16LE(ZIP.nameLengthAt) + head.readUInt16LE(ZIP.extraLengthAt);
-    yield* inflated(skipping(whole, start), createInflateRaw(options), name);
-  } else yield* whole;
-}
-
-async function* inflated(
-  input: AsyncIterable<Buffer>,
-  inflater: Transform,
-  name: string,
-): AsyncGenerator<Buffer> {
+  const { head, whole } = await peek(input, BLOCK_HEADER_BYTES);
+  if (!isGzip(head)) return yield* whole;
+  const compressed = Readable.from(blockSize(head) === null ? whole : requiringEndMarker(whole, name), {
+    highWaterMark: 2,
+  });
   try {
-    yield* pipeline(Readable.from(input, { highWaterMark: 2 }), inflater, () => {});
+    yield* pipeline(compressed, createGunzip({ chunkSize: OUTPUT_CHUNK_BYTES }), () => {});
   } catch (error) {
     const isZlibError = String((error as NodeJS.ErrnoException).code).startsWith('Z_');
     throw isZlibError ? damagedFile(name, messageOf(error)) : error;
-  }
-}
-
-async function* skipping(input: AsyncIterable<Buffer>, bytes: number): AsyncGenerator<Buffer> {
-  let left = bytes;
-  for await (const chunk of input) {
-    if (left < chunk.length) yield chunk.subarray(left);
-    left = Math.max(0, left - chunk.length);
   }
 }
 

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { Problem } from '../../../common/problem.js';
 import { decodeText } from '../../../common/text.js';
 import { decompressed } from './decompress.js';
+import { unzipped } from './zip.js';
 
 /** Anything that can be read as bytes, any number of times. */
 export interface TextSource {
@@ -11,12 +12,19 @@ export interface TextSource {
 }
 
 const NEWLINE = 10;
-const MAX_LINE_BYTES = 64 * 2 ** 20;
+export const MAX_LINE_BYTES = 64 * 2 ** 20;
 
-/** A local file, gzipped or not. */
+/** A local file, plain, gzipped or zipped. */
 export function textFile(path: string): TextSource {
   const name = basename(path);
-  return { name, stream: () => decompressed(createReadStream(path), name) };
+  return {
+    name,
+    stream: () =>
+      decompressed(
+        unzipped(createReadStream(path), name, async () => path),
+        name,
+      ),
+  };
 }
 
 /** The bytes in pieces that each end with a newline. One is added where the source lacks the last. */
@@ -34,14 +42,13 @@ export async function* wholeLineChunks(source: TextSource): AsyncGenerator<Buffe
     }
     unfinished.push(chunk.subarray(end));
     unfinishedBytes += chunk.length - end;
-    if (unfinishedBytes > MAX_LINE_BYTES) {
-      throw new Problem(
-        'invalid_reference_source',
-        `${source.name} has a line of over 64 MB. Is it a text file?`,
-      );
-    }
+    if (unfinishedBytes > MAX_LINE_BYTES) throw lineTooLong(source);
   }
   if (unfinishedBytes > 0) yield Buffer.concat([...unfinished, Buffer.of(NEWLINE)]);
+}
+
+export function lineTooLong({ name }: TextSource): Problem {
+  return new Problem('invalid_reference_source', `${name} has a line of over 64 MB. Is it a text file?`);
 }
 
 /** Lines without their endings or a byte-order mark, many at a time. */

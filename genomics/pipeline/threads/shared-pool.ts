@@ -1,10 +1,17 @@
 import { readSettings } from '../../../common/settings.js';
+import { ThreadPool } from '../../../common/thread-pool.js';
 import { pipelineSettings } from '../settings.js';
-import { ThreadPool } from './thread-pool.js';
+import type { TASKS } from './tasks.js';
 
-let pool: ThreadPool | undefined;
+export type PipelinePool = ThreadPool<typeof TASKS>;
+
+let pool: PipelinePool | undefined;
+
+export function pipelinePool(size: number, { background = false } = {}): PipelinePool {
+  return new ThreadPool('genomics/pipeline/threads/tasks.js', size, background);
+}
 
 /** The pool that all steps in this process use. */
-export function sharedPool(): ThreadPool {
-  return (pool ??= new ThreadPool(readSettings(pipelineSettings).VARLOOM_THREADS, { background: true }));
+export function sharedPool(): PipelinePool {
+  return (pool ??= pipelinePool(readSettings(pipelineSettings).VARLOOM_THREADS, { background: true }));
 }

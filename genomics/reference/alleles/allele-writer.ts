@@ -6,20 +6,29 @@ import { type Contig, UNKNOWN_BASE } from '../genome.js';
 import type { BuildContext, Source, SourceReport } from '../layer.js';
 import { Regions } from '../regions.js';
 import type { TableShape } from '../table/block.js';
-import { TableWriter } from '../table/table-writer.js';
+import { type SavedTable, TableWriter } from '../table/table-writer.js';
 import { Table } from '../table/table.js';
 import { writeAllele } from './allele-code.js';
 import { SOURCE_FILE, type StoredSource } from './allele-store.js';
+import type { Resumable } from './checkpoint.js';
 
 /** A file of the other assembly disagrees with the genome at about three records in four. */
 const WRONG_ASSEMBLY = { share: 0.4, fewestRecords: 20 };
 const CHECK_EVERY = 10_000;
 
+interface SavedWriter {
+  table: SavedTable;
+  records: number;
+  skipped: Record<string, number>;
+  compared: number;
+  mismatched: number;
+}
+
 /** Writes one source's alleles, normalised, and counts those that it leaves out. */
-export class AlleleWriter {
+export class AlleleWriter implements Resumable<SavedWriter> {
   readonly table: TableWriter;
   records = 0;
-  private readonly skipped: Record<string, number> = {};
+  private skipped: Record<string, number> = {};
   private compared = 0;
   private mismatched = 0;
 
@@ -52,6 +61,16 @@ export class AlleleWriter {
   skip(reason: string): null {
     this.skipped[reason] = (this.skipped[reason] ?? 0) + 1;
     return null;
+  }
+
+  save(): SavedWriter {
+    const { records, skipped, compared, mismatched } = this;
+    return { table: this.table.save(), records, skipped, compared, mismatched };
+  }
+
+  restore({ table, ...counts }: SavedWriter): void {
+    this.table.restore(table);
+    Object.assign(this, counts);
   }
 
   async finish(release: string | null): Promise<SourceReport> {
@@ -107,22 +126,13 @@ function isBases(text: string): boolean {
 }
 
 /** Builds one table for each source. `read` fills it and gives the source's release. */
-export async function buildAlleleTables(
+export function buildAlleleTables(
   context: BuildContext,
   shape: TableShape,
   read: (source: Source, writer: AlleleWriter) => Promise<string | null>,
 ): Promise<SourceReport[]> {
-  const reports: SourceReport[] = [];
-  for (const [index, source] of context.sources.entries()) {
-    const report = await context.buildPart(
-      source,
-      join(context.directory, String(index)),
-      async (directory) => {
-        const writer = new AlleleWriter(directory, shape, context, source);
-        return writer.finish(await read(source, writer));
-      },
-    );
-    reports.push(report);
-  }
-  return reports;
+  return context.buildParts(async (source, directory) => {
+    const writer = new AlleleWriter(directory, shape, context, source);
+    return writer.finish(await read(source, writer));
+  });
 }

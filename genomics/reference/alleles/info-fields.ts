@@ -1,60 +1,110 @@
 import { COMMA, DOT, EQUALS, findByte, SEMICOLON, spells, textOf, ZERO } from '../../formats/vcf/bytes.js';
 import { POWERS_OF_TEN } from '../table/values.js';
 
-const ASCII = 128;
-const NO_MATCH = 0;
-const ROOT = 1;
-const MAX_STATES = 4096;
+const MAX_FIELDS = 4096;
+/** Keys are numbered as they are met. Number 0 stands for the start of a record, and for keys beyond this many. */
+const MAX_KEYS = 8192;
+/** A key is compared with its `=`, eight bytes at a time. */
+const WORDS_PER_KEY = 8;
+const LONGEST_KEY = 8 * WORDS_PER_KEY - 1;
+/** Beyond this length, a call to find the end of a value costs less than a loop. */
+const SHORT_VALUE = 24;
 
 /**
- * Finds chosen INFO fields in one pass over the bytes. A gnomAD record has hundreds of fields and the layer
- * wants dozens, so a search for each would take days over the genome.
+ * Finds chosen INFO fields in one pass over the bytes. A gnomAD record has hundreds of fields, nearly always in the
+ * order of the record before. So the next key is guessed, and only a wrong guess needs a look-up.
  */
 export class InfoFields {
   /** Grows whenever `wasSeen` changes for a field. */
   fieldsSeen = 0;
-  // The keys form a trie: `next[state * ASCII + byte]` is the following state.
-  private readonly next = new Uint16Array(MAX_STATES * ASCII);
-  private readonly fieldOfState = new Uint16Array(MAX_STATES);
-  private states = ROOT;
+  private readonly fieldOfName = new Map<string, number>();
+  private readonly keyOfName = new Map<string, number>();
+  private readonly fieldOfKey = new Uint16Array(MAX_KEYS);
+  /** The key that last came after each, and the different one before that. */
+  private readonly successors = new Uint16Array(2 * MAX_KEYS);
+  /** With its `=`; 0 for a key that is never guessed. */
+  private readonly lengths = new Uint8Array(MAX_KEYS);
+  private readonly words = new Float64Array(MAX_KEYS * WORDS_PER_KEY);
   private fields = 0;
-  private readonly starts = new Int32Array(MAX_STATES);
-  private readonly ends = new Int32Array(MAX_STATES);
-  private readonly foundInRecord = new Float64Array(MAX_STATES);
+  private readonly starts = new Int32Array(MAX_FIELDS);
+  private readonly ends = new Int32Array(MAX_FIELDS);
+  private readonly foundInRecord = new Float64Array(MAX_FIELDS);
   private record = 1;
   private bytes: Buffer = Buffer.alloc(0);
+  private view = viewOf(this.bytes);
 
-  /** Asks for a field, under any of its ASCII names, and gives the number by which to read it. */
-  field(...keys: string[]): number {
-    const field = ++this.fields;
-    for (const key of keys) {
-      let state = ROOT;
-      for (const byte of Buffer.from(key)) state = this.next[state * ASCII + byte] ||= ++this.states;
-      this.fieldOfState[state] = field;
-    }
-    if (this.states >= MAX_STATES) throw new RangeError('Too many INFO fields were asked for.');
-    return field;
+  /** Asks for a field, under any of its ASCII names, before the first scan. It gives the number by which to read it. */
+  field(...names: string[]): number {
+    if (++this.fields >= MAX_FIELDS) throw new RangeError('Too many INFO fields were asked for.');
+    for (const name of names) this.fieldOfName.set(name, this.fields);
+    return this.fields;
   }
 
   scan(bytes: Buffer, start: number, end: number): void {
-    const { next, fieldOfState, starts, ends, foundInRecord } = this;
+    if (this.fields === 0) return;
+    if (bytes !== this.bytes) this.view = viewOf((this.bytes = bytes));
+    const { successors, lengths, fieldOfKey, starts, ends, foundInRecord } = this;
     const record = ++this.record;
-    this.bytes = bytes;
-    for (let at = start; at < end; at++) {
-      let state = ROOT;
-      for (; at < end && state !== NO_MATCH; at++) {
-        const byte = bytes[at];
-        if (byte === EQUALS || byte === SEMICOLON) break;
-        state = byte < ASCII ? next[state * ASCII + byte] : NO_MATCH;
+    for (let at = start, previous = 0; at < end; at++) {
+      let key = successors[2 * previous];
+      let field: number;
+      if (this.isAt(key, at, end) || this.isAt((key = successors[2 * previous + 1]), at, end)) {
+        field = fieldOfKey[key];
+        at += lengths[key];
+      } else {
+        const nameStart = at;
+        while (at < end && bytes[at] !== EQUALS && bytes[at] !== SEMICOLON) at++;
+        const name = bytes.toString('latin1', nameStart, at);
+        field = this.fieldOfName.get(name) ?? 0;
+        key = this.keyOfName.get(name) ?? this.addKey(name, field);
+        successors[2 * previous + 1] = successors[2 * previous];
+        successors[2 * previous] = key;
+        if (at < end && bytes[at] === EQUALS) at++;
       }
-      const valueStart = at + 1;
-      while (at < end && bytes[at] !== SEMICOLON) at++;
-      const field = fieldOfState[state];
-      starts[field] = Math.min(valueStart, at);
+      previous = key;
+      const valueStart = at;
+      const limit = Math.min(end, at + SHORT_VALUE);
+      while (at < limit && bytes[at] !== SEMICOLON) at++;
+      if (at === limit) at = endOfValue(bytes, at, end);
+      if (field === 0) continue;
+      starts[field] = valueStart;
       ends[field] = at;
       if (foundInRecord[field] === 0) this.fieldsSeen++;
       foundInRecord[field] = record;
     }
+  }
+
+  /** Eight bytes of ASCII are equal exactly where they are equal as floats. */
+  private isAt(key: number, at: number, end: number): boolean {
+    const { view, words } = this;
+    const length = this.lengths[key];
+    if (length === 0 || at + length > end) return false;
+    let word = key * WORDS_PER_KEY;
+    if (length < 8) {
+      for (let offset = 0; offset < length; offset++)
+        if (view.getUint8(at + offset) !== words[word++]) return false;
+      return true;
+    }
+    const last = at + length - 8;
+    for (; at < last; at += 8) if (view.getFloat64(at, true) !== words[word++]) return false;
+    return view.getFloat64(last, true) === words[word];
+  }
+
+  private addKey(name: string, field: number): number {
+    const key = this.keyOfName.size + 1;
+    if (key >= MAX_KEYS || name.length > LONGEST_KEY) return 0;
+    this.keyOfName.set(name, key);
+    this.fieldOfKey[key] = field;
+    if (!/^[!-~]+$/.test(name)) return key;
+    const text = Buffer.from(`${name}=`);
+    const wordAt = (_: unknown, word: number): number =>
+      text.readDoubleLE(Math.min(8 * word, text.length - 8));
+    this.lengths[key] = text.length;
+    this.words.set(
+      text.length < 8 ? text : Array.from({ length: Math.ceil(text.length / 8) }, wordAt),
+      key * WORDS_PER_KEY,
+    );
+    return key;
   }
 
   has(field: number): boolean {
@@ -93,6 +143,15 @@ export class InfoFields {
       start = findByte(this.bytes, COMMA, start, this.ends[field]) + 1;
     return start;
   }
+}
+
+function viewOf(bytes: Buffer): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+function endOfValue(bytes: Buffer, from: number, end: number): number {
+  const found = from < end ? bytes.indexOf(SEMICOLON, from) : end;
+  return found < 0 || found > end ? end : found;
 }
 
 const LOWER_E = 101;

@@ -2,9 +2,10 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Allele } from '../allele.js';
 import type { Genome } from '../genome.js';
-import { TableWriter } from '../table/table-writer.js';
+import { type SavedTable, TableWriter } from '../table/table-writer.js';
 import { Table } from '../table/table.js';
 import { readAllele, writeAllele } from './allele-code.js';
+import type { Resumable } from './checkpoint.js';
 
 const FOLDER = 'rsids';
 const COLUMN = { contig: 1, pos: 2 };
@@ -24,7 +25,7 @@ export function rsidNumbers(id: string | null): number[] {
 }
 
 /** Writes the alleles of a source by their rsIDs. With more than `limit` of them, it writes no index. */
-export class RsidIndexWriter {
+export class RsidIndexWriter implements Resumable<[number, SavedTable]> {
   private readonly directory: string;
   private readonly table: TableWriter;
   private count = 0;
@@ -47,6 +48,15 @@ export class RsidIndexWriter {
     this.table.setNumber(COLUMN.contig, allele.contig.index);
     this.table.setNumber(COLUMN.pos, allele.pos);
     writeAllele(this.table, allele);
+  }
+
+  save(): [number, SavedTable] {
+    return [this.count, this.table.save()];
+  }
+
+  restore([count, table]: [number, SavedTable]): void {
+    this.count = count;
+    this.table.restore(table);
   }
 
   async finish(signal: AbortSignal): Promise<void> {

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 /** Its presence marks a built layer's folder as complete. */
 export const RECORD_FILE = 'layer.json';
 
+/** Its presence marks an unfinished folder as worth keeping. The number is its format. */
+export const CHECKPOINT_FILE = 'checkpoint.1';
+
 export function cacheDirectory(home: string): string {
   return join(home, 'reference-cache');
 }

@@ -1,5 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { ThreadPool } from '../../../common/thread-pool.js';
 import { type Bundle, BUNDLE_FILE, BUNDLE_FORMAT, readBundleDescription } from '../bundle.js';
 import { sealBundle } from '../checksums/bundle-check.js';
 import { requireFiles } from '../checksums/seal.js';
@@ -18,6 +20,7 @@ import {
   placeLayer,
   readLayerRecord,
 } from './layer-cache.js';
+import type { TASKS } from './part-thread.js';
 import type { InstallPlan } from './plan.js';
 import { LAYERS } from './registry.js';
 
@@ -25,10 +28,19 @@ type Versioned = Pick<Layer<unknown>, 'name' | 'version'>;
 
 export interface LayerInputs {
   sources: LocatedSource[];
-
+  /** How many of them may be converted at once. */
+  threads?: number;
   /** Anything else on which the result depends. */
   variant?: string;
   signal: AbortSignal;
+}
+
+/** Starting threads takes longer than converting this much. */
+const THREADED_FROM_BYTES = 4 * 2 ** 20;
+
+export function threadsFor(layer: Layer<unknown> | undefined, { sources, threads = 1 }: LayerInputs): number {
+  const bytes = sources.reduce((total, source) => total + source.bytes, 0);
+  return layer?.independentSources && bytes >= THREADED_FROM_BYTES ? Math.min(threads, sources.length) : 1;
 }
 
 /** A bundle that is being put together, out of sight until it is published. */
@@ -72,13 +84,8 @@ export class DraftBundle {
         ...this.context(directory, layer.version, read),
         sources,
         signal: inputs.signal,
-        buildPart: (source, target, build) =>
-          this.placePart(
-            layer,
-            { ...inputs, sources: [inputs.sources[sources.indexOf(source)]] },
-            target,
-            build,
-          ),
+        buildParts: (build) =>
+          this.placeParts(layer, inputs, directory, (at, part) => build(sources[at], part)),
       }),
     );
   }
@@ -126,6 +133,42 @@ export class DraftBundle {
   ): Promise<void> {
     const target = join(this.directory, layer.name);
     this.records.set(layer.name, await placeLayer(this.home, target, this.job(layer, inputs, build)));
+  }
+
+  /** After a failure no further part is begun, and those under way are finished for the next attempt. */
+  private async placeParts(
+    layer: Layer<unknown>,
+    inputs: LayerInputs,
+    directory: string,
+    buildHere: (at: number, directory: string) => Promise<SourceReport>,
+  ): Promise<SourceReport[]> {
+    const { sources, signal } = inputs;
+    const threads = threadsFor(layer, inputs);
+    const pool =
+      threads > 1 ? new ThreadPool<typeof TASKS>('genomics/reference/install/part-thread.js', threads) : null;
+    const common = { layerName: layer.name, assembly: this.kind.assembly, draftDirectory: this.directory };
+    const errors: unknown[] = [];
+    const reports = await pLimit(threads).map(sources, async (source, at) => {
+      if (errors.length > 0) return [];
+      const build = (part: string): Promise<SourceReport> =>
+        pool?.run(
+          'part',
+          { ...common, source: source.address, directory: part },
+          { signal, onProgress: source.onProgress },
+        ) ?? buildHere(at, part);
+      return this.placePart(
+        layer,
+        { ...inputs, sources: [source] },
+        join(directory, String(at)),
+        build,
+      ).catch((error) => {
+        errors.push(error);
+        return [];
+      });
+    });
+    await pool?.close();
+    if (errors.length > 0) throw errors[0];
+    return reports.flat();
   }
 
   private async placePart(

@@ -4,10 +4,11 @@ import { copyFile, link, mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withFileLock } from '../../../common/file-lock.js';
 import { writeAtOnce } from '../../../common/local-files.js';
+import { asProblem } from '../../../common/problem.js';
 import { findDamage, localTree, sealLayer } from '../checksums/seal.js';
 import type { SourceDescription } from '../description.js';
 import { readStoredJson } from '../json-file.js';
-import { layersDirectory, RECORD_FILE } from './cache-folders.js';
+import { CHECKPOINT_FILE, layersDirectory, RECORD_FILE } from './cache-folders.js';
 
 /** An importer may hold the thread for this long, and cannot renew the lock meanwhile. */
 const STALE_LOCK_MS = 60_000;
@@ -56,10 +57,14 @@ async function buildAndLink(directory: string, target: string, job: CachedBuild)
   const { damage } = await findDamage(await localTree(directory));
   let record = damage.length === 0 ? readLayerRecord(directory) : null;
   if (record === null || !job.isFresh(record)) {
-    await rm(directory, { recursive: true, force: true });
-    await mkdir(directory);
+    const clear = (): Promise<void> => rm(directory, { recursive: true, force: true });
+    const hasCheckpoint = (): boolean => existsSync(join(directory, CHECKPOINT_FILE));
+    if (!hasCheckpoint()) await clear();
+    await mkdir(directory, { recursive: true });
     record = await job.build(directory).catch(async (error) => {
-      await rm(directory, { recursive: true, force: true });
+      const problem = asProblem(error);
+      const mayPass = job.signal.aborted || problem?.retryable || problem?.code === 'disk_full';
+      if (!(mayPass && hasCheckpoint())) await clear();
       throw error;
     });
     await writeAtOnce(join(directory, RECORD_FILE), JSON.stringify(record));

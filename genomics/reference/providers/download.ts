@@ -31,6 +31,8 @@ export interface Download {
   profiles?: readonly Extent[];
   /** The layer's size as a share of its compressed sources', where that is far from one. */
   keptShare?: number;
+  /** How much of its compressed sources one core converts in a second, where that matters to an install's time. */
+  bytesPerSecond?: number;
   /** Further names that `--with` takes. Each says why it cannot be had in a scope, or gives null. */
   extras?: Record<string, (scope: Scope) => string | null>;
   /** URLs, or absolute paths of files that come with Varloom. None where the provider has nothing for the scope. */

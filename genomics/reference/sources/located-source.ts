@@ -5,24 +5,33 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Assembly } from '../../../common/assembly.js';
 import { readBed } from '../../formats/bed/reader.js';
+import { BLOCK_HEADER_BYTES, blockSize } from '../../formats/bgzf/block.js';
 import { type FastaHandler, readFasta } from '../../formats/fasta/reader.js';
-import { decompressed } from '../../formats/text/decompress.js';
+import { decompressed, peek } from '../../formats/text/decompress.js';
 import { lines, type TextSource } from '../../formats/text/lines.js';
+import { unzipped } from '../../formats/text/zip.js';
 import type { Genome } from '../genome.js';
 import { indexesOf, isUrl, type NamedSpan, type SourcePlan } from '../install/plan.js';
-import type { Source } from '../layer.js';
+import type { Source, TextPiece } from '../layer.js';
 import { Regions } from '../regions.js';
 import type { SequenceSource } from '../sequence/build-genome.js';
+import { bgzfPieces } from './bgzf-pieces.js';
 import { IndexedVcf } from './indexed-vcf.js';
 import { MaskingHandler, readIndexedFasta } from './partial-fasta.js';
 import { ServedFile, type ServedFileOptions } from './served-file.js';
-import { localFile, type StoredFile } from './stored-file.js';
+import { type ByteCounter, localFile, type StoredFile } from './stored-file.js';
 
 export interface SourceEnvironment {
   assembly: Assembly;
   /** For downloads and unpacked copies, which last until their source is released. */
   downloads: string;
   signal: AbortSignal;
+}
+
+/** What another thread needs to read a source that was found. */
+export interface SourceAddress extends Omit<SourceEnvironment, 'signal'> {
+  plan: SourcePlan;
+  version: string;
 }
 
 const COMPRESSED_BYTES_PER_BASE = 0.3;
@@ -48,22 +57,39 @@ export class LocatedSource implements TextSource, SequenceSource {
       indexedVcf?.bytes ?? (indexes.length > 0 ? wantedBases * COMPRESSED_BYTES_PER_BASE : (file.size ?? 0));
   }
 
-  static async locate(plan: SourcePlan, environment: SourceEnvironment): Promise<LocatedSource> {
+  static async locate(
+    plan: SourcePlan,
+    environment: SourceEnvironment,
+    knownVersion?: string,
+  ): Promise<LocatedSource> {
     const { assembly, signal } = environment;
     const { regions } = plan;
     const find = (location: string, options: Partial<ServedFileOptions>): Promise<StoredFile> =>
       isUrl(location)
         ? ServedFile.find(location, { ...environment, ...options })
-        : localFile(location, signal);
+        : localFile(location, signal, options.knownVersion);
     const index = regions && plan.index;
     const file = await find(plan.location, {
       streamed: index ? true : plan.streamed,
+      knownVersion,
       md5: index ? undefined : plan.md5,
     });
     const indexes = await Promise.all(indexesOf(plan).map((location) => find(location, { streamed: true })));
     const coversFile = typeof plan.covers === 'string' ? await find(plan.covers, { streamed: true }) : null;
     const indexedVcf = index === 'tabix' ? await IndexedVcf.open(file, indexes[0], assembly, regions!) : null;
     return new LocatedSource(plan, environment, file, indexes, coversFile, indexedVcf);
+  }
+
+  static locateAgain(
+    { plan, version, ...environment }: SourceAddress,
+    signal: AbortSignal,
+  ): Promise<LocatedSource> {
+    return LocatedSource.locate(plan, { ...environment, signal }, version);
+  }
+
+  get address(): SourceAddress {
+    const { assembly, downloads } = this.environment;
+    return { assembly, downloads, plan: this.plan, version: this.file.version };
   }
 
   get name(): string {
@@ -80,10 +106,8 @@ export class LocatedSource implements TextSource, SequenceSource {
     return [this.name, this.file.version, this.coversFile?.version ?? covers, regions, withheldFields];
   }
 
-  stream(): AsyncIterable<Buffer> {
-    return (
-      this.indexedVcf?.text((position) => this.reached(position)) ?? decompressed(this.stored(), this.name)
-    );
+  async *stream(): AsyncGenerator<Buffer> {
+    for await (const { text } of this.pieces(0)) yield text;
   }
 
   readSequence(handler: FastaHandler): Promise<void> {
@@ -101,11 +125,13 @@ export class LocatedSource implements TextSource, SequenceSource {
     const spans = await this.coveredSpans();
     return {
       name: this.name,
+      published: this.file.published,
       wanted: this.plan.regions ? regionsOf(genome, this.plan.regions) : null,
       covers: spans && regionsOf(genome, spans),
       coversArePresumed: this.plan.coversArePresumed ?? false,
       withheldFields: this.plan.withheldFields ?? [],
       stream: () => this.stream(),
+      pieces: (resumeAt) => this.pieces(resumeAt),
       lines: () => lines(this),
       localFile: () => this.unpack(),
     };
@@ -117,8 +143,18 @@ export class LocatedSource implements TextSource, SequenceSource {
     if (!keepDownload) await this.file.release();
   }
 
+  private async *pieces(resumeAt: number): AsyncGenerator<TextPiece> {
+    const onBytes = (position: number): void => this.reached(position);
+    if (this.indexedVcf) return yield* this.indexedVcf.pieces(resumeAt, onBytes);
+    if (resumeAt > 0) return yield* bgzfPieces(this.file.read(onBytes, resumeAt), resumeAt, this.name);
+    const { head, whole } = await peek(this.file.read(onBytes), BLOCK_HEADER_BYTES);
+    if (blockSize(head) !== null) return yield* bgzfPieces(whole, 0, this.name);
+    const stored = unzipped(whole, this.name, () => this.file.localPath(onBytes));
+    for await (const text of decompressed(stored, this.name)) yield { text, resumeAt: null };
+  }
+
   private stored(): AsyncIterable<Buffer> {
-    return this.file.read((position) => this.reached(position));
+    return readUnzipped(this.file, (position) => this.reached(position));
   }
 
   private reached(position: number): void {
@@ -130,7 +166,7 @@ export class LocatedSource implements TextSource, SequenceSource {
     if (coversFile === null) return typeof plan.covers === 'object' ? plan.covers : null;
     const { name } = coversFile;
     const spans: NamedSpan[] = [];
-    for await (const span of readBed({ name, stream: () => decompressed(coversFile.read(), name) }))
+    for await (const span of readBed({ name, stream: () => decompressed(readUnzipped(coversFile), name) }))
       spans.push(span);
     return spans;
   }
@@ -143,6 +179,10 @@ export class LocatedSource implements TextSource, SequenceSource {
     await pipeline(this.stream(), createWriteStream(path), { signal });
     return path;
   }
+}
+
+function readUnzipped(file: StoredFile, onBytes?: ByteCounter): AsyncIterable<Buffer> {
+  return unzipped(file.read(onBytes), file.name, () => file.localPath(onBytes));
 }
 
 function regionsOf(genome: Genome, spans: readonly NamedSpan[]): Regions {

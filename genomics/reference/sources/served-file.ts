@@ -21,6 +21,8 @@ export interface ServedFileOptions {
   streamed?: boolean;
   /** The URL of a file that begins with its MD5. */
   md5?: string;
+  /** The version that it had when this install first found it. */
+  knownVersion?: string;
 }
 
 const LARGEST_DOWNLOAD_BYTES = 2 * 2 ** 30;
@@ -30,10 +32,11 @@ export class ServedFile implements StoredFile {
   readonly name: string;
   readonly size: number | null;
   readonly version: string;
+  readonly published: string | null;
   private readonly validator: string | null;
   private readonly checksum: Checksum | null;
-  /** Null where it is streamed. */
-  private readonly downloadPath: string | null;
+  private readonly streamed: boolean;
+  private readonly downloadPath: string;
 
   private constructor(
     private readonly url: string,
@@ -45,14 +48,18 @@ export class ServedFile implements StoredFile {
     this.name = basename(remote.shownUrl);
     this.size = headers['content-length'] === undefined ? null : Number(headers['content-length']);
     this.validator = validatorOf(headers);
-    this.version = `${remote.shownUrl} ${this.size} ${this.validator ?? randomUUID()}`;
+    const version = `${remote.shownUrl} ${this.size} ${this.validator ?? randomUUID()}`;
+    this.version = options.knownVersion ?? version;
+    if (this.validator !== null && this.version !== version) throw this.changed();
+    const modified = Date.parse(headers['last-modified'] ?? '');
+    this.published = Number.isNaN(modified) ? null : new Date(modified).toISOString().slice(0, 10);
     this.checksum =
       publishedMd5 === null
         ? announcedChecksum(headers, remote.isS3)
         : { algorithm: 'md5', hex: publishedMd5 };
-    const streamed = options.streamed ?? (this.size ?? 0) > LARGEST_DOWNLOAD_BYTES;
+    this.streamed = options.streamed ?? (this.size ?? 0) > LARGEST_DOWNLOAD_BYTES;
     const folder = createHash('sha256').update(this.version).digest('hex').slice(0, 16);
-    this.downloadPath = streamed ? null : join(options.downloads, folder, 'file');
+    this.downloadPath = join(options.downloads, folder, 'file');
   }
 
   static async find(url: string, options: ServedFileOptions): Promise<ServedFile> {
@@ -70,13 +77,18 @@ export class ServedFile implements StoredFile {
   }
 
   get scratchBytes(): number {
-    return this.downloadPath === null ? 0 : (this.size ?? 0);
+    return this.streamed ? 0 : (this.size ?? 0);
   }
 
-  async *read(onBytes?: ByteCounter): AsyncGenerator<Buffer> {
-    if (this.downloadPath === null) return yield* counted(this.verified(this.range(0, Infinity)), onBytes);
+  async localPath(onBytes?: ByteCounter): Promise<string> {
     if (!existsSync(this.downloadPath)) await this.download(this.downloadPath, onBytes);
-    yield* readLocal(this.downloadPath, this.options.signal);
+    return this.downloadPath;
+  }
+
+  async *read(onBytes?: ByteCounter, start = 0): AsyncGenerator<Buffer> {
+    if (!this.streamed) return yield* readLocal(await this.localPath(onBytes), this.options.signal, start);
+    const rest = this.range(start, Infinity);
+    yield* counted(start === 0 ? this.verified(rest) : rest, onBytes, start);
   }
 
   /** Takes up again where a connection broke, as long as the file on the server stays the same. */
@@ -102,7 +114,7 @@ export class ServedFile implements StoredFile {
   }
 
   async release(): Promise<void> {
-    if (this.downloadPath !== null) await rm(dirname(this.downloadPath), { recursive: true, force: true });
+    await rm(dirname(this.downloadPath), { recursive: true, force: true });
   }
 
   private async request(start: number, end: number | null): Promise<GuardedResponse> {
@@ -118,8 +130,7 @@ export class ServedFile implements StoredFile {
     const whole = start === 0 && (end === null || end === this.size);
     let problem: Problem;
     if (response.status !== 200 && response.status !== 206) problem = statusProblem(response, shownUrl);
-    else if (validatorOf(response.headers) !== this.validator)
-      problem = failed(`${shownUrl} changed while it was being read. Install again.`);
+    else if (validatorOf(response.headers) !== this.validator) problem = this.changed();
     else if (servedFrom !== start || (response.status === 200 && !whole))
       problem = failed(`${shownUrl} is not served in ranges. Use a mirror that serves them.`);
     else return response;
@@ -144,6 +155,10 @@ export class ServedFile implements StoredFile {
     if (this.publishedMd5 === null || (await hashOfFile(path, 'md5', signal)) === this.publishedMd5) return;
     await this.release();
     throw this.damaged();
+  }
+
+  private changed(): Problem {
+    return failed(`${this.remote.shownUrl} changed while it was being read. Install again.`);
   }
 
   private damaged(): Problem {

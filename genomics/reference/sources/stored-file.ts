@@ -14,8 +14,12 @@ export interface StoredFile {
   readonly version: string;
   /** How much disk space reading it whole takes, until `release`. */
   readonly scratchBytes: number;
-  /** From the beginning. `onBytes` is told how far the reading or fetching has come. */
-  read(onBytes?: ByteCounter): AsyncIterable<Buffer>;
+  /** The day on which its server says that it last changed. */
+  readonly published: string | null;
+  /** Its path on this machine, once it is downloaded. */
+  localPath(onBytes?: ByteCounter): Promise<string>;
+  /** From `start` to the end. `onBytes` is told how far the reading or fetching has come. */
+  read(onBytes?: ByteCounter, start?: number): AsyncIterable<Buffer>;
   /** From `start` up to, but not including, `end` or the end of the file. */
   range(start: number, end: number): AsyncIterable<Buffer>;
   release(): Promise<void>;
@@ -25,7 +29,11 @@ const CHUNK_BYTES = 256 * 1024;
 /** Up to this size a file is known by its content, so the same sources give the same bundle id anywhere. */
 const HASHED_UP_TO_BYTES = 2 * 2 ** 30;
 
-export async function localFile(path: string, signal: AbortSignal): Promise<StoredFile> {
+export async function localFile(
+  path: string,
+  signal: AbortSignal,
+  knownVersion?: string,
+): Promise<StoredFile> {
   const status = await stat(path).catch(() => null);
   if (!status?.isFile())
     throw new Problem('invalid_reference_source', `There is no file at ${path}. Check the path.`);
@@ -33,21 +41,29 @@ export async function localFile(path: string, signal: AbortSignal): Promise<Stor
   return {
     name: basename(path),
     size,
-    version: size > HASHED_UP_TO_BYTES ? `${size} ${mtimeMs}` : await hashOfFile(path, 'sha256', signal),
+    version:
+      knownVersion ??
+      (size > HASHED_UP_TO_BYTES ? `${size} ${mtimeMs}` : await hashOfFile(path, 'sha256', signal)),
+    published: null,
     scratchBytes: 0,
-    read: (onBytes) => counted(readLocal(path, signal), onBytes),
+    localPath: async () => path,
+    read: (onBytes, start = 0) => counted(readLocal(path, signal, start), onBytes, start),
     range: (start, end) =>
       createReadStream(path, { signal, start, end: end - 1, highWaterMark: CHUNK_BYTES }),
     release: async () => {},
   };
 }
 
-export async function* readLocal(path: string, signal: AbortSignal): AsyncGenerator<Buffer> {
-  yield* createReadStream(path, { signal, highWaterMark: CHUNK_BYTES });
+export async function* readLocal(path: string, signal: AbortSignal, start = 0): AsyncGenerator<Buffer> {
+  yield* createReadStream(path, { signal, start, highWaterMark: CHUNK_BYTES });
 }
 
-export async function* counted(chunks: AsyncIterable<Buffer>, onBytes?: ByteCounter): AsyncGenerator<Buffer> {
-  let position = 0;
+export async function* counted(
+  chunks: AsyncIterable<Buffer>,
+  onBytes?: ByteCounter,
+  start = 0,
+): AsyncGenerator<Buffer> {
+  let position = start;
   for await (const chunk of chunks) {
     position += chunk.length;
     onBytes?.(position);

@@ -10,6 +10,13 @@ export interface EncodedBlock {
   bytes: Buffer;
 }
 
+export interface SavedRows {
+  partitions: Uint32Array;
+  keys: Uint32Array;
+  numbers: (Uint32Array | null)[];
+  texts: string[][];
+}
+
 /** Rows on their way into blocks, held by column. A column that is never set costs nothing. */
 export class RowBuffer {
   length = 0;
@@ -44,6 +51,21 @@ export class RowBuffer {
     for (let column = 0; column < this.numbers.length; column++)
       this.setNumber(column, block.number(column, row));
     for (let column = 0; column < this.texts.length; column++) this.setText(column, block.text(column, row));
+  }
+
+  save(): SavedRows {
+    const [partitions, keys, ...numbers] = [this.partitions, this.keys, ...this.numbers].map(
+      (values) => values && values.slice(0, this.length),
+    );
+    return { partitions: partitions!, keys: keys!, numbers, texts: this.texts };
+  }
+
+  restore({ partitions, keys, numbers, texts }: SavedRows): void {
+    keys.forEach((key, row) => {
+      this.add(partitions[row], key);
+      numbers.forEach((values, column) => this.setNumber(column, values?.[row] ?? 0));
+      texts.forEach((values, column) => this.setText(column, values[row]));
+    });
   }
 
   /** Sorts the rows, equal keys in their order of arrival, and encodes all but at least `keep` of them. */

@@ -1,13 +1,20 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { BlockFile } from '../block-file.js';
 import { Block, type BlockEntry, type TableShape } from './block.js';
-import { RowBuffer } from './row-buffer.js';
+import { RowBuffer, type SavedRows } from './row-buffer.js';
 import { BLOCKS_FILE, TABLE_FILE, type TableIndex } from './table.js';
 
 /** Blocks of one partition whose keys ascend. */
 type Run = BlockEntry[];
+
+export interface SavedTable {
+  scratchBytes: number;
+  runs: Map<number, Run[]>;
+  words: Map<string, number>;
+  rows: SavedRows;
+}
 
 const BUFFERED_BLOCKS = 32;
 const RUNS_PER_MERGE = 32;
@@ -19,8 +26,8 @@ const RUNS_PER_MERGE = 32;
 export class TableWriter {
   private readonly buffer: RowBuffer;
   private readonly scratch: AppendedFile;
-  private readonly runs = new Map<number, Run[]>();
-  private readonly words = new Map<string, number>();
+  private runs = new Map<number, Run[]>();
+  private words = new Map<string, number>();
   private drainAt: number;
 
   constructor(
@@ -58,6 +65,24 @@ export class TableWriter {
     let code = this.words.get(word);
     if (code === undefined) this.words.set(word, (code = this.words.size + 1));
     this.setNumber(column, code);
+  }
+
+  /** What a new writer in the same folder needs, to go on from here. */
+  save(): SavedTable {
+    this.spill(this.shape.blockRows);
+    return {
+      scratchBytes: this.scratch.flush(),
+      runs: this.runs,
+      words: this.words,
+      rows: this.buffer.save(),
+    };
+  }
+
+  restore({ scratchBytes, runs, words, rows }: SavedTable): void {
+    this.scratch.keep(scratchBytes);
+    this.runs = runs;
+    this.words = words;
+    this.buffer.restore(rows);
   }
 
   async finish(signal: AbortSignal): Promise<void> {
@@ -127,7 +152,7 @@ class AppendedFile {
   private size = 0;
 
   constructor(readonly path: string) {
-    writeFileSync(path, '');
+    appendFileSync(path, '');
     this.reader = new BlockFile(path);
   }
 
@@ -136,6 +161,17 @@ class AppendedFile {
     appendFileSync(this.path, bytes);
     this.size += bytes.length;
     return this.size - bytes.length;
+  }
+
+  /** Gives its size, once that much is surely on the disk. */
+  flush(): number {
+    appendFileSync(this.path, '', { flush: true });
+    return this.size;
+  }
+
+  /** Drops what an earlier attempt wrote after its last checkpoint. */
+  keep(bytes: number): void {
+    truncateSync(this.path, (this.size = bytes));
   }
 
   read({ offset, length }: BlockEntry): Buffer {

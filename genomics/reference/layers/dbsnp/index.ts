@@ -42,6 +42,7 @@ async function importDbsnp(
     genome,
     writer,
     info: new InfoFields(),
+    resumesWith: [rsids],
     keeps: (record) => rsidNumbers(record.id).length > 0,
     onAllele(record, _altIndex, allele) {
       rsidNumbers(record.id).forEach((number, at) => {

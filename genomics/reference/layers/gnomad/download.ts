@@ -11,6 +11,7 @@ const MITOCHONDRION = `${GNOMAD}/release/3.1/vcf/genomes/gnomad.genomes.v3.1.sit
 export const download: Download = {
   licence: `CC0; ${SCORES} is for non-commercial use`,
   keptShare: 0.05,
+  bytesPerSecond: 30e6,
   extras: {
     [SCORES]: ({ assembly, extent }) =>
       assembly === 'GRCh38' && extent !== 'genome'

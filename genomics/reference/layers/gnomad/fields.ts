@@ -36,15 +36,16 @@ export function ownFields(info: InfoFields): DataSetFields {
   };
 }
 
-export function jointFields(info: InfoFields): DataSetFields {
+/** The joint files have each field three times: for both data sets together, and for each alone. */
+export function fieldsOf(info: InfoFields, dataSet: 'joint' | 'exomes' | 'genomes'): DataSetFields {
   return {
-    overall: countFields(info, ['_joint']),
-    groups: GROUPS.map((group) => countFields(info, [`_joint_${group}`])),
-    highestGroup: countFields(info, ['_grpmax_joint']),
-    highestGroupName: info.field('grpmax_joint'),
-    faf95: info.field('fafmax_faf95_max_joint'),
-    groupFaf95: GROUPS.map((group) => info.field(`faf95_joint_${group}`)),
-    maleAc: info.field('AC_joint_XY'),
+    overall: countFields(info, [`_${dataSet}`]),
+    groups: GROUPS.map((group) => countFields(info, [`_${dataSet}_${group}`])),
+    highestGroup: countFields(info, [`_grpmax_${dataSet}`]),
+    highestGroupName: info.field(`grpmax_${dataSet}`),
+    faf95: info.field(`fafmax_faf95_max_${dataSet}`),
+    groupFaf95: GROUPS.map((group) => info.field(`faf95_${dataSet}_${group}`)),
+    maleAc: info.field(`AC_${dataSet}_XY`),
   };
 }
 

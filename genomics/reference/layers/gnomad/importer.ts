@@ -10,7 +10,7 @@ import type { BuildContext, Source } from '../../layer.js';
 import type { TableWriter } from '../../table/table-writer.js';
 import { encodeCount, encodeFraction } from '../../table/values.js';
 import { COLUMN, type Counts, groupColumn, GROUPS, writeCounts } from './columns.js';
-import { type CountFields, type DataSetFields, jointFields, ownFields } from './fields.js';
+import { type CountFields, type DataSetFields, fieldsOf, ownFields } from './fields.js';
 
 /** A founder effect can make a harmful allele common in these, so gnomAD never names them the highest group. */
 const BOTTLENECKED = GROUPS.map((group) => ['ami', 'asj', 'fin', 'remaining'].includes(group));
@@ -44,6 +44,7 @@ export async function importGnomad(
     genome: context.genome,
     writer,
     info: rows.info,
+    resumesWith: [rsids],
     onAllele(record, altIndex, allele) {
       rows.write(record, altIndex, allele);
       if (!rsids.overLimit && !record.isMissing(Column.ID))
@@ -65,7 +66,12 @@ class RowImporter {
   written = 0;
   withCounts = 0;
   private readonly own = ownFields(this.info);
-  private readonly joint = jointFields(this.info);
+  private readonly joint = fieldsOf(this.info, 'joint');
+  /** By the joint FILTER that says that only the other data set failed. */
+  private readonly unfiltered = new Map<string | null, DataSetFields>([
+    ['EXOMES_FILTERED', fieldsOf(this.info, 'genomes')],
+    ['GENOMES_FILTERED', fieldsOf(this.info, 'exomes')],
+  ]);
   private readonly alleleFilters = this.info.field('AS_FilterStatus');
   private readonly siftMax = this.info.field('sift_max');
   private readonly revelMax: number;
@@ -94,7 +100,9 @@ class RowImporter {
 
   write(record: VcfRecord, altIndex: number, { contig, pos }: Allele): void {
     const { info, table } = this;
-    const fields = this.states(this.own.overall) ? this.own : this.joint;
+    const filters = this.failedFilters(record, altIndex);
+    const passing = this.passingDataSet(filters, altIndex);
+    const fields = passing ?? (this.states(this.own.overall) ? this.own : this.joint);
     this.written++;
     if (info.fieldsSeen !== this.fieldsSeen) this.findGroupsInFile();
     if (this.states(fields.overall)) this.withCounts++;
@@ -106,22 +114,28 @@ class RowImporter {
     if (this.isSexChromosome[contig.index] && !isPseudoautosomal(this.context.assembly, contig.name, pos)) {
       table.setNumber(COLUMN.hemizygotes, encodeCount(info.number(fields.maleAc, altIndex)));
     }
-    table.setWord(COLUMN.filters, this.failedFilters(record, altIndex));
+    table.setWord(COLUMN.filters, passing ? null : filters);
     table.setNumber(COLUMN.faf95, encodeFraction(this.faf95(fields, altIndex)));
     table.setNumber(COLUMN.siftMax, encodeFraction(this.sift(record, altIndex)));
     table.setNumber(COLUMN.revelMax, encodeFraction(info.number(this.revelMax, altIndex)));
     table.setNumber(COLUMN.spliceaiMax, encodeFraction(info.number(this.spliceaiMax, altIndex)));
   }
 
+  /** Where the exomes failed and the genomes have the allele, or the reverse, the passing counts are sound. */
+  private passingDataSet(filters: string | null, altIndex: number): DataSetFields | null {
+    const other = this.unfiltered.get(filters);
+    return other && this.info.number(other.overall.ac, altIndex) > 0 ? other : null;
+  }
+
   private findGroupsInFile(): void {
-    const fieldsOf = (group: number): number[] =>
-      [this.own, this.joint].flatMap(({ groups, groupFaf95 }) => [
+    const namesOf = (group: number): number[] =>
+      [this.own, this.joint, ...this.unfiltered.values()].flatMap(({ groups, groupFaf95 }) => [
         groups[group].af,
         groups[group].ac,
         groupFaf95[group],
       ]);
     this.groupsInFile = [...GROUPS.keys()].filter((group) =>
-      [this.mitochondrialAn, ...fieldsOf(group)].some((field) => this.info.wasSeen(field)),
+      [this.mitochondrialAn, ...namesOf(group)].some((field) => this.info.wasSeen(field)),
     );
     this.fieldsSeen = this.info.fieldsSeen;
   }

@@ -29,7 +29,9 @@ export class GnomadReader extends AlleleStore<GnomadRecord> {
 
 export const gnomadLayer: Layer<GnomadReader> = {
   name: 'gnomad',
-  version: 2,
+  version: 3,
+  oldestVersion: 2,
+  independentSources: true,
   download,
   build: (context) =>
     buildAlleleTables(context, SHAPE, (source, writer) => importGnomad(context, source, writer)),

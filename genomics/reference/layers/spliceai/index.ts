@@ -59,6 +59,7 @@ async function importScores(
     genome,
     writer,
     info: new InfoFields(),
+    resumesWith: [],
     keeps: (record, altIndex) =>
       (prediction = strongestPrediction(record.info('SpliceAI') ?? '', record.alts[altIndex])) !== undefined,
     onAllele() {
