@@ -12,9 +12,10 @@ export async function* unzipped(
   name: string,
   localPath: () => Promise<string>,
 ): AsyncGenerator<Buffer> {
-  const { head, whole } = await peek(input, SIGNATURE.length);
+  const chunks = input[Symbol.asyncIterator]();
+  const { head, whole } = await peek({ [Symbol.asyncIterator]: () => chunks }, SIGNATURE.length);
   if (head.toString('latin1', 0, SIGNATURE.length) !== SIGNATURE) return yield* whole;
-  for await (const _ of whole) break;
+  await chunks.return?.();
   const path = await localPath();
   try {
     yield* firstFile(path);

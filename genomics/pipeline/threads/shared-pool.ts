@@ -1,9 +1,9 @@
 import { readSettings } from '../../../common/settings.js';
 import { ThreadPool } from '../../../common/thread-pool.js';
 import { pipelineSettings } from '../settings.js';
-import type { TASKS } from './tasks.js';
+import type { PipelineTasks } from './tasks.js';
 
-export type PipelinePool = ThreadPool<typeof TASKS>;
+export type PipelinePool = ThreadPool<PipelineTasks>;
 
 let pool: PipelinePool | undefined;
 
