@@ -91,7 +91,10 @@ async function storeVcfs(
   if (job.options.split_by_sample) {
     const directory = join(scratch, 'samples');
     await mkdir(directory);
-    const split = await splitBySample(join(scratch, joined.vcfFile), directory, { signal });
+    const split = await splitBySample(join(scratch, joined.vcfFile), directory, {
+      assembly: job.options.assembly,
+      signal,
+    });
     warnings.push(...split.warnings);
     for (const [position, { sample, ...vcf }] of split.samples.entries()) {
       files.push(

@@ -1,3 +1,4 @@
+import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { WorkOptions } from '../../common/work.js';
 import { readInflated } from '../formats/bgzf/reader.js';
@@ -16,7 +17,7 @@ const MOST_SAMPLES_A_PASS = 1000;
 export async function splitBySample(
   vcfPath: string,
   directory: string,
-  work: WorkOptions = {},
+  { assembly, ...work }: WorkOptions & { assembly: Assembly },
 ): Promise<SplitResult> {
   const sampleCount = (await readHeader(vcfPath)).samples.length;
   if (sampleCount === 0) {
@@ -30,7 +31,13 @@ export async function splitBySample(
   const progress = Array.from({ length: Math.ceil(sampleCount / groupSize) }, () => 0);
   const outcomes = await Promise.allSettled(
     progress.map((_, group) => {
-      const task = { vcfPath, directory, firstSample: group * groupSize, endSample: (group + 1) * groupSize };
+      const task = {
+        vcfPath,
+        directory,
+        assembly,
+        firstSample: group * groupSize,
+        endSample: (group + 1) * groupSize,
+      };
       const onProgress = (fraction: number): void => {
         progress[group] = fraction;
         work.onProgress?.(progress.reduce((sum, share) => sum + share) / progress.length);

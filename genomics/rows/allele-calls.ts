@@ -1,7 +1,11 @@
+import type { Assembly } from '../../common/assembly.js';
 import { ByteWriter } from '../formats/byte-writer.js';
+import { isBases } from '../formats/vcf/alleles.js';
 import { COLON, COMMA, digitsOf, DOT, findByte, ZERO } from '../formats/vcf/bytes.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
+import { copyNumberKey, parseCopies } from '../formats/vcf/structural/sample-copies.js';
 import { callerCounts, leavesGenotypesEmpty, type ReadCounts } from './caller-counts.js';
+import { copyNumberCalls } from './copy-number-calls.js';
 import { FRACTION_SCALE } from './row-file.js';
 import { type Zygosity, ZYGOSITY_LETTER } from './zygosity.js';
 
@@ -10,7 +14,10 @@ const LARGEST_COUNT = 2 ** 31 - 1;
 const ONE = ZERO + 1;
 const UNPHASED = '/'.charCodeAt(0);
 const PHASED = '|'.charCodeAt(0);
-const FRACTION_KEYS = ['AF', 'VAF', 'VF'];
+const FRACTION_KEYS = ['AF', 'VAF', 'VF', 'FREQ'];
+/** With a depth this far above the counted reads, the place may have an allele that is in another record. */
+const UNCOUNTED_DEPTH = 1.1;
+export const COPY_NUMBER_SCALE = 1000;
 
 const LETTER = Object.fromEntries(
   Object.entries(ZYGOSITY_LETTER).map(([name, letter]) => [name, letter.charCodeAt(0)]),
@@ -27,6 +34,9 @@ interface Layout {
   last: number;
   counts: ReadCounts | null;
   fractionKey: string | undefined;
+  /** VarDict gives each allele a record of its own, so its AD never adds up to the depth. */
+  countsOneAllele: boolean;
+  copyNumberKey: string | undefined;
   /** Whether a sample without a genotype is judged by its reads. */
   goesByReads: boolean;
 }
@@ -35,9 +45,25 @@ function layoutOf(keys: readonly string[]): Layout {
   const counts = callerCounts(keys);
   const [gt, dp, gq, ps] = ['GT', 'DP', 'GQ', 'PS'].map((key) => keys.indexOf(key));
   const ad = counts ? -1 : keys.indexOf('AD');
-  const fractionKey = FRACTION_KEYS.find((key) => keys.includes(key));
+  // GRIDSS's VF is a count.
+  const fractionKey = leavesGenotypesEmpty(keys)
+    ? undefined
+    : FRACTION_KEYS.find((key) => keys.includes(key));
   const goesByReads = gt < 0 || leavesGenotypesEmpty(keys);
-  return { keys, gt, dp, ad, gq, ps, last: Math.max(gt, dp, ad, gq, ps), counts, fractionKey, goesByReads };
+  return {
+    keys,
+    gt,
+    dp,
+    ad,
+    gq,
+    ps,
+    last: Math.max(gt, dp, ad, gq, ps),
+    counts,
+    fractionKey,
+    countsOneAllele: keys.includes('VD'),
+    copyNumberKey: copyNumberKey(keys),
+    goesByReads,
+  };
 }
 
 function asCount(value: number): number {
@@ -69,13 +95,22 @@ export class AlleleCalls {
   /** In units of `FRACTION_SCALE`. */
   readonly fraction: Int32Array;
   readonly phaseSet: Int32Array;
+  /** In units of `COPY_NUMBER_SCALE`. */
+  readonly copyNumber: Int32Array;
   /** Whether the last record had read counts for the wrong number of alleles. */
   wrongDepthCount = false;
   /** Whether it had a GT that is malformed or names an allele that the record lacks. */
   invalidGenotype = false;
+  /** Whether it had a copy number that is a change in only one sex. */
+  dependsOnSex = false;
   private layout = layoutOf([]);
+  /** The reads of all the record's alleles, in the sample being read. */
+  private countedReads = UNKNOWN;
 
-  constructor(private readonly sampleCount: number) {
+  constructor(
+    private readonly sampleCount: number,
+    private readonly assembly: Assembly,
+  ) {
     this.zygosity = new Uint8Array(sampleCount);
     this.depth = new Int32Array(sampleCount);
     this.referenceReads = new Int32Array(sampleCount);
@@ -83,17 +118,31 @@ export class AlleleCalls {
     this.quality = new Int32Array(sampleCount);
     this.fraction = new Int32Array(sampleCount);
     this.phaseSet = new Int32Array(sampleCount);
+    this.copyNumber = new Int32Array(sampleCount);
   }
 
   read(record: VcfRecord, altIndex: number): void {
     this.genotypes.clear();
-    this.wrongDepthCount = this.invalidGenotype = false;
+    this.wrongDepthCount = this.invalidGenotype = this.dependsOnSex = false;
     if (this.sampleCount === 0) return;
     const keys = record.formatKeys;
     if (keys !== this.layout.keys) this.layout = layoutOf(keys);
     for (let sample = 0; sample < this.sampleCount; sample++) {
       if (sample > 0) this.genotypes.byte(COMMA);
       this.readSample(record, sample, altIndex + 1);
+    }
+    if (this.layout.copyNumberKey) this.readCopyNumbers(record, altIndex, this.layout.copyNumberKey);
+  }
+
+  private readCopyNumbers(record: VcfRecord, altIndex: number, key: string): void {
+    const callOf = copyNumberCalls(record, altIndex, this.assembly);
+    for (let sample = 0; sample < this.sampleCount; sample++) {
+      const copies = parseCopies(record.sampleField(sample, key));
+      if (copies !== null) this.copyNumber[sample] = asCount(Math.round(copies * COPY_NUMBER_SCALE));
+      const call = callOf?.(sample);
+      if (!call) continue;
+      this.zygosity[sample] = LETTER[call.zygosity];
+      this.dependsOnSex ||= call.dependsOnSex;
     }
   }
 
@@ -104,6 +153,7 @@ export class AlleleCalls {
     this.zygosity[sample] = LETTER.no_call;
     this.depth[sample] = this.quality[sample] = this.fraction[sample] = UNKNOWN;
     this.referenceReads[sample] = this.alternateReads[sample] = this.phaseSet[sample] = UNKNOWN;
+    this.copyNumber[sample] = this.countedReads = UNKNOWN;
 
     const columnEnd = record.sampleEnd(sample);
     const columnStart = record.sampleStart(sample);
@@ -117,12 +167,42 @@ export class AlleleCalls {
       start = end + 1;
     }
     if (layout.counts) this.takeCounts(layout.counts(record, sample), sample, allele, alleles);
-    if (layout.fractionKey && this.fraction[sample] === UNKNOWN) this.readFraction(record, sample, allele);
-    const hasValues = columnEnd - columnStart > 1 || (columnEnd > columnStart && bytes[columnStart] !== DOT);
-    const isUncalled = this.zygosity[sample] === LETTER.no_call;
-    if (layout.goesByReads && isUncalled && hasValues && this.alternateReads[sample] !== 0) {
-      this.zygosity[sample] = LETTER.not_genotyped;
+    this.settleFraction(record, sample, allele);
+    if (this.zygosity[sample] !== LETTER.no_call) {
+      if (this.countedReads <= 0 && this.lacksReads(record, sample, allele))
+        this.zygosity[sample] = LETTER.no_call;
+    } else if (layout.goesByReads && this.depth[sample] !== 0) {
+      const hasValues =
+        columnEnd - columnStart > 1 || (columnEnd > columnStart && bytes[columnStart] !== DOT);
+      const showsNone =
+        this.alternateReads[sample] === 0 || (this.alternateReads[sample] < 0 && this.fraction[sample] === 0);
+      if (hasValues && !showsNone) this.zygosity[sample] = LETTER.not_genotyped;
     }
+  }
+
+  /** For a genotype with no read counted for any allele. GLnexus and GATK write 0/0 where they have no data. */
+  private lacksReads(record: VcfRecord, sample: number, allele: number): boolean {
+    const [depth, quality] = [this.depth[sample], this.quality[sample]];
+    if (this.zygosity[sample] === LETTER.reference) {
+      return depth === 0 || quality === 0 || (this.countedReads === 0 && depth < 0 && quality < 0);
+    }
+    // The lack of reads is the very evidence for a homozygous deletion.
+    return isBases(record.alts[allele - 1]) && (depth === 0 || (this.countedReads === 0 && quality === 0));
+  }
+
+  /** The share among the counted reads stands, unless the depth shows that some were not counted. */
+  private settleFraction(record: VcfRecord, sample: number, allele: number): void {
+    const { layout, countedReads } = this;
+    const depth = this.depth[sample];
+    const isCounted = this.fraction[sample] !== UNKNOWN;
+    if (isCounted && !layout.countsOneAllele && depth <= countedReads * UNCOUNTED_DEPTH) return;
+    const stated = layout.fractionKey ? statedFraction(record, sample, allele, layout.fractionKey) : null;
+    if (stated !== null) this.fraction[sample] = Math.round(stated * FRACTION_SCALE);
+    if (stated !== null || !isCounted || depth <= countedReads) return;
+    // Many reads at an indel fit no allele, but at a substitution half of them do not.
+    const isSubstitution = record.ref.length === record.alts[allele - 1].length;
+    if (layout.countsOneAllele || (isSubstitution && depth >= 2 * countedReads))
+      this.fraction[sample] = Math.round((this.alternateReads[sample] / depth) * FRACTION_SCALE);
   }
 
   private readGenotype(bytes: Buffer, start: number, end: number, allele: number, alleles: number): number {
@@ -189,13 +269,17 @@ export class AlleleCalls {
   private setReads(sample: number, reference: number, alternate: number, total: number): void {
     this.referenceReads[sample] = reference;
     this.alternateReads[sample] = alternate;
+    if (reference !== UNKNOWN || alternate !== UNKNOWN) this.countedReads = total;
     if (reference === UNKNOWN || alternate === UNKNOWN || total === 0) return;
     this.fraction[sample] = Math.round((alternate / total) * FRACTION_SCALE);
   }
+}
 
-  private readFraction(record: VcfRecord, sample: number, allele: number): void {
-    const values = record.sampleField(sample, this.layout.fractionKey!)?.split(',');
-    const fraction = values?.length === record.alts.length ? parseFloat(values[allele - 1]) : NaN;
-    if (fraction >= 0 && fraction <= 1) this.fraction[sample] = Math.round(fraction * FRACTION_SCALE);
-  }
+/** VarScan writes its fraction as a percentage. */
+function statedFraction(record: VcfRecord, sample: number, allele: number, key: string): number | null {
+  const values = record.sampleField(sample, key)?.split(',');
+  if (values?.length !== record.alts.length) return null;
+  const text = values[allele - 1];
+  const fraction = parseFloat(text) / (text.endsWith('%') ? 100 : 1);
+  return fraction >= 0 && fraction <= 1 ? fraction : null;
 }

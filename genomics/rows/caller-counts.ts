@@ -48,6 +48,31 @@ const gridssFragments: ReadCounts = (record, sample) => {
   return [count('REF') + (isShort ? 0 : count('REFPAIR')), count(mate ? 'VF' : 'BVF')];
 };
 
+/** Since VCF 4.5, a sample may count only its local alleles, which LAA lists. It has no reads of the others. */
+const localAlleles: ReadCounts = (record, sample) => {
+  const [reference, ...counts] = numbers(record, sample, 'LAD');
+  const local = numbers(record, sample, 'LAA');
+  const countOf = (allele: number): number => (local.includes(allele) ? counts[local.indexOf(allele)] : 0);
+  return [reference, ...record.alts.map((_, index) => (Number.isNaN(reference) ? NaN : countOf(index + 1)))];
+};
+
+const bothStrands: ReadCounts = (record, sample) => {
+  const reverse = numbers(record, sample, 'ADR');
+  return numbers(record, sample, 'ADF').map((forward, allele) => forward + reverse[allele]);
+};
+
+/** DP4 counts the reference on each strand, and then the alternate allele. */
+const fourWays: ReadCounts = (record, sample) => {
+  const counts = numbers(record, sample, 'DP4');
+  return [counts[0] + counts[1], counts[2] + counts[3]];
+};
+
+/** Platypus gives all the reads, and those of each alternate allele. */
+const platypus: ReadCounts = (record, sample) => {
+  const alternates = numbers(record, sample, 'NV');
+  return [alternates.reduce((rest, reads) => rest - reads, numbers(record, sample, 'NR')[0]), ...alternates];
+};
+
 /** The FORMAT keys that mark each dialect, the most specific first. */
 const DIALECTS: [keys: string[], counts: ReadCounts][] = [
   [['FRO', 'FAO'], referenceAndAlternates('FRO', 'FAO')],
@@ -58,6 +83,10 @@ const DIALECTS: [keys: string[], counts: ReadCounts][] = [
   [['AU', 'CU', 'GU', 'TU'], strelkaBases],
   [['TAR', 'TIR'], strelkaIndels],
   [['PR'], mantaFragments],
+  [['LAA', 'LAD'], localAlleles],
+  [['ADF', 'ADR'], bothStrands],
+  [['DP4'], fourWays],
+  [['NR', 'NV'], platypus],
 ];
 
 const varScan = referenceAndAlternates('RD', 'AD');

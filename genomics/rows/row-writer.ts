@@ -87,12 +87,13 @@ export class RowWriter {
   private longestLine = 0;
   private wrongDepthCounts = 0;
   private invalidGenotypes = 0;
+  private sexDependentRecords = 0;
   private chrom = '';
   private contig = '';
 
   constructor(private readonly options: RowWriterOptions) {
     const { header, assembly, shard, directory } = options;
-    this.calls = new AlleleCalls(header.samples.length);
+    this.calls = new AlleleCalls(header.samples.length, assembly);
     this.table = {
       format: TABLE_FORMAT,
       assembly,
@@ -124,6 +125,7 @@ export class RowWriter {
     }
     if (written && this.calls.wrongDepthCount) this.wrongDepthCounts++;
     if (written && this.calls.invalidGenotype) this.invalidGenotypes++;
+    if (written && this.calls.dependsOnSex) this.sexDependentRecords++;
     this.recordNumber++;
   }
 
@@ -142,6 +144,12 @@ export class RowWriter {
         code: 'invalid_genotype',
         message: 'GT is malformed or names an allele that the record lacks, so it is shown as not called.',
         count: this.invalidGenotypes,
+      },
+      {
+        code: 'copy_number_depends_on_sex',
+        message:
+          'Some copy numbers on X or Y have no genotype, and are normal in one sex. Those samples are listed as carriers, with the zygosity not_genotyped: check their sex.',
+        count: this.sexDependentRecords,
       },
     ].filter(({ count }) => count > 0);
     return { files: [this.rowsFile, descriptionFile], rows: this.rows, warnings };

@@ -10,8 +10,9 @@ export const ZYGOSITY_LETTER = {
   reference: 'r',
   /** Fully called, with some other alternate allele and not this one. */
   other_allele: 'x',
+  /** Also a genotype that rests on no informative read. */
   no_call: '.',
-  /** The caller gives no genotype, and its read counts, if any, show the allele. */
+  /** The caller gives no genotype, and its read counts or copy number, if any, show the allele. */
   not_genotyped: 'n',
 } as const;
 

@@ -45,11 +45,17 @@ describe('the index', () => {
 describe('splitBySample', () => {
   async function split(text) {
     const directory = temporaryDirectory();
-    const result = await splitBySample(fileOf(bgzip(text)), directory);
+    const result = await splitBySample(fileOf(bgzip(text)), directory, { assembly: 'GRCh38' });
     const samples = result.samples.map((sample) => ({ ...sample, path: join(directory, sample.vcfFile) }));
     return { ...result, samples, directory };
   }
   const positionsIn = ({ path }) => linesOf('tabix', path, 'P').map((line) => Number(line.split('\t')[1]));
+
+  test('gives a loss without genotypes to the samples whose copy number shows it', async () => {
+    const records = ['P 5 A <CNV> END=50 GT:CN ./.:1 ./.:2', 'P 6 A <DUP> END=50 CN 2 3'];
+    const { samples, warnings } = await split(vcfText(records, { samples: ['a', 'b'] }));
+    expect([samples.map(positionsIn), warnings]).toEqual([[[5], [6]], []]);
+  });
 
   test('gives each sample the variants that it carries, under a name that is not its own', async () => {
     const names = ['../../escape', 'b c', 'none'];

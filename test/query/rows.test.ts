@@ -27,6 +27,7 @@ describe('genotypes', () => {
         gq: 99,
         allele_fraction: 0.416667,
         phase_set: null,
+        cn: null,
         zygosity: 'heterozygous',
       },
       {
@@ -36,6 +37,7 @@ describe('genotypes', () => {
         gq: 99,
         allele_fraction: 0.5,
         phase_set: null,
+        cn: null,
         zygosity: 'heterozygous',
       },
     ]);
@@ -119,7 +121,7 @@ describe('genotypes', () => {
         `P\t1\t.\tA\t${Array(11).fill('T')}\t.\t.\t.\tGT\t${alleles.join('/')}`,
         header,
       );
-      const calls = new AlleleCalls(1);
+      const calls = new AlleleCalls(1, 'GRCh38');
       for (let allele = 1; allele <= 11; allele++) {
         calls.read(record, allele - 1);
         const seen = alleles.map((called) => (called === '0' ? '0' : called === String(allele) ? '1' : '.'));

@@ -1,5 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Assembly } from '../../../common/assembly.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { END_OF_FILE } from '../../formats/bgzf/block.js';
 import { Deflater } from '../../formats/bgzf/deflater.js';
@@ -12,6 +13,8 @@ import { FIXED_COLUMNS, type VcfHeader } from '../../formats/vcf/header.js';
 import { Column, type VcfRecord } from '../../formats/vcf/record.js';
 import { NO_LIMITS, VcfScanner } from '../../formats/vcf/scanner.js';
 import { leavesGenotypesEmpty } from '../../rows/caller-counts.js';
+import { copyNumberCalls } from '../../rows/copy-number-calls.js';
+import { CARRIER_ZYGOSITIES } from '../../rows/zygosity.js';
 import { JOINT_EFFECT_KEY, jointEffectInfoOf } from '../joint-effect-info.js';
 import type { SampleVcf } from '../types.js';
 
@@ -19,6 +22,7 @@ import type { SampleVcf } from '../types.js';
 export interface SplitTask {
   vcfPath: string;
   directory: string;
+  assembly: Assembly;
   firstSample: number;
   endSample: number;
 }
@@ -52,12 +56,19 @@ export async function splitGroup(task: SplitTask, work: WorkOptions): Promise<Sp
         const isVariant = record.alts.map((alt) => alleleKind(alt) !== 'placeholder');
         if (!isVariant.includes(true)) return;
         const genotypeField = leavesGenotypesEmpty(record.formatKeys) ? -1 : record.formatKeys.indexOf('GT');
-        if (genotypeField < 0) recordsWithoutGenotypes++;
+        const byCopies = record.alts.flatMap(
+          (_, index) => copyNumberCalls(record, index, task.assembly) ?? [],
+        );
+        if (genotypeField < 0 && byCopies.length === 0) recordsWithoutGenotypes++;
         const jointEffects = record.info(JOINT_EFFECT_KEY);
-        for (const output of outputs) {
-          if (genotypeField < 0 || carries(record, output.index, genotypeField, isVariant))
-            writeRecord(output, record, jointEffects);
-        }
+        const isCarrier = (sample: number): boolean => {
+          if (genotypeField >= 0 && carries(record, sample, genotypeField, isVariant)) return true;
+          if (byCopies.length === 0) return genotypeField < 0;
+          return byCopies.some((callOf) =>
+            CARRIER_ZYGOSITIES.includes(callOf(sample)?.zygosity ?? 'no_call'),
+          );
+        };
+        for (const output of outputs) if (isCarrier(output.index)) writeRecord(output, record, jointEffects);
       },
     },
     NO_LIMITS,

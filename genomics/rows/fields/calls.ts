@@ -1,3 +1,4 @@
+import { COPY_NUMBER_SCALE } from '../allele-calls.js';
 import { always, computed, fromRow, hidden } from '../field.js';
 import { FRACTION_SCALE } from '../row-file.js';
 import { ZYGOSITIES, zygosityOfLetter } from '../zygosity.js';
@@ -60,5 +61,10 @@ export const CALL_FIELDS = {
   phase_set: calls.integer('Phase set', ({ phaseSet }) => phaseSet, {
     description: 'PS, where it is a number. Phased calls can be compared only within one set.',
     exported: true,
+  }),
+  cn: calls.decimal('Copy number', ({ copyNumber }) => copyNumber, {
+    description: "The sample's total number of copies, from FORMAT's CN or TCN.",
+    scale: COPY_NUMBER_SCALE,
+    exported: 'last',
   }),
 };

@@ -2,6 +2,7 @@ import type { VcfRecord } from '../record.js';
 import type { Contig, Genome } from '../../../reference/genome.js';
 import { symbolicBreakendShape } from './breakend.js';
 import {
+  isSkipped,
   type Shape,
   STRUCTURAL_TYPES,
   skipped,
@@ -118,14 +119,20 @@ export function intervalShape(
   return { type, subtype, start: pos + 1, end, length: spanned, insertedBases, lengthConflict };
 }
 
-/** The last base of a symbolic loss, gain or inversion, read without a bundle. Null for any other allele. */
-export function calledEnd(record: VcfRecord, altIndex: number): number | null {
+/** A symbolic allele that spans bases, read without a bundle. Null for any other allele. */
+export function calledInterval(record: VcfRecord, altIndex: number): Shape | null {
   const alt = record.alts[altIndex];
-  const kind = alt.startsWith('<') ? kindNamed(alt.slice(1, -1).toUpperCase()) : null;
-  if (kind === null || kind[0] === 'INS' || kind[0] === 'BND') return null;
+  const named = alt.startsWith('<') && alt !== '<CNV:TR>' ? kindNamed(alt.slice(1, -1).toUpperCase()) : null;
+  if (named === null) return null;
+  const [type, subtype] = kindOf(record, alt === '<CN1>' ? ['CNV', null] : named)!;
+  if (type === 'INS' || type === 'BND') return null;
   const shape =
-    kind[0] === 'CPX' ? complexShape(record, altIndex, null) : intervalShape(record, altIndex, ...kind);
-  return 'end' in shape ? shape.end : null;
+    type === 'CPX' ? complexShape(record, altIndex, subtype) : intervalShape(record, altIndex, type, subtype);
+  return isSkipped(shape) ? null : shape;
+}
+
+export function calledEnd(record: VcfRecord, altIndex: number): number | null {
+  return calledInterval(record, altIndex)?.end ?? null;
 }
 
 function kindNamed(name: string): Kind | null {
