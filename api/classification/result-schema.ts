@@ -4,18 +4,27 @@ import {
   ACMG_CLASSES,
   AMP_TIERS,
   CRITERION_CODES,
+  CLASS_BASES,
   CRITERION_STATES,
   ONCOGENICITY_CLASSES,
   STRENGTHS,
+  VUS_LEVELS,
 } from '../../genomics/classification/codes.js';
 import { ATTEMPT_OUTCOMES } from '../../genomics/classification/model/types.js';
 import { ALTERATION_TYPES } from '../../genomics/classification/result.js';
+import { VALIDITIES } from '../../genomics/reference/layers/gene-validity/validities.js';
+import { INHERITANCE_MODES } from '../../genomics/reference/layers/hpo/modes.js';
 import { WarningSchema } from '../jobs/schemas.js';
 
 const code = z.enum(CRITERION_CODES).meta({ id: 'CriterionCode' });
 const acmgClass = z.enum(ACMG_CLASSES);
 const ampLevel = z.enum(['A', 'B', 'C', 'D']).nullable();
 const strength = z.enum(STRENGTHS).nullable();
+const validity = z
+  .enum(VALIDITIES)
+  .nullable()
+  .describe("ClinGen's class for the link between the gene and the disease.");
+const clinvarVerdict = z.object({ classification: acmgClass, evidence_id: z.string() }).nullable();
 const evidenceIds = z.array(z.string());
 const coordinates = { chrom: z.string(), pos: z.int(), ref: z.string(), alt: z.string() };
 const assessment = {
@@ -40,6 +49,7 @@ const ConditionSchema = z
     id: z.string().nullable(),
     inheritance: z.string().nullable(),
     basis: z.string(),
+    validity: validity.optional(),
   })
   .meta({ id: 'Condition' });
 
@@ -174,7 +184,28 @@ export const AcmgResultSchema = z.object({
   classification_2015: acmgClass.nullable().describe('Null where the table of 2015 gives the same class.'),
   classification_without_clinvar: acmgClass,
   clinvar_conflict: z.boolean(),
-  expert_verdict: z.object({ classification: acmgClass, evidence_id: z.string() }).nullable(),
+  expert_verdict: clinvarVerdict,
+  reviewed_record: clinvarVerdict.optional().describe("ClinVar's record, where it has two stars or more."),
+  class_basis: z.enum(CLASS_BASES).optional().describe('What set the class.'),
+  vus_level: z.enum(VUS_LEVELS).nullish(),
+  risk_allele: z
+    .object({
+      kind: z.enum(['risk_allele', 'low_penetrance']),
+      description: z.string(),
+      evidence_id: z.string(),
+    })
+    .nullish(),
+  conditions: z
+    .array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        inheritance: z.enum(INHERITANCE_MODES).nullable(),
+        validity,
+      }),
+    )
+    .optional()
+    .describe("The gene's diseases, from which `condition` and `inheritance` can be chosen."),
 });
 
 export const AmpResultSchema = z.object({

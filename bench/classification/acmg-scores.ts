@@ -1,6 +1,5 @@
 import { asProblem } from '../../common/problem.js';
-import { sideOf } from '../../genomics/classification/acmg/verdict.js';
-import { ACMG_CODES, type AcmgCode } from '../../genomics/classification/codes.js';
+import { ACMG_CODES, type AcmgCode, sideOf } from '../../genomics/classification/codes.js';
 import { combine } from '../../genomics/classification/combine.js';
 import type { AcmgEvidence, Population } from '../../genomics/classification/evidence/types.js';
 import { gatherEvidence } from '../../genomics/classification/gather.js';
@@ -107,6 +106,7 @@ export function score(calls: Call[]): AcmgScores {
 /** Scores the expert panels' variants inside the bundle, each with its own ClinVar record hidden. */
 export async function scoreErepo(
   bundle: Bundle,
+  { withAssays = true } = {},
 ): Promise<{ bundleAlone: AcmgScores; withValues: AcmgScores; refused: string[] }> {
   const valuesByUuid = new Map((await readTruth('acmg/erepo_evidence.tsv.gz')).map((row) => [row.uuid, row]));
   const alone: Call[] = [];
@@ -120,6 +120,7 @@ export async function scoreErepo(
     });
     try {
       const evidence = gatherEvidence(bundle, request) as AcmgEvidence;
+      if (!withAssays) evidence.assays = [];
       const values = valuesByUuid.get(row.uuid);
       alone.push({ row, result: combine(judge(evidence)) as AcmgResult });
       if (values) supplied.push({ row, result: combine(judge(withValues(evidence, values))) as AcmgResult });

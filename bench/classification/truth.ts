@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Assembly } from '../../common/assembly.js';
 import { textFile } from '../../genomics/formats/text/lines.js';
 import { tableRows } from '../../genomics/formats/text/rows.js';
@@ -14,6 +15,11 @@ export async function readTruth(path: string): Promise<Row[]> {
   for await (const row of tableRows(textFile(truthData('truth', path)), { required: ['key'] }))
     rows.push(row);
   return rows;
+}
+
+/** Rules and weights are tuned on half of the rows, and the figures that count are those of the other half. */
+export function isHeldOut({ key }: Row): boolean {
+  return createHash('sha256').update(key).digest()[0] % 2 === 1;
 }
 
 export async function testBundle(assembly: Assembly): Promise<Bundle> {

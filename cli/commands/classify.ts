@@ -23,6 +23,7 @@ interface Options {
   type?: ClassificationType;
   assembly: Assembly;
   clinvarAssertion: boolean;
+  clinvarCriteria: boolean;
   model: boolean;
 }
 
@@ -86,6 +87,7 @@ class LineClassifier {
     }
     const result = classifyVariant(bundle, request, {
       otherBundle: () => this.bundle(otherAssembly(assembly)),
+      useClinvarCriteria: this.options.clinvarCriteria,
     });
     if (!this.options.model) return withoutAdvice(result, request, '--no-model was given');
     if (task === null) return withNoModel(result, request, this.settings);
@@ -133,6 +135,10 @@ export function register(program: Command): void {
       new Option('--assembly <name>', 'for lines that name none').choices(ASSEMBLIES).default('GRCh38'),
     )
     .option('--no-clinvar-assertion', "hide ClinVar's record of each variant itself")
+    .option(
+      '--no-clinvar-criteria',
+      "turn PP5 and BP6 off: ClinVar's record is shown and flagged, but sets no class",
+    )
     .option('--no-model', 'apply the rules alone, though VARLOOM_MODELS names a model')
     .action(classify);
 }

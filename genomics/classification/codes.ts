@@ -13,6 +13,21 @@ export type AcmgClass = (typeof ACMG_CLASSES)[number];
 
 export const VUS = 'Uncertain Significance (VUS)' satisfies AcmgClass;
 
+export const VUS_LEVELS = ['low', 'mid', 'high'] as const;
+export type VusLevel = (typeof VUS_LEVELS)[number];
+
+/** What set an ACMG class. */
+export const CLASS_BASES = ['criteria', 'expert_panel', 'clinvar', 'risk_allele'] as const;
+
+/** 1 for pathogenic, -1 for benign, 0 for uncertain. */
+export function sideOf(name: AcmgClass): number {
+  return Math.sign(ACMG_CLASSES.indexOf(name) - ACMG_CLASSES.indexOf(VUS));
+}
+
+export function isPathogenicClass(name: AcmgClass | null): boolean {
+  return name !== null && sideOf(name) > 0;
+}
+
 export const AMP_TIERS = ['Tier I', 'Tier II', 'Tier III', 'Tier IV'] as const;
 export type AmpTier = (typeof AMP_TIERS)[number];
 

@@ -7,28 +7,24 @@ import { found } from '../reference/alleles/lookup.js';
 import type { Bundle } from '../reference/bundle.js';
 import { constraintLayer } from '../reference/layers/constraint/index.js';
 import { dbsnpLayer } from '../reference/layers/dbsnp/index.js';
+import { domainsLayer } from '../reference/layers/domains/index.js';
 import { dosageLayer } from '../reference/layers/dosage/index.js';
+import { functionalLayer } from '../reference/layers/functional/index.js';
 import { geneRulesLayer } from '../reference/layers/gene-rules/index.js';
 import { gnomadLayer } from '../reference/layers/gnomad/index.js';
 import { hpoLayer } from '../reference/layers/hpo/index.js';
+import { maxentscanLayer } from '../reference/layers/maxentscan/index.js';
 import { type ResolveOptions, resolveVariant } from '../variant/resolve.js';
 import { gatherAlteration } from './amp/alteration.js';
 import { type LaboratoryKnowledge, NO_LABORATORY_KNOWLEDGE } from './amp/biomarkers.js';
 import { SomaticSources } from './amp/gather.js';
-import { assumeCondition } from './evidence/condition.js';
+import { assayResult } from './evidence/assays.js';
 import { effectOn, NO_EFFECT, nullTranscript } from './evidence/effect.js';
 import { GeneModels } from './evidence/gene-models.js';
+import { GermlineSources, type LabContext } from './evidence/germline.js';
 import { clinvarEntry, type KnownVariants } from './evidence/known-variants.js';
-import { PhenotypeComparer } from './evidence/phenotype.js';
 import { isClinGenException, populationOf } from './evidence/population.js';
-import type {
-  AcmgEvidence,
-  Effect,
-  EvidenceBase,
-  GeneFacts,
-  OwnClinvar,
-  Population,
-} from './evidence/types.js';
+import type { Effect, EvidenceBase, GeneFacts, OwnClinvar, Population } from './evidence/types.js';
 import { whyUnlisted } from './evidence/unlisted.js';
 import { variantInfo, variantWarnings } from './evidence/variant-info.js';
 import type { Evidence } from './judge.js';
@@ -38,9 +34,10 @@ import type { ClassificationRequest } from './request.js';
 const CITED_LAYERS = [
   'transcripts', 'gnomad', 'clinvar', 'revel', 'alphamissense', 'sift', 'spliceai',
   'dosage', 'constraint', 'gene_rules', 'hpo', 'civic', 'hotspots', 'domains',
+  'gene_validity', 'maxentscan', 'functional',
 ];
 
-export interface GatherOptions extends ResolveOptions {
+export interface GatherOptions extends ResolveOptions, LabContext {
   laboratory?: LaboratoryKnowledge;
 }
 
@@ -67,17 +64,32 @@ function ownClinvar(
   };
 }
 
+function predictionsOf(
+  { annotation: { scores }, consequence }: Placed,
+  { kind }: Effect,
+): EvidenceBase['predictions'] {
+  const spliceai = scores?.spliceai?.score ?? null;
+  if (kind !== 'missense') return { revel: null, alphamissense: null, sift: null, spliceai };
+  const sift = consequence?.sift;
+  return {
+    revel: scores?.revel?.score ?? null,
+    alphamissense: scores?.alphamissense?.score ?? null,
+    sift: sift && !sift.prediction.endsWith('low_confidence') ? sift.score : null,
+    spliceai,
+  };
+}
+
 class Gatherer {
   private readonly annotator: AlleleAnnotator;
   private readonly genes: GeneModels;
-  private readonly phenotypes: PhenotypeComparer;
+  private readonly germline: GermlineSources;
   private readonly somatic: SomaticSources;
   private readonly releases: EvidenceBase['releases'];
 
   constructor(private readonly bundle: Bundle) {
     this.annotator = new AlleleAnnotator(bundle, { scores: true });
     this.genes = new GeneModels(bundle);
-    this.phenotypes = new PhenotypeComparer(bundle.layer(hpoLayer));
+    this.germline = new GermlineSources(bundle);
     this.somatic = new SomaticSources(bundle);
     this.releases = Object.fromEntries(CITED_LAYERS.map((layer) => [layer, bundle.release(layer)]));
   }
@@ -112,7 +124,7 @@ class Gatherer {
       ...warnings,
       ...variantWarnings(this.bundle, annotation, consequence, named),
     ]);
-    if (request.classification_type === 'acmg') return this.germlineEvidence(base, placed, terms);
+    if (request.classification_type === 'acmg') return this.germline.gather(base, placed, request, options);
     const rsids = found(this.bundle.layer(dbsnpLayer)?.lookup(allele))?.rsids ?? [];
     const variant = consequence && {
       allele,
@@ -120,26 +132,45 @@ class Gatherer {
       protein: placed.protein ?? '',
       rsids,
     };
-    return this.somatic.gather(base, this.germlineEvidence(base, placed, []), variant, tumour);
+    const molecular = this.germline.gather(base, placed, { phenotype_terms: [] }, {});
+    return this.somatic.gather(base, molecular, variant, tumour);
   }
 
   private baseEvidence(request: ClassificationRequest, placed: Placed, warnings: Warning[]): EvidenceBase {
     const { id, assembly, synthetic, genome } = this.bundle;
-    const { annotation } = placed;
-    const variant = variantInfo(request.variant_data, assembly, annotation, placed.consequence);
+    const { annotation, consequence, known } = placed;
+    const { allele } = annotation;
+    const variant = variantInfo(request.variant_data, assembly, annotation, consequence);
+    const effect = this.effectOf(placed);
+    const splicing = consequence && this.bundle.layer(maxentscanLayer);
+    const measurements = (consequence && this.bundle.layer(functionalLayer)?.measurements(consequence)) ?? [];
     return {
       variant,
       reference: { id, assembly, synthetic },
-      releases: { ...this.releases, gnomad: annotation.gnomad?.release ?? this.releases.gnomad },
+      releases: this.releasesFor(annotation),
       warnings,
-      effect: this.effectOf(placed),
+      effect,
       population: this.population(annotation),
       isFrequencyException:
-        isClinGenException(genome, assembly, annotation.allele) ||
-        (this.bundle.layer(geneRulesLayer)?.isFrequencyException(annotation.allele) ?? false),
+        isClinGenException(genome, assembly, allele) ||
+        (this.bundle.layer(geneRulesLayer)?.isFrequencyException(allele) ?? false),
       clinvar: ownClinvar(placed, request.use_clinvar_assertion),
       gene: this.geneFacts(variant.gene, placed),
+      predictions: predictionsOf(placed, effect),
+      splicing: splicing?.predict(consequence!) ?? null,
+      crypticSite: effect.kind === 'splice_site' ? (splicing?.crypticSite(consequence!) ?? null) : null,
+      assays: measurements.map((each) => assayResult(each, known?.controls(each.assay.id, allele) ?? null)),
+      neighbourhood: known?.around(allele, effect) ?? null,
     };
+  }
+
+  /** gnomAD's files carry some predictors' scores too. */
+  private releasesFor({ gnomad }: AnnotatedAllele): EvidenceBase['releases'] {
+    if (!gnomad) return this.releases;
+    const releases: EvidenceBase['releases'] = { ...this.releases, gnomad: gnomad.release };
+    for (const layer of ['revel', 'sift', 'spliceai'])
+      releases[layer] ??= `${gnomad.release} (gnomAD's copy)`;
+    return releases;
   }
 
   private population(annotation: AnnotatedAllele): Population {
@@ -156,65 +187,20 @@ class Gatherer {
     return effect;
   }
 
-  private geneFacts(gene: string, { annotation, known }: Placed): GeneFacts {
+  private geneFacts(gene: string, { annotation, consequence, known }: Placed): GeneFacts {
+    const domains = consequence && this.bundle.layer(domainsLayer)?.of(consequence.transcript);
     const rules = this.bundle.layer(geneRulesLayer);
     return {
       panel: rules?.rules(gene) ?? null,
       criticalRegions: rules?.criticalRegions(gene) ?? null,
+      domains:
+        domains?.map(
+          (domain) => known?.counted(domain, annotation.allele) ?? { ...domain, pathogenic: 0, benign: 0 },
+        ) ?? null,
       haploinsufficiency: this.bundle.layer(dosageLayer)?.gene(gene)?.haploinsufficiency ?? null,
       constraint: this.bundle.layer(constraintLayer)?.gene(gene) ?? null,
       spectrum: known?.spectrum(annotation.allele) ?? null,
       hasDisease: (this.bundle.layer(hpoLayer)?.inheritance(gene).length ?? 0) > 0,
-    };
-  }
-
-  private germlineEvidence(
-    base: EvidenceBase,
-    { annotation, consequence, known }: Placed,
-    phenotypeTerms: string[],
-  ): AcmgEvidence {
-    const { allele, scores, clinvar, gnomad } = annotation;
-    const { gene } = base.variant;
-    const { fit: phenotype, warnings } = this.phenotypes.compare(phenotypeTerms, gene);
-    const isMissense = base.effect.kind === 'missense';
-    const fromGnomad = gnomad && `${gnomad.release} (gnomAD's copy)`;
-    const { revel, sift, spliceai } = base.releases;
-    const assumed = assumeCondition({
-      gene,
-      contig: allele.contig,
-      isNull: base.effect.loss !== null,
-      phenotypeTerms,
-      phenotype,
-      ownConditions: base.clinvar.status === 'found' ? clinvar!.conditions : [],
-      geneConditions: known?.conditions(allele) ?? [],
-      spectrum: base.gene.spectrum,
-      panel: base.gene.panel,
-      dosage: this.bundle.layer(dosageLayer)?.gene(gene) ?? null,
-      modesByDisease: this.bundle.layer(hpoLayer)?.inheritance(gene) ?? [],
-    });
-    return {
-      type: 'acmg',
-      ...base,
-      releases: {
-        ...base.releases,
-        revel: revel ?? fromGnomad,
-        sift: sift ?? fromGnomad,
-        spliceai: spliceai ?? fromGnomad,
-      },
-      warnings: [...base.warnings, ...warnings, ...assumed.warnings],
-      predictions: {
-        revel: isMissense ? (scores?.revel?.score ?? null) : null,
-        alphamissense: isMissense ? (scores?.alphamissense?.score ?? null) : null,
-        sift:
-          isMissense && !consequence?.sift?.prediction.endsWith('low_confidence')
-            ? (consequence?.sift?.score ?? null)
-            : null,
-        spliceai: scores?.spliceai?.score ?? null,
-      },
-      neighbourhood: known?.around(allele, base.effect) ?? null,
-      phenotype,
-      condition: assumed.condition,
-      inheritance: assumed.inheritance,
     };
   }
 }

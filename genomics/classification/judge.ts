@@ -1,4 +1,4 @@
-import { expertVerdict } from './acmg/clinvar-rules.js';
+import { expertVerdict, reviewedRecord } from './acmg/clinvar-rules.js';
 import { acmgCriteria } from './acmg/judge.js';
 import { judgeAlteration } from './amp/alteration.js';
 import { ampCriteria, somaticItems } from './amp/judge.js';
@@ -38,8 +38,11 @@ export function judge(evidence: Evidence): Judgement {
     classification_type: 'acmg',
     ...common,
     evidence: evidenceItems(evidence),
-    condition: evidence.condition,
+    condition: evidence.disease.condition,
+    conditions: evidence.disease.options,
+    risk_allele: evidence.riskAllele,
     criteria: acmgCriteria(evidence),
     expert_verdict: expertVerdict(evidence),
+    reviewed_record: reviewedRecord(evidence),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
+import { INHERITANCE_MODES } from '../reference/layers/hpo/modes.js';
 import { CLASSIFICATION_TYPES } from './codes.js';
 
 const MAX_ALLELE_LENGTH = 10_000;
@@ -39,6 +40,20 @@ export const variantDataSchema = z
     'The variant, by coordinates, rsID or HGVS; for amp also an amplification, a homozygous deletion or a fusion.',
   );
 
+/** What a caller or a reviewer can say of the disease that an ACMG class is for. */
+export const conditionChoiceSchema = z.strictObject({
+  condition: z
+    .string()
+    .trim()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe(
+      "For acmg: a MONDO, OMIM or Orphanet id of one of the gene's diseases. A result lists them in `conditions`.",
+    ),
+  inheritance: z.enum(INHERITANCE_MODES).optional().describe("For acmg. Default: the disease's own."),
+});
+
 export const classificationRequestSchema = z.strictObject({
   variant_data: variantDataSchema,
   classification_type: z.enum(CLASSIFICATION_TYPES),
@@ -48,6 +63,7 @@ export const classificationRequestSchema = z.strictObject({
     .max(MAX_PHENOTYPE_TERMS)
     .default([])
     .describe('HPO ids or plain descriptions; for amp, the tumour type.'),
+  ...conditionChoiceSchema.shape,
   description: z.string().max(MAX_TEXT_LENGTH).optional().describe('Free text for the model.'),
   additional_context: z.string().max(MAX_TEXT_LENGTH).optional().describe('Free text for the model.'),
   model: z.string().min(1).max(200).optional().describe("One of GET /api/models; default: the operator's."),

@@ -1,12 +1,16 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
+import type { Validity } from '../reference/layers/gene-validity/validities.js';
+import type { Inheritance } from '../reference/layers/hpo/modes.js';
 import type {
   AcmgClass,
   AmpTier,
+  CLASS_BASES,
   CriterionCode,
   CriterionState,
   OncogenicityClass,
   Strength,
+  VusLevel,
 } from './codes.js';
 
 export const RESULT_FORMAT_VERSION = 1;
@@ -63,6 +67,23 @@ export interface Condition {
   inheritance: string | null;
   /** How it was chosen. */
   basis: string;
+  /** ClinGen's class for the link between the gene and this disease, where it has curated one. */
+  validity?: Validity | null;
+}
+
+/** A disease and a mode of inheritance that a caller or a reviewer can choose. */
+export interface ConditionOption {
+  id: string;
+  name: string;
+  inheritance: Inheritance | null;
+  validity: Validity | null;
+}
+
+/** An allele that raises a risk, or causes disease in few of its carriers. */
+export interface RiskAllele {
+  kind: 'risk_allele' | 'low_penetrance';
+  description: string;
+  evidence_id: string;
 }
 
 export type AmpLevel = 'A' | 'B' | 'C' | 'D';
@@ -132,7 +153,7 @@ export interface Oncogenicity {
   criteria: Criterion[];
 }
 
-/** ClinVar's three- or four-star record of the variant. */
+/** The class in ClinVar's record of the variant. */
 export interface ExpertVerdict {
   classification: AcmgClass;
   evidence_id: string;
@@ -151,7 +172,12 @@ interface JudgementBase {
 
 export interface AcmgJudgement extends JudgementBase {
   classification_type: 'acmg';
+  /** A record of three or four stars, where it sets the class. */
   expert_verdict: ExpertVerdict | null;
+  /** A record of two stars or more. This and the next two are missing from results that version 0.1.0 stored. */
+  reviewed_record?: ExpertVerdict | null;
+  conditions?: ConditionOption[];
+  risk_allele?: RiskAllele | null;
 }
 
 export interface AmpJudgement extends JudgementBase {
@@ -221,6 +247,9 @@ interface Outcome {
 
 export interface AcmgResult extends AcmgJudgement, Outcome {
   classification: AcmgClass;
+  /** These two are missing from results that version 0.1.0 stored. */
+  class_basis?: (typeof CLASS_BASES)[number];
+  vus_level?: VusLevel | null;
   points: number;
   /** The class by the combining table of 2015; null where that is the same. */
   classification_2015: AcmgClass | null;

@@ -40,10 +40,11 @@ export class PhenotypeProfile {
     this.information = this.ladders.reduce((sum, [own]) => sum + own.information, 0);
   }
 
-  /** Null where HPO describes no disease of the gene, which is not the same as a poor fit. */
-  similarity(gene: string): GeneSimilarity | null {
+  /** Null where HPO describes no disease of the gene, or none of `diseaseIds`, which is not the same as a poor fit. */
+  similarity(gene: string, diseaseIds?: readonly string[]): GeneSimilarity | null {
     let best: { score: number; diseaseId: string; rungs: number[]; size: number } | null = null;
     for (const [diseaseId, features] of this.hpo.features(gene)) {
+      if (diseaseIds && !diseaseIds.includes(diseaseId)) continue;
       const rungs = this.lowestRungs(features);
       const explained = rungs.reduce((sum, rung, at) => sum + (this.ladders[at][rung]?.information ?? 0), 0);
       const score = this.information > 0 ? explained / this.information : 0;

@@ -253,7 +253,7 @@ describe('ClinVar', () => {
   it.each([
     ['Pathogenic', 0, 'not_met', 'not_met', VUS],
     ['Pathogenic', 1, 'supporting', 'not_met', VUS],
-    ['Pathogenic', 2, 'strong', 'not_met', VUS],
+    ['Pathogenic', 2, 'strong', 'not_met', 'Likely Pathogenic'],
     ['Pathogenic', 3, 'strong', 'not_met', 'Pathogenic'],
     ['Conflicting_classifications_of_pathogenicity', 1, 'not_met', 'not_met', VUS],
     ['Benign', 2, 'not_met', 'strong', 'Likely Benign'],
@@ -285,12 +285,11 @@ describe('ClinVar', () => {
         classification_type: type,
         use_clinvar_assertion: false,
       });
-      const [hidden, lacking] = bundles.map((bundle) => ({
-        ...gatherEvidence(bundle, request),
-        reference: null,
-      }));
+      const [hidden, lacking] = bundles.map((bundle) =>
+        JSON.parse(JSON.stringify(gatherEvidence(bundle, request)).replaceAll(bundle.id, 'id')),
+      );
       expect(hidden).toEqual(lacking);
-      expect(judge(JSON.parse(JSON.stringify(hidden)))).toEqual(judge(hidden));
+      expect(judge(hidden).criteria).toEqual(judge(gatherEvidence(bundles[0], request)).criteria);
     }
   });
 

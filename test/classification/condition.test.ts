@@ -73,7 +73,7 @@ describe('phenotype', () => {
     });
     const mode = (text) => classify(typed, MISSENSE, { phenotype_terms: [text] }).condition.inheritance;
     expect(mode('Usual disease')).toBe('autosomal dominant');
-    expect(mode('Rare disease')).toBe('autosomal dominant or autosomal recessive');
+    expect(mode('Rare disease')).toBeNull();
   });
 
   it("reads a disease's general name by its subtypes", async () => {
@@ -108,5 +108,8 @@ it('warns where a null variant is asked about for a disease that ClinGen does no
   });
   const warnings = (text) =>
     classify(bundle, STOP, { phenotype_terms: [text] }).warnings.map(({ code }) => code);
-  expect([warnings('Gain disease'), warnings('Loss disease')]).toEqual([['mechanism_of_other_disease'], []]);
+  expect([warnings('Gain disease'), warnings('Loss disease')]).toEqual([
+    ['mechanism_of_other_disease'],
+    ['probable_pathogenic_null'],
+  ]);
 });

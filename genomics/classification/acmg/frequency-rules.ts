@@ -8,7 +8,7 @@ import { percent, plural } from '../wording.js';
 const DEFAULTS = {
   ba1: 0.05,
   bs1: { dominant: 0.01, other: 0.02 },
-  pm2: { recessive: 0.0001, other: 0.00002 },
+  pm2: { recessive: 0.001, other: 0.00002 },
   bs2Count: { withPanel: 2, withoutPanel: 5 },
 };
 
@@ -31,8 +31,10 @@ function cited(fromPanel: boolean): string[] {
 
 /** The checks that come before any benign use of a frequency. */
 function withFrequency(evidence: AcmgEvidence, assess: (frequency: Frequency) => Assessment): Assessment {
-  const { population, isFrequencyException } = evidence;
+  const { population, isFrequencyException, riskAllele } = evidence;
   if (isFrequencyException) return notMet(EXEMPT, ['ba1_exceptions']);
+  if (riskAllele)
+    return notMet(`${riskAllele.description} Such alleles are common by nature.`, [riskAllele.evidence_id]);
   if (population.status === 'absent') return notMet('Absent from gnomAD.', ['gnomad']);
   if (population.status !== 'found') return notAssessed(whyNoFrequency(population));
   if (population.alleleNumber !== null && population.alleleNumber < MIN_ALLELE_NUMBER) {
@@ -50,12 +52,28 @@ function compare(frequency: Frequency, limit: number, fromPanel: boolean) {
   };
 }
 
+/** A limit for a dominant disease says nothing of an allele that may cause the gene's other, recessive one. */
+function unlessRecessive(
+  { disease, effect }: AcmgEvidence,
+  frequency: Frequency,
+  common: Assessment,
+): Assessment {
+  const { uncuratedRecessive, condition } = disease;
+  const couldBeRecessive =
+    effect.kind === 'missense' && frequency.highest <= DEFAULTS.pm2.recessive && !frequency.homozygotes;
+  if (!uncuratedRecessive || !couldBeRecessive) return common;
+  return notAssessed(
+    `${common.reason} That limit is for ${condition!.name}, and the frequency is ordinary for an allele of ${uncuratedRecessive}, which is recessive. Choose the condition to settle it.`,
+    common.evidence_ids,
+  );
+}
+
 export function BA1(evidence: AcmgEvidence): Assessment {
   return withFrequency(evidence, (frequency) => {
     const limit = evidence.gene.panel?.ba1 ?? null;
     const { isAbove, reason } = compare(frequency, limit ?? DEFAULTS.ba1, limit !== null);
     return isAbove
-      ? met('stand_alone', reason, cited(limit !== null))
+      ? unlessRecessive(evidence, frequency, met('stand_alone', reason, cited(limit !== null)))
       : notMet(reason, cited(limit !== null));
   });
 }
@@ -63,22 +81,26 @@ export function BA1(evidence: AcmgEvidence): Assessment {
 export function BS1(evidence: AcmgEvidence): Assessment {
   if (BA1(evidence).state === 'met') return notMet('BA1 already counts the frequency.', ['gnomad']);
   return withFrequency(evidence, (frequency) => {
-    const { gene, inheritance } = evidence;
+    const { gene, disease } = evidence;
     const limit = gene.panel?.bs1 ?? null;
-    const isDominant = inheritance.length === 1 && inheritance[0] === 'autosomal dominant';
+    const isDominant = disease.inheritance === 'autosomal dominant';
     const { isAbove, reason } = compare(
       frequency,
       limit ?? DEFAULTS.bs1[isDominant ? 'dominant' : 'other'],
       limit !== null,
     );
     return isAbove
-      ? met(gene.panel?.bs1Strength ?? 'strong', reason, cited(limit !== null))
+      ? unlessRecessive(
+          evidence,
+          frequency,
+          met(gene.panel?.bs1Strength ?? 'strong', reason, cited(limit !== null)),
+        )
       : notMet(reason, cited(limit !== null));
   });
 }
 
 export function BS2(evidence: AcmgEvidence): Assessment {
-  const { gene, inheritance } = evidence;
+  const { gene, disease } = evidence;
   const isEndorsed = gene.panel?.applies.BS2;
   if (isEndorsed === false) {
     return notAssessed(
@@ -89,7 +111,7 @@ export function BS2(evidence: AcmgEvidence): Assessment {
   return withFrequency(evidence, ({ homozygotes, hemizygotes }) => {
     if (homozygotes === null && hemizygotes === null)
       return notAssessed('The gnomAD record does not count homozygotes.', ['gnomad']);
-    const isXLinked = inheritance.includes('X-linked');
+    const isXLinked = disease.inheritance === 'X-linked';
     const people = (homozygotes ?? 0) + (isXLinked ? (hemizygotes ?? 0) : 0);
     const needed = gene.panel?.bs2Count ?? DEFAULTS.bs2Count[isEndorsed ? 'withPanel' : 'withoutPanel'];
     const seen = `gnomAD has ${plural(people, 'homozygote')}${isXLinked ? ' or hemizygotes' : ''}`;
@@ -104,7 +126,7 @@ export function BS2(evidence: AcmgEvidence): Assessment {
 }
 
 export function PM2(evidence: AcmgEvidence): Assessment {
-  const { population, gene, inheritance } = evidence;
+  const { population, gene, disease } = evidence;
   const strength = gene.panel?.pm2Strength ?? 'supporting';
   const panelLimit = gene.panel?.pm2 ?? null;
   const ids = cited(panelLimit !== null);
@@ -112,7 +134,7 @@ export function PM2(evidence: AcmgEvidence): Assessment {
     return met(strength, 'Absent from gnomAD, which covers this position.', ids);
   if (population.status !== 'found') return notAssessed(whyNoFrequency(population));
   if (panelLimit === 0) return notMet('It is in gnomAD, and the expert panel asks for absence.', ids);
-  const isRecessive = inheritance.length === 1 && inheritance[0] === 'autosomal recessive';
+  const isRecessive = disease.inheritance === 'autosomal recessive';
   const limit = panelLimit ?? DEFAULTS.pm2[isRecessive ? 'recessive' : 'other'];
   const isRare = population.highest <= limit;
   const reason = `Its highest frequency, ${percent(population.highest)}, is ${isRare ? 'within' : 'above'} ${limitWords(limit, panelLimit !== null)}.`;
@@ -120,4 +142,8 @@ export function PM2(evidence: AcmgEvidence): Assessment {
   // Some panels set a benign limit below the one for PM2, and a frequency cannot count both ways.
   const common = [BA1, BS1].map((rule) => rule(evidence)).find(({ state }) => state === 'met');
   return common ? notMet(common.reason, common.evidence_ids) : met(strength, reason, ids);
+}
+
+export function PS4(): Assessment {
+  return notAssessed('It needs counts in patients and controls.');
 }

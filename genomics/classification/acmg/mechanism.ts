@@ -1,5 +1,6 @@
 import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
-import type { GeneFacts } from '../evidence/types.js';
+import { isDoubted } from '../../reference/layers/gene-validity/validities.js';
+import type { AssumedDisease, GeneFacts } from '../evidence/types.js';
 import { plural } from '../wording.js';
 
 export interface Mechanism {
@@ -15,7 +16,7 @@ const MIN_NULL_VARIANTS = 3;
 const MIN_NULL_SHARE = 0.1;
 /** With this many pathogenic variants, a lack of null ones says something. */
 const WELL_STUDIED = 20;
-const CONSTRAINED = { loeuf: 0.35, pli: 0.9 };
+const CONSTRAINED_PLI = 0.9;
 const EMERGING_EVIDENCE = 2;
 
 function fromCurators({ panel, haploinsufficiency }: GeneFacts): Mechanism | null {
@@ -69,8 +70,8 @@ function fromConstraint({
 }: GeneFacts): Mechanism | null {
   const isConstrained =
     constraint?.loeuf == null
-      ? (constraint?.pli ?? 0) >= CONSTRAINED.pli
-      : constraint.loeuf < CONSTRAINED.loeuf;
+      ? (constraint?.pli ?? 0) >= CONSTRAINED_PLI
+      : constraint.loeuf < constraint.loeufLimit;
   const hasNullCase = haploinsufficiency === EMERGING_EVIDENCE || (spectrum?.pathogenicNull ?? 0) > 0;
   if (!isConstrained || !(hasNullCase || (hasDisease && !spectrum?.pathogenicMissense))) return null;
   return {
@@ -80,11 +81,19 @@ function fromConstraint({
   };
 }
 
-export function mechanismOf(gene: GeneFacts): Mechanism {
+/** Nearly every recessive disease comes from loss of function. */
+function fromInheritance({ inheritance, condition }: AssumedDisease): Mechanism | null {
+  return inheritance === 'autosomal recessive' && !isDoubted(condition?.validity)
+    ? { lossOfFunction: 'probable', why: 'the disease is recessive', evidenceIds: [] }
+    : null;
+}
+
+export function mechanismOf(gene: GeneFacts, disease?: AssumedDisease): Mechanism {
   return (
     fromCurators(gene) ??
     fromClinvar(gene) ??
-    fromConstraint(gene) ?? {
+    fromConstraint(gene) ??
+    (disease && fromInheritance(disease)) ?? {
       lossOfFunction: 'unknown',
       why: "no expert panel's rule, ClinGen dosage score, ClinVar null variants or constraint show it",
       evidenceIds: [],

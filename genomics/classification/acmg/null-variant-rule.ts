@@ -1,15 +1,19 @@
 import { scoreEvidence } from '../../annotation/score-strengths.js';
 import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
-import { STRENGTHS, type Strength } from '../codes.js';
+import { STRENGTHS, type Strength, weakerOf } from '../codes.js';
+import { isCritical, overlapsAny } from '../evidence/domains.js';
 import type { AcmgEvidence, Loss } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
-import { percent } from '../wording.js';
+import { percent, plural } from '../wording.js';
 import { mechanismOf } from './mechanism.js';
+import { givenEffect } from './rule.js';
 
 const LARGE_SHARE = 0.1;
 /** A truncation that this many people carry does not remove anything vital. */
 const TOLERATED_FREQUENCY = 0.001;
+/** A domain's borders are uncertain by a few residues. */
+const MIN_DOMAIN_RESIDUES = 5;
 
 interface Branch {
   strength: Strength | null;
@@ -48,7 +52,7 @@ function shorterProtein(evidence: AcmgEvidence, { lost: [first, last] }: Loss): 
       evidenceIds: [tolerated.evidenceId],
     };
   }
-  if (gene.criticalRegions?.some(({ ranges }) => ranges.some(([from, to]) => from <= last && to >= first))) {
+  if (gene.criticalRegions?.some(({ ranges }) => overlapsAny(ranges, [first, last]))) {
     return {
       strength: 'strong',
       ending: `${lacks}, with residues that the expert panel holds critical`,
@@ -60,6 +64,17 @@ function shorterProtein(evidence: AcmgEvidence, { lost: [first, last] }: Loss): 
       strength: 'strong',
       ending: `${lacks}, where pathogenic variants lie, such as ${pathogenic.names}`,
       evidenceIds: pathogenic.ids,
+    };
+  }
+  const domain = gene.domains?.find(
+    (each) =>
+      isCritical(each) && Math.min(last, each.last) - Math.max(first, each.first) + 1 >= MIN_DOMAIN_RESIDUES,
+  );
+  if (domain) {
+    return {
+      strength: 'strong',
+      ending: `${lacks}, with part of the domain "${domain.name}", in which missense changes are pathogenic`,
+      evidenceIds: ['domains'],
     };
   }
   return {
@@ -80,22 +95,49 @@ function laterStart(evidence: AcmgEvidence): Branch {
     : { strength: 'supporting', ending: ', with no pathogenic variant known before it', evidenceIds: [] };
 }
 
+/** Where a cryptic site could rescue the frame, ClinGen takes the milder outcome. */
 function branchOf(evidence: AcmgEvidence, loss: Loss): Branch {
+  const skipping = outcomeOf(evidence, loss);
+  const { crypticSite } = evidence;
+  if (!crypticSite || !skipping.strength) return skipping;
+  const { score, shift, gained } = crypticSite;
+  const site = `. A cryptic site ${plural(Math.abs(shift), 'base')} away (MaxEntScan ${score}) would`;
+  const mayAddStop = /TAA|TAG|TGA/.test(gained);
+  const evidenceIds = [...skipping.evidenceIds, 'maxentscan'];
+  if (shift % 3 !== 0 || mayAddStop)
+    return {
+      ...skipping,
+      ending: `${skipping.ending}${site} ${shift % 3 === 0 ? 'add bases that may hold a stop' : 'shift the frame'}`,
+      evidenceIds,
+    };
+  return {
+    strength: weakerOf(skipping.strength, 'strong'),
+    ending: `${skipping.ending}${site} keep the frame, so it counts as strong at most until RNA is studied`,
+    evidenceIds,
+  };
+}
+
+function outcomeOf(evidence: AcmgEvidence, loss: Loss): Branch {
   if (loss.outcome === 'shorter_protein') return shorterProtein(evidence, loss);
   if (loss.outcome === 'later_start') return laterStart(evidence);
   return { strength: loss.outcome === 'no_product' ? 'very_strong' : null, ending: '', evidenceIds: [] };
 }
 
 /** ClinGen's decision tree (Abou Tayoun 2018). */
-export function PVS1(evidence: AcmgEvidence): Assessment {
-  const { effect, gene, variant } = evidence;
+export const PVS1 = givenEffect((evidence) => {
+  const { effect, gene, variant, disease } = evidence;
   if (!effect.loss) {
     const reason = effect.nullOnlyIn
       ? `It is a null variant only in ${effect.nullOnlyIn}, not in the clinically relevant ${variant.transcript}.`
       : 'It is not a nonsense, frameshift, canonical splice or start-loss variant.';
     return notMet(reason, ['consequence']);
   }
-  const { lossOfFunction, why, evidenceIds } = mechanismOf(gene);
+  if (disease.diseaseOfLoss)
+    return notAssessed(
+      `Loss of function causes ${disease.diseaseOfLoss}, and is not known to cause ${disease.condition!.name}.`,
+      ['dosage'],
+    );
+  const { lossOfFunction, why, evidenceIds } = mechanismOf(gene, disease);
   const mechanism = `the mechanism of disease in ${variant.gene}: ${why}`;
   if (lossOfFunction === 'no') {
     if (gene.haploinsufficiency !== SUFFICIENT_EVIDENCE)
@@ -110,6 +152,11 @@ export function PVS1(evidence: AcmgEvidence): Assessment {
   if (!branch.strength) return notMet(prediction, ids);
   if (lossOfFunction === 'unknown')
     return notAssessed(`Loss of function is not known to be ${mechanism}.`, ids);
+  if (effect.duplicatesSpliceSite)
+    return notAssessed(
+      `${prediction} But the duplication leaves a whole splice site beside the usual exon. RNA would settle it.`,
+      ids,
+    );
   const { spliceai } = evidence.predictions;
   if (
     effect.kind === 'splice_site' &&
@@ -129,4 +176,4 @@ export function PVS1(evidence: AcmgEvidence): Assessment {
     `${prediction} It counts a step less, since loss of function is only probably ${mechanism}.`,
     ids,
   );
-}
+});

@@ -1,5 +1,5 @@
 import { ACMG_CLASSES, VUS, isBenignCode } from '../codes.js';
-import type { AcmgClass, CriterionCode, Strength } from '../codes.js';
+import type { AcmgClass, CriterionCode, Strength, VusLevel } from '../codes.js';
 
 export interface MetCriterion {
   code: CriterionCode;
@@ -42,6 +42,11 @@ export function totalPoints(criteria: MetCriterion[]): number {
 
 export function classOfPoints(points: number): AcmgClass {
   return ACMG_CLASSES.find((name) => points <= POINT_RANGES[name].max)!;
+}
+
+/** The thirds of the uncertain range, which ClinVar calls VUS-high, VUS-mid and VUS-low. */
+export function vusLevel(points: number): VusLevel {
+  return points >= 4 ? 'high' : points >= 2 ? 'mid' : 'low';
 }
 
 export function isAtLeastStrong({ strength }: MetCriterion): boolean {

@@ -3,6 +3,7 @@ import { met, notAssessed, notMet } from '../assessment.js';
 import { type Strength, weakerOf } from '../codes.js';
 import type { AcmgEvidence, Predictor } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
+import { givenEffect } from './rule.js';
 
 export const PREDICTOR_NAMES: Record<Predictor, string> = {
   revel: 'REVEL',
@@ -62,11 +63,23 @@ function missensePrediction({ effect, predictions, gene }: AcmgEvidence): Predic
   return describe(tool, score, tolerated ? { criterion: 'BP4', strength: tolerated[1] } : NO_BAND, true);
 }
 
-function splicePrediction(
-  { predictions: { spliceai: score } }: AcmgEvidence,
+function maxentscanPrediction({ splicing }: AcmgEvidence): Prediction | null {
+  if (!splicing) return null;
+  const criterion = scoreEvidence('maxentscan', splicing.score)?.criterion ?? null;
+  const meaning = criterion
+    ? `predicts ${criterion === 'PP3' ? 'an' : 'no'} effect on splicing`
+    : 'lies between the limits';
+  const reason = `The splice score from MaxEntScan, ${splicing.score}, ${meaning}.`;
+  return { criterion, strength: 'supporting', reason, evidenceIds: ['maxentscan'] };
+}
+
+/** SpliceAI is the better predictor, so MaxEntScan speaks only where that has no score. */
+export function splicePrediction(
+  evidence: AcmgEvidence,
   panelLimit: number | null | undefined,
 ): Prediction | null {
-  if (score === null) return null;
+  const score = evidence.predictions.spliceai;
+  if (score === null) return maxentscanPrediction(evidence);
   const band = scoreEvidence('spliceai', score) ?? NO_BAND;
   if (panelLimit == null) return describe('spliceai', score, band, false);
   if (score <= panelLimit)
@@ -81,6 +94,12 @@ function predictionsOf(evidence: AcmgEvidence) {
   };
 }
 
+/** Whether a predictor expects an effect on splicing, or the variant lies in a splice motif and none rules that out. */
+export function maySplice(evidence: AcmgEvidence): boolean {
+  const criterion = splicePrediction(evidence, evidence.gene.panel?.bp4Splice)?.criterion;
+  return criterion === 'PP3' || (evidence.effect.nearSpliceSite && criterion !== 'BP4');
+}
+
 function assess(
   criterion: 'PP3' | 'BP4',
   { criterion: predicted, strength, reason, evidenceIds }: Prediction,
@@ -89,7 +108,7 @@ function assess(
 }
 
 function noScore({ effect }: AcmgEvidence): Assessment {
-  const tools = effect.kind === 'missense' ? 'REVEL, AlphaMissense or SIFT' : 'SpliceAI';
+  const tools = effect.kind === 'missense' ? 'REVEL, AlphaMissense or SIFT' : 'SpliceAI or MaxEntScan';
   return notAssessed(`No ${tools} score is installed for this variant.`);
 }
 
@@ -97,7 +116,7 @@ function isIntronic({ effect, variant }: AcmgEvidence): boolean {
   return effect.kind === 'noncoding' && variant.consequence.includes('intron_variant');
 }
 
-export function PP3(evidence: AcmgEvidence): Assessment {
+export const PP3 = givenEffect((evidence) => {
   const { kind, loss } = evidence.effect;
   if (loss && loss.outcome !== 'none')
     return notMet('PVS1 weighs what a null variant does.', ['consequence']);
@@ -105,10 +124,10 @@ export function PP3(evidence: AcmgEvidence): Assessment {
   const damaging = [missense, splicing].find((prediction) => prediction?.criterion === 'PP3');
   const deciding = damaging ?? (kind === 'missense' ? missense : splicing);
   return deciding ? assess('PP3', deciding) : noScore(evidence);
-}
+});
 
-export function BP4(evidence: AcmgEvidence): Assessment {
-  const { kind, nearSpliceSite } = evidence.effect;
+export const BP4 = givenEffect((evidence) => {
+  const { kind } = evidence.effect;
   if (kind !== 'missense' && kind !== 'synonymous' && kind !== 'noncoding') {
     return notMet('No calibrated predictor speaks for this kind of change.', ['consequence']);
   }
@@ -122,24 +141,26 @@ export function BP4(evidence: AcmgEvidence): Assessment {
   if (kind !== 'missense') return splicing ? assess('BP4', splicing) : noScore(evidence);
   if (splicing?.criterion === 'PP3') return assess('BP4', splicing);
   if (!missense) return noScore(evidence);
-  if (missense.criterion === 'BP4' && nearSpliceSite && !splicing) {
+  if (missense.criterion === 'BP4' && maySplice(evidence)) {
     return notAssessed(
-      `${missense.reason} But it lies in a splice motif, and has no SpliceAI score.`,
+      `${missense.reason} But it lies in a splice motif, and no score rules out an effect on splicing.`,
       missense.evidenceIds,
     );
   }
   return assess('BP4', missense);
-}
+});
 
-export function BP7(evidence: AcmgEvidence): Assessment {
+export const BP7 = givenEffect((evidence) => {
   const { effect, gene } = evidence;
   if (effect.kind !== 'synonymous' && !isIntronic(evidence))
     return notMet('It is neither synonymous nor intronic.', ['consequence']);
   if (effect.nearSpliceSite) return notMet('It lies in a splice motif.', ['consequence']);
   const splicing = splicePrediction(evidence, gene.panel?.bp7Splice ?? gene.panel?.bp4Splice);
   if (!splicing)
-    return notAssessed('BP7 needs splice evidence, and no SpliceAI score is installed for this variant.');
+    return notAssessed(
+      'BP7 needs splice evidence, and no SpliceAI or MaxEntScan score is installed for this variant.',
+    );
   if (splicing.criterion !== 'BP4') return notMet(splicing.reason, splicing.evidenceIds);
   const place = `It is ${isIntronic(evidence) ? 'intronic' : 'synonymous'} and outside the splice motifs.`;
   return met('supporting', `${place} ${splicing.reason}`, ['consequence', ...splicing.evidenceIds]);
-}
+});

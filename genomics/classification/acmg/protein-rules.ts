@@ -1,13 +1,16 @@
 import { SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
+import type { Bp1Rule } from '../../reference/layers/gene-rules/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { STRENGTHS } from '../codes.js';
+import { domainAt, isCritical, isFreeOfBenign, overlapsAny } from '../evidence/domains.js';
 import { NEIGHBOURHOOD_RESIDUES } from '../evidence/known-variants.js';
 import type { AcmgEvidence } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
 import { plural } from '../wording.js';
 import { NO_CLINVAR } from './clinvar-rules.js';
 import { mechanismOf } from './mechanism.js';
-import { PP3 } from './prediction-rules.js';
+import { maySplice, PP3, splicePrediction } from './prediction-rules.js';
+import { givenEffect } from './rule.js';
 
 /** Without a panel's regions, a hot spot is a cluster of pathogenic residues, denser than in the gene at large. */
 const HOT_SPOT = { reach: 5, residues: 4, enrichment: 2 };
@@ -16,6 +19,7 @@ const MISSENSE_GENE = { zScore: 3.09, variants: 5, share: 0.25 };
 const TRUNCATING_GENE = { variants: 30, share: 0.95 };
 
 const NOT_MISSENSE = 'It is not a missense variant.';
+const IN_PANEL_DOMAIN = 'It lies in a domain that the expert panel holds functional.';
 
 function notUsed(code: string): Assessment {
   return notMet(`The expert panel does not use ${code} in this gene.`, ['gene_rules']);
@@ -23,10 +27,10 @@ function notUsed(code: string): Assessment {
 
 function inPanelRegion({ gene, effect }: AcmgEvidence): Assessment {
   if (gene.criticalRegions!.length === 0) return notUsed('PM1');
-  const [first, last] = effect.codons!;
+  const [first] = effect.codons!;
   const [strongest] = gene
     .criticalRegions!.filter(({ newCysteineOnly }) => !newCysteineOnly || effect.newResidue === 'C')
-    .filter(({ ranges }) => ranges.some(([from, to]) => from <= last && to >= first))
+    .filter(({ ranges }) => overlapsAny(ranges, effect.codons))
     .sort((a, b) => STRENGTHS.indexOf(b.strength) - STRENGTHS.indexOf(a.strength));
   if (!strongest)
     return notMet(`Residue ${first} is outside the expert panel's critical regions.`, ['gene_rules']);
@@ -47,17 +51,23 @@ function inClinvarHotSpot({ neighbourhood, gene, effect }: AcmgEvidence): Assess
   const expected = (2 * HOT_SPOT.reach * gene.spectrum.pathogenicMissense) / effect.proteinLength;
   const reason = `Within ${HOT_SPOT.reach} residues, the installed ClinVar data have pathogenic missense changes at ${pathogenic} and benign ones at ${benign}.`;
   const isHotSpot = benign === 0 && pathogenic >= Math.max(HOT_SPOT.residues, HOT_SPOT.enrichment * expected);
-  return isHotSpot ? met('moderate', reason, ['clinvar_gene']) : notMet(reason, ['clinvar_gene']);
+  if (isHotSpot) return met('moderate', reason, ['clinvar_gene']);
+  const domain = domainAt(gene, effect);
+  if (!domain) return notMet(reason, ['clinvar_gene']);
+  const inDomain = `It lies in the domain "${domain.name}", where ClinVar has ${domain.pathogenic} other pathogenic missense changes and ${domain.benign} benign ones.`;
+  return benign === 0 && isFreeOfBenign(domain)
+    ? met('supporting', inDomain, ['domains', 'clinvar_gene'])
+    : notMet(`${reason} ${inDomain}`, ['domains', 'clinvar_gene']);
 }
 
-export function PM1(evidence: AcmgEvidence): Assessment {
+export const PM1 = givenEffect((evidence) => {
   const { kind, codons } = evidence.effect;
   if (!codons || (kind !== 'missense' && kind !== 'in_frame'))
     return notMet('It is not a missense or in-frame change.', ['consequence']);
   return evidence.gene.criticalRegions ? inPanelRegion(evidence) : inClinvarHotSpot(evidence);
-}
+});
 
-export function PM4({ effect }: AcmgEvidence): Assessment {
+export const PM4 = givenEffect(({ effect }) => {
   const ids = ['consequence'];
   if (effect.kind === 'stop_lost')
     return met('moderate', 'The stop codon is lost, which lengthens the protein.', ids);
@@ -65,9 +75,9 @@ export function PM4({ effect }: AcmgEvidence): Assessment {
   if (effect.inRepeat) return notMet('The in-frame change lies in a repeat.', ids);
   const reason = `An in-frame change of ${plural(effect.residuesChanged, 'residue')}, outside any repeat.`;
   return met(effect.residuesChanged > 1 ? 'moderate' : 'supporting', reason, ids);
-}
+});
 
-export function BP3(evidence: AcmgEvidence): Assessment {
+export const BP3 = givenEffect((evidence) => {
   const { effect, gene, neighbourhood } = evidence;
   if (!effect.inRepeat) return notMet('It is not an in-frame change in a repeat.', ['consequence']);
   if (gene.panel?.applies.BP3 === false) return notUsed('BP3');
@@ -81,10 +91,13 @@ export function BP3(evidence: AcmgEvidence): Assessment {
       critical.evidence_ids,
     );
   }
+  const domain = domainAt(gene, effect);
+  if (domain && isCritical(domain))
+    return notMet(`The repeat lies in the domain "${domain.name}".`, ['domains']);
   return met('supporting', 'An in-frame change in a repeat of no known function.', ['consequence']);
-}
+});
 
-export function PP2({ effect, gene }: AcmgEvidence): Assessment {
+export const PP2 = givenEffect(({ effect, gene }) => {
   if (effect.kind !== 'missense') return notMet(NOT_MISSENSE, ['consequence']);
   if (gene.panel?.applies.PP2 === false) return notUsed('PP2');
   if (gene.panel?.applies.PP2)
@@ -108,7 +121,7 @@ export function PP2({ effect, gene }: AcmgEvidence): Assessment {
   return isMechanism
     ? met('supporting', reason, ['constraint', 'clinvar_gene'])
     : notMet(reason, ['constraint', 'clinvar_gene']);
-}
+});
 
 /** Whether the gene's disease comes from truncation and hardly ever from missense changes. */
 function truncatingGene({ gene }: AcmgEvidence): Assessment {
@@ -124,8 +137,21 @@ function truncatingGene({ gene }: AcmgEvidence): Assessment {
   return isTruncating ? met('supporting', reason, ['clinvar_gene']) : notMet(reason, ['clinvar_gene']);
 }
 
-export function BP1(evidence: AcmgEvidence): Assessment {
-  const { effect, gene, neighbourhood, predictions } = evidence;
+/** As ENIGMA specifies for BRCA1 and BRCA2: any change that spares the functional domains, the frame and splicing. */
+function outsidePanelDomains(evidence: AcmgEvidence, { excluded, strength }: Bp1Rule): Assessment {
+  const { kind, codons } = evidence.effect;
+  if (kind !== 'missense' && kind !== 'synonymous' && kind !== 'in_frame')
+    return notMet('It is not a missense, synonymous or in-frame change.', ['consequence']);
+  if (overlapsAny(excluded, codons)) return notMet(IN_PANEL_DOMAIN, ['gene_rules']);
+  const outside = 'It lies outside the domains that the expert panel holds functional.';
+  const splicing = splicePrediction(evidence, evidence.gene.panel?.bp4Splice);
+  if (!splicing) return notAssessed(`${outside} But it has no splice score.`, ['gene_rules']);
+  const [reason, ids] = [`${outside} ${splicing.reason}`, ['gene_rules', ...splicing.evidenceIds]];
+  return splicing.criterion === 'BP4' ? met(strength ?? 'supporting', reason, ids) : notMet(reason, ids);
+}
+
+export const BP1 = givenEffect((evidence) => {
+  const { effect, gene, neighbourhood } = evidence;
   if (gene.panel?.applies.BP1 === false) return notUsed('BP1');
   if (gene.panel?.applies.BP1 && mechanismOf(gene).lossOfFunction === 'no') {
     const reading =
@@ -137,7 +163,10 @@ export function BP1(evidence: AcmgEvidence): Assessment {
       ? met('supporting', `${reading}, such as this one.`, ['consequence', 'gene_rules'])
       : notMet(`${reading}, and this is not one.`, ['consequence', 'gene_rules']);
   }
+  if (gene.panel?.bp1?.target === 'broad') return outsidePanelDomains(evidence, gene.panel.bp1);
   if (effect.kind !== 'missense') return notMet(NOT_MISSENSE, ['consequence']);
+  if (overlapsAny(gene.panel?.bp1?.excluded ?? [], effect.codons))
+    return notMet(IN_PANEL_DOMAIN, ['gene_rules']);
   const byGene = truncatingGene(evidence);
   if (byGene.state !== 'met') return byGene;
   const except = (why: string) => `${byGene.reason} But ${why}.`;
@@ -157,8 +186,13 @@ export function BP1(evidence: AcmgEvidence): Assessment {
   const damage = PP3(evidence);
   if (damage.state === 'met')
     return notMet(except('this one is predicted to do harm (PP3)'), damage.evidence_ids);
-  const maySplice = effect.nearSpliceSite && predictions.spliceai === null;
-  return maySplice
-    ? notAssessed(except('it lies in a splice motif, and has no SpliceAI score'), byGene.evidence_ids)
+  const domain = domainAt(gene, effect);
+  if (domain && isCritical(domain))
+    return notMet(except(`it lies in the domain "${domain.name}"`), ['domains']);
+  return maySplice(evidence)
+    ? notAssessed(
+        except('it lies in a splice motif, and no score rules out an effect on splicing'),
+        byGene.evidence_ids,
+      )
     : byGene;
-}
+});

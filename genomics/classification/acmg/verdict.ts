@@ -1,81 +1,90 @@
-import { ACMG_CLASSES, VUS, isBenignCode } from '../codes.js';
-import type { AcmgClass } from '../codes.js';
+import type { Warning } from '../../../common/warning.js';
+import { isBenignCode, sideOf, VUS } from '../codes.js';
 import type { AcmgJudgement, AcmgResult, Criterion, ExpertVerdict } from '../result.js';
 import { describeCriteria, describeVariant, plural } from '../wording.js';
 import {
-  POINT_RANGES,
+  carriesClinvarRecord,
+  classFromExpert,
+  clinvarConflict,
+  isAdoptable,
+  isSetAside,
+  type Met,
+} from './clinvar-record.js';
+import {
   classByPoints,
-  classIfEnough,
   classOfPoints,
   isAtLeastStrong,
+  type MetCriterion,
   totalPoints,
+  vusLevel,
 } from './points.js';
-import type { MetCriterion } from './points.js';
 import { classBy2015Table } from './table-2015.js';
 
 type AcmgVerdict = Pick<
   AcmgResult,
   | 'classification'
+  | 'class_basis'
+  | 'vus_level'
   | 'points'
   | 'classification_2015'
   | 'classification_without_clinvar'
   | 'clinvar_conflict'
   | 'conflicts'
+  | 'warnings'
   | 'evidence_summary'
 >;
 
-function metCriteria(criteria: Criterion[]): (Criterion & MetCriterion)[] {
-  return criteria.filter((criterion): criterion is Criterion & MetCriterion => criterion.state === 'met');
+type DrawnClass = Required<Pick<AcmgResult, 'classification' | 'class_basis'>>;
+
+function metCriteria(criteria: Criterion[]): Met[] {
+  return criteria.filter((criterion): criterion is Met => criterion.state === 'met');
 }
 
-function carriesClinvarRecord({ code }: Pick<Criterion, 'code'>): boolean {
-  return code === 'PP5' || code === 'BP6';
+/** A risk allele is never benign, unless a reviewer has found benign evidence of their own. */
+function unlessRiskAllele({ risk_allele }: AcmgJudgement, final: Met[], drawn: DrawnClass): DrawnClass {
+  const isReviewed = final.some(({ code, source }) => isBenignCode(code) && source === 'reviewer');
+  return risk_allele && sideOf(drawn.classification) < 0 && !isReviewed
+    ? { classification: VUS, class_basis: 'risk_allele' }
+    : drawn;
 }
 
-/** 1 for pathogenic, -1 for benign, 0 for uncertain. */
-export function sideOf(name: AcmgClass): number {
-  return Math.sign(ACMG_CLASSES.indexOf(name) - ACMG_CLASSES.indexOf(VUS));
-}
-
-/** A reviewer sets a panel's verdict aside by striking the criterion that carries it (either, for a VUS). */
-function isSetAside({ classification }: ExpertVerdict, criteria: Criterion[]): boolean {
-  const otherSide = ['PP5', null, 'BP6'][sideOf(classification) + 1];
-  return criteria.some(
-    (criterion) =>
-      carriesClinvarRecord(criterion) &&
-      criterion.code !== otherSide &&
-      criterion.source === 'reviewer' &&
-      criterion.state !== 'met',
-  );
-}
-
-/**
- * The panel has already weighed what the rules see, so the rules' points are moved into its class's range. What
- * a model or a reviewer adds or takes away counts from there.
- */
-function classFromExpert(
-  verdict: ExpertVerdict,
-  byRules: MetCriterion[],
-  final: (Criterion & MetCriterion)[],
-): AcmgClass {
-  if (final.some(({ code, source }) => code === 'BA1' && source === 'reviewer')) return 'Benign';
-  const { min, max } = POINT_RANGES[verdict.classification];
-  const rulePoints = totalPoints(byRules);
-  const points = Math.min(max, Math.max(min, rulePoints)) + totalPoints(final) - rulePoints;
-  return verdict.classification === VUS ? classIfEnough(points, final) : classOfPoints(points);
-}
-
-function clinvarConflict(
+function drawClass(
+  judgement: AcmgJudgement,
   expert: ExpertVerdict | null,
-  criteria: MetCriterion[],
-  without: AcmgClass,
-): string | null {
-  const record = criteria.find(carriesClinvarRecord);
-  if (!expert && !record) return null;
-  const recordSide = expert ? sideOf(expert.classification) : record!.code === 'PP5' ? 1 : -1;
-  if (sideOf(without) === 0 || sideOf(without) === recordSide) return null;
-  const claim = expert?.classification ?? (recordSide > 0 ? 'pathogenic' : 'benign');
-  return `ClinVar's record says ${claim}, but the other evidence alone gives ${without}.`;
+  byRules: Met[],
+  final: Met[],
+): DrawnClass {
+  if (expert) return { classification: classFromExpert(expert, byRules, final), class_basis: 'expert_panel' };
+  const classification = classByPoints(final);
+  return classification === VUS && isAdoptable(judgement, byRules, final)
+    ? { classification: 'Likely Pathogenic', class_basis: 'clinvar' }
+    : { classification, class_basis: 'criteria' };
+}
+
+/** These depend on the class, so they replace those of an earlier verdict. */
+function withClassWarnings(
+  { warnings, risk_allele }: AcmgJudgement,
+  drawn: DrawnClass,
+  final: Met[],
+): Warning[] {
+  const isStrongNull = final.some((criterion) => criterion.code === 'PVS1' && isAtLeastStrong(criterion));
+  const messages = {
+    class_rests_on_clinvar:
+      drawn.class_basis === 'clinvar' &&
+      "The class rests on ClinVar's record, not on the criteria here. Read its submitters' evidence before you sign.",
+    probable_pathogenic_null:
+      drawn.classification === VUS &&
+      isStrongNull &&
+      !final.some(({ code }) => isBenignCode(code)) &&
+      'It is a null variant in a gene where loss of function causes disease, and is probably pathogenic. The evidence here is too little to say so.',
+    risk_allele:
+      risk_allele &&
+      `${risk_allele.description} The five classes are for Mendelian disease, and do not describe such a risk.`,
+  };
+  return [
+    ...warnings.filter(({ code }) => !(code in messages)),
+    ...Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : [])),
+  ];
 }
 
 function opposedCriteria(criteria: MetCriterion[]): string | null {
@@ -96,9 +105,14 @@ function commonNullVariant(criteria: Criterion[]): string | null {
     : null;
 }
 
-function explainClass(name: AcmgClass, criteria: MetCriterion[], expert: ExpertVerdict | null): string {
+function explainClass(drawn: DrawnClass, criteria: MetCriterion[], expert: ExpertVerdict | null): string {
+  const { classification: name, class_basis: basis } = drawn;
   const points = totalPoints(criteria);
   const total = plural(points, 'point');
+  if (basis === 'risk_allele')
+    return `${name}, since a risk allele is not benign (the criteria give ${total}).`;
+  if (basis === 'clinvar')
+    return `${name}, which rests on ClinVar's record from several laboratories (the criteria here give ${total}).`;
   if (expert?.classification === name)
     return `${name}, the verdict of an expert panel in ClinVar (the criteria here give ${total}).`;
   if (expert)
@@ -145,15 +159,24 @@ export function acmgVerdict(
   const final = metCriteria(criteria);
   const { expert_verdict: verdict, condition } = judgement;
   const expert = verdict && !isSetAside(verdict, criteria) ? verdict : null;
-  const classification = expert ? classFromExpert(expert, metCriteria(byRules), final) : classByPoints(final);
+  const drawn = unlessRiskAllele(judgement, final, drawClass(judgement, expert, metCriteria(byRules), final));
+  const { classification } = drawn;
+  const points = totalPoints(final);
+  const level = classification === VUS ? vusLevel(points) : null;
   const byTable = classBy2015Table(final);
-  const without = classByPoints(final.filter((criterion) => !carriesClinvarRecord(criterion)));
-  const withClinvar = clinvarConflict(expert, final, without);
+  const others = final.filter((criterion) => !carriesClinvarRecord(criterion));
+  const without = unlessRiskAllele(judgement, others, {
+    classification: classByPoints(others),
+    class_basis: 'criteria',
+  }).classification;
+  const withClinvar = clinvarConflict(judgement, expert, final, { classification, without });
   const conflicts = [withClinvar, opposedCriteria(final) ?? commonNullVariant(criteria)].filter(
     (conflict) => conflict !== null,
   );
   const summary = [
-    `${describeVariant(judgement.variant_info)} is ${explainClass(classification, final, expert)}`,
+    `${describeVariant(judgement.variant_info)} is ${explainClass(drawn, final, expert)}`,
+    ...(level ? [`Among uncertain variants it ranks ${level}.`] : []),
+    ...(judgement.risk_allele ? [judgement.risk_allele.description] : []),
     condition
       ? `Assumed: ${condition.name}, ${condition.inheritance ?? 'inheritance unknown'}.`
       : 'No disease could be assumed from the installed data.',
@@ -165,11 +188,14 @@ export function acmgVerdict(
   ];
   return {
     classification,
-    points: totalPoints(final),
+    class_basis: drawn.class_basis,
+    vus_level: level,
+    points,
     classification_2015: byTable === classification ? null : byTable,
     classification_without_clinvar: without,
     clinvar_conflict: withClinvar !== null,
     conflicts,
+    warnings: withClassWarnings(judgement, drawn, final),
     evidence_summary: summary.join(' '),
   };
 }

@@ -1,199 +1,232 @@
 import type { Warning } from '../../../common/warning.js';
-import { nameKey, wordsOf } from '../../phenotype/words.js';
-import type { ClinvarCondition } from '../../reference/layers/clinvar/record.js';
-import {
-  AUTOSOMAL_RECESSIVE,
-  type GeneDosage,
-  SUFFICIENT_EVIDENCE,
-} from '../../reference/layers/dosage/types.js';
-import type { PanelRules } from '../../reference/layers/gene-rules/types.js';
-import type { Inheritance } from '../../reference/layers/hpo/index.js';
 import type { Contig } from '../../reference/genome.js';
-import type { Condition } from '../result.js';
-import type { ConditionCount } from './known-variants.js';
-import type { GeneSpectrum, PhenotypeFit } from './types.js';
+import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
+import type { Curation } from '../../reference/layers/gene-validity/index.js';
+import { isDoubted } from '../../reference/layers/gene-validity/validities.js';
+import type { Inheritance } from '../../reference/layers/hpo/modes.js';
+import type { ConditionOption } from '../result.js';
+import {
+  type Choice,
+  type DiseaseClues,
+  fitsGenotype,
+  idOf,
+  isDosageDisease,
+  isMain,
+  requestedDisease,
+  usualDisease,
+} from './disease-choice.js';
+import { type GeneDisease, isEstablished, isSameOrAlike } from './diseases.js';
+import type { AssumedDisease, GeneSpectrum } from './types.js';
 
-export interface DiseaseClues {
-  gene: string;
+export interface ConditionClues extends DiseaseClues {
   contig: Contig;
-  isNull: boolean;
-  phenotypeTerms: string[];
-  phenotype: PhenotypeFit;
-  /** Those of the variant's own ClinVar record, unless it is hidden. */
-  ownConditions: readonly ClinvarCondition[];
-  geneConditions: ConditionCount[];
+  requestedMode: Inheritance | undefined;
   spectrum: GeneSpectrum | null;
-  panel: PanelRules | null;
-  dosage: GeneDosage | null;
-  modesByDisease: [diseaseId: string, Inheritance[]][];
+  /** ClinVar calls it pathogenic, and yet it is too common for the panel's disease. */
+  isCommonPathogenic: boolean;
 }
 
-/** A disease is picked by a phenotype that it mostly explains, unless many genes would do as well. */
-const FITTING = { score: 0.6, genes: 100 };
-const MAIN_SHARE = 0.2;
-/** With fewer variants than this, a tie between conditions is chance. */
-const ENOUGH_REPORTS = 3;
 /** With this share of missense among its pathogenic variants, a gene may cause some disease by gain of function. */
 const MIXED_MECHANISM_SHARE = 0.25;
+const RECESSIVE = 'autosomal recessive';
 
-/** ClinVar's placeholders, and the umbrella terms that laboratories file whole panels under. */
-const NOT_A_DISEASE =
-  /^(not (provided|specified)|see cases|inborn genetic diseases?|hereditary (cancer-predisposing|neoplastic) syndrome|cardiovascular phenotype|\S+-related (disorders?|conditions?))$/i;
-
-function isDisease({ name }: ClinvarCondition): boolean {
-  return !NOT_A_DISEASE.test(name);
+function nameOf({ gene }: DiseaseClues, disease: GeneDisease | null): string {
+  const name = disease?.names[0] ?? `${gene}-related disease`;
+  return name.replace(/^[a-z](?![A-Z])/, (letter) => letter.toUpperCase());
 }
 
-function isFormOf(form: ClinvarCondition, disease: ClinvarCondition): boolean {
-  const words = wordsOf(form.name);
-  return wordsOf(disease.name).every((word) => words.includes(word));
-}
-
-function fittingDisease(fit: PhenotypeFit): string | null {
-  const fits =
-    fit.status === 'compared' && fit.score >= FITTING.score && fit.genesFittingAsWell <= FITTING.genes;
-  return fits ? fit.diseaseId : null;
-}
-
-/** OMIM's subtypes, as in "Noonan syndrome 1" and "Hirschsprung disease, susceptibility to, 1". */
-const SUBTYPE = /,.*$| (type )?\d+[a-z]?$/i;
-
-interface Choice {
-  disease: ClinvarCondition | null;
-  basis: string;
-  /** Chosen by the request's terms, and so perhaps not the disease that the gene's curators had in mind. */
-  isRequested?: boolean;
-}
-
-function chooseDisease(clues: DiseaseClues): Choice {
-  const { phenotypeTerms, phenotype, ownConditions, geneConditions, dosage, gene } = clues;
-  const ofGene = geneConditions.filter(isDisease);
-  const ofVariant = ownConditions.filter(isDisease);
-  const all = [...ofGene, ...ofVariant];
-
-  // ClinVar also files a few variants under mere features, such as "Seizure", which a patient's HPO terms must not pick.
-  const features = new Set(
-    phenotype.status === 'compared' ? phenotype.terms.map(({ name }) => nameKey(name)) : [],
-  );
-  const isMain = (key: string) =>
-    ofGene.some(({ name, variants }) => nameKey(name) === key && variants >= MAIN_SHARE * ofGene[0].variants);
-  const asked = new Set(phenotypeTerms.map(nameKey).filter((key) => !features.has(key) || isMain(key)));
-  const isNamed = ({ name, ids }: ClinvarCondition) =>
-    asked.has(nameKey(name)) || ids.some((id) => !id.startsWith('HP:') && phenotypeTerms.includes(id));
-  const named = asked.size > 0 && all.find(isNamed);
-  if (named) return { disease: named, basis: 'Named in the request', isRequested: true };
-  const fittingId = fittingDisease(phenotype)?.replace('ORPHA:', 'Orphanet:');
-  const fitting = fittingId && all.find(({ ids }) => ids.includes(fittingId));
-  if (fitting)
-    return {
-      disease: fitting,
-      basis: `The disease of ${gene} that best fits the phenotype`,
-      isRequested: true,
-    };
-  const subtype = asked.size > 0 && all.find(({ name }) => asked.has(nameKey(name.replace(SUBTYPE, ''))));
-  if (subtype) return { disease: subtype, basis: 'A form of the disease in the request', isRequested: true };
-
-  const shared = ofGene.filter(({ name }) => ofVariant.some((own) => own.name === name));
-  const candidates = ofVariant.length > 0 ? [...shared, ...ofVariant] : ofGene;
-  const curated = candidates.find(({ ids }) => ids.includes(dosage?.haploinsufficiencyDisease ?? ''));
-  // ClinGen's disease is the one of lost function, which a missense variant need not cause.
-  const isLoss = clues.isNull && clues.panel?.applies.PVS1 !== false;
-  if (curated && isLoss) return { disease: curated, basis: `The disease that ClinGen curated for ${gene}` };
-  const leads =
-    ofGene.length > 0 &&
-    (ofGene[0].variants >= ENOUGH_REPORTS || ofGene[0].variants > (ofGene[1]?.variants ?? 0));
-  if (ofVariant.length === 0 && !leads)
-    return { disease: null, basis: 'The installed data single out no disease' };
-  const scope =
-    ofVariant.length > 0 ? "Of the conditions in this variant's ClinVar record, the" : 'The condition';
-  return { disease: candidates[0], basis: `${scope} most often reported for pathogenic variants of ${gene}` };
-}
-
-function modesByDosage({ dosage, contig }: DiseaseClues): Inheritance[] {
+function curatedModes({ panel, dosage, contig }: ConditionClues): Inheritance[] {
+  if (panel && panel.inheritance.length > 0) return panel.inheritance;
   const score = dosage?.haploinsufficiency;
   if (score !== SUFFICIENT_EVIDENCE && score !== AUTOSOMAL_RECESSIVE) return [];
   if (/^(chr)?X$/.test(contig.name)) return ['X-linked'];
-  return [score === AUTOSOMAL_RECESSIVE ? 'autosomal recessive' : 'autosomal dominant'];
+  return [score === AUTOSOMAL_RECESSIVE ? RECESSIVE : 'autosomal dominant'];
 }
 
-function modesOfDisease(clues: DiseaseClues, disease: ClinvarCondition | null): Inheritance[] {
-  const { modesByDisease, phenotype, dosage, contig } = clues;
-  if (contig.mitochondrial) return ['mitochondrial'];
-  const stated = /autosomal (dominant|recessive)/i.exec(disease?.name ?? '')?.[0].toLowerCase();
-  if (stated) return [stated as Inheritance];
-  const ids = disease?.ids ?? [fittingDisease(phenotype)].filter((id) => id !== null);
-  const listed = new Set(modesByDisease.filter(([id]) => ids.includes(id)).flatMap(([, modes]) => modes));
-  return listed.size === 0 && ids.includes(dosage?.haploinsufficiencyDisease ?? '')
-    ? modesByDosage(clues)
-    : [...listed];
+/** A gene's curators speak of its leading disease. Any other has a mode only where all the gene's diseases agree. */
+function modeOfGene(clues: ConditionClues, disease: GeneDisease | null): Inheritance | null {
+  const { reports, diseases } = clues;
+  const most = Math.max(1, ...reports.values());
+  const isLeading = (each: GeneDisease) => reports.get(each) === most || isDosageDisease(clues, each);
+  const curated = curatedModes(clues);
+  const isCurated = !disease || diseases.some((each) => isLeading(each) && isSameOrAlike(disease, each));
+  const modes = new Set(
+    isCurated && curated.length > 0 ? curated : [...curated, ...diseases.flatMap((each) => each.modes)],
+  );
+  return modes.size === 1 ? [...modes][0] : null;
 }
 
-/** The modes of the gene's forms of a disease that was asked for by its general name, such as "Fanconi anemia". */
-function modesOfForms(clues: DiseaseClues, { disease, isRequested }: Choice): Inheritance[] {
-  const forms = isRequested ? clues.geneConditions.filter((each) => isFormOf(each, disease!)) : [];
-  return [...new Set(forms.flatMap((form) => modesOfDisease(clues, form)))].sort();
+function modeOf(clues: ConditionClues, disease: GeneDisease | null): Inheritance | null {
+  if (clues.contig.mitochondrial) return 'mitochondrial';
+  const modes = disease?.modes ?? [];
+  return (
+    modes.find((mode) => fitsGenotype(clues, mode)) ??
+    modes.find((mode) => clues.panel?.inheritance.includes(mode)) ??
+    modes.at(0) ??
+    modeOfGene(clues, disease)
+  );
 }
 
-/** Whether the request picked a disease that few of the gene's variants cause, of which its curators did not speak. */
-function isMinor({ geneConditions }: DiseaseClues, { disease, isRequested }: Choice): boolean {
-  if (!isRequested) return false;
-  const diseases = geneConditions.filter(isDisease);
-  const reports = diseases.find((each) => isFormOf(each, disease!))?.variants ?? 0;
-  return reports < MAIN_SHARE * (diseases[0]?.variants ?? 0);
+function curationOf(disease: GeneDisease | null, mode: Inheritance | null): Curation | null {
+  return disease?.curations.find(({ inheritance }) => (inheritance ?? mode) === mode) ?? null;
+}
+
+/** A table of panels' rules seldom names the disease, so it is taken to be the gene's main one with the panel's mode. */
+function isPanelDisease(clues: ConditionClues, { disease, by }: Choice, mode: Inheritance | null): boolean {
+  const { panel, diseases, requestedMode } = clues;
+  if (panel?.diseaseIds?.length && disease && !disease.ids.some((id) => panel.diseaseIds!.includes(id)))
+    return false;
+  const established = diseases.filter(isEstablished).flatMap(({ modes }) => modes);
+  const modes = panel?.inheritance.length
+    ? panel.inheritance
+    : established.length > 0
+      ? established
+      : curatedModes(clues);
+  if (mode && modes.length > 0 && !modes.includes(mode)) return false;
+  if (by !== 'request' || panel?.diseaseIds?.length) return true;
+  const main = diseases.filter((each) => isEstablished(each) || isMain(clues, each));
+  const isKnownMode = mode !== null || requestedMode !== undefined || modes.length !== 1;
+  return isKnownMode && (main.length === 0 || main.some((each) => isSameOrAlike(disease!, each)));
 }
 
 /**
- * A curated mode may belong to another of the gene's diseases, so one that more of them have is named beside it.
- * For a minor disease, every mode is.
+ * A recessive disease of a gene that ClinGen has curated only as dominant, such as VHL's polycythaemia. Its alleles
+ * are not those of the dominant disease, and the panel's frequency limits were not written for them.
  */
-function modesOfGene(clues: DiseaseClues, choice: Choice): [Inheritance[], source: string] {
-  const byPanel = clues.panel?.inheritance ?? [];
-  const curated = byPanel.length > 0 ? byPanel : modesByDosage(clues);
-  const source = curated.length > 0 && (byPanel.length > 0 ? 'the expert panel' : 'ClinGen');
-  const listed = clues.modesByDisease.flatMap(([, modes]) => modes);
-  const diseasesWith = (mode: Inheritance) => listed.filter((other) => other === mode).length;
-  const toBeat = isMinor(clues, choice) ? 0 : Math.max(0, ...curated.map(diseasesWith));
-  const commoner = [...new Set(listed)].filter(
-    (mode) => !curated.includes(mode) && diseasesWith(mode) > toBeat,
-  );
-  return [
-    [...curated, ...commoner].sort(),
-    [source, commoner.length > 0 ? 'HPO' : ''].filter(Boolean).join(' and '),
+function uncuratedRecessive(
+  { diseases, panel }: ConditionClues,
+  disease: GeneDisease | null,
+): GeneDisease | null {
+  const curated = [
+    ...diseases.filter(isEstablished).flatMap(({ modes }) => modes),
+    ...(panel?.inheritance ?? []),
   ];
+  if (!disease || !isEstablished(disease) || curated.includes(RECESSIVE)) return null;
+  const isApart = (other: GeneDisease) =>
+    other.isMendelian && other.modes.join() === RECESSIVE && !isSameOrAlike(disease, other);
+  return diseases.find(isApart) ?? null;
 }
 
-/** RET's null variants cause Hirschsprung disease and its missense ones MEN2, but PVS1 knows only the gene. */
-function mechanismWarnings(clues: DiseaseClues, { disease, isRequested }: Choice): Warning[] {
-  const { isNull, spectrum, dosage, gene, geneConditions } = clues;
+function choose(clues: ConditionClues, usual: Choice): Choice {
+  const requested = requestedDisease(clues);
+  if (requested) return requested;
+  const recessive = clues.isCommonPathogenic && uncuratedRecessive(clues, usual.disease);
+  const listed = recessive && clues.ofRecord.find((each) => isSameOrAlike(recessive, each));
+  const basis =
+    "The recessive disease in this variant's ClinVar record, since it is too common for the dominant one";
+  return listed ? { disease: listed, basis, by: 'default' } : usual;
+}
+
+/** RET's null variants cause Hirschsprung disease and its missense ones MEN2. Gives the name of the former. */
+function diseaseOfLoss(
+  clues: ConditionClues,
+  { disease, by }: Choice,
+  mode: Inheritance | null,
+): string | null {
+  const { isNull, spectrum, dosage, diseases } = clues;
   const curatedId = dosage?.haploinsufficiencyDisease;
-  if (!isNull || !isRequested || !curatedId || disease!.ids.includes(curatedId)) return [];
-  if (!spectrum || spectrum.pathogenicMissense < MIXED_MECHANISM_SHARE * spectrum.pathogenic) return [];
-  const curated = geneConditions.find(({ ids }) => ids.includes(curatedId));
-  if (curated && (isFormOf(curated, disease!) || isFormOf(disease!, curated))) return [];
-  const message = `PVS1 is judged for ${gene} as a whole. ClinGen ties loss of its function to ${curated?.name ?? curatedId}: check that it also causes ${disease!.name}.`;
-  return [{ code: 'mechanism_of_other_disease', message }];
+  if (!isNull || by === 'default' || !curatedId || mode === RECESSIVE) return null;
+  if (!spectrum || spectrum.pathogenicMissense < MIXED_MECHANISM_SHARE * spectrum.pathogenic) return null;
+  const curated = diseases.find((each) => isDosageDisease(clues, each));
+  return curated && isSameOrAlike(curated, disease!) ? null : (curated?.names[0] ?? curatedId);
 }
 
-/** The disease and the modes of inheritance that the rules assume. */
-export function assumeCondition(clues: DiseaseClues): {
-  condition: Condition | null;
-  inheritance: Inheritance[];
-  warnings: Warning[];
-} {
-  const choice = chooseDisease(clues);
-  const { disease, basis } = choice;
-  const stated = modesOfDisease(clues, disease);
-  const own = stated.length > 0 ? stated : modesOfForms(clues, choice);
-  const [inheritance, source] = own.length > 0 ? [own, null] : modesOfGene(clues, choice);
-  if (!disease && inheritance.length === 0) return { condition: null, inheritance, warnings: [] };
+function validityWarning(
+  clues: ConditionClues,
+  { disease }: Choice,
+  curation: Curation | null,
+): string | false {
+  const all = clues.diseases.flatMap(({ curations }) => curations);
+  const ofOtherMode = disease?.curations.find(({ validity }) => isDoubted(validity));
+  const doubted = curation ?? (all.some(({ validity }) => !isDoubted(validity)) ? ofOtherMode : all[0]);
+  return (
+    isDoubted(doubted?.validity) &&
+    `ClinGen classes the link between ${clues.gene} and ${doubted!.disease} as ${doubted!.validity}. It advises against calling a variant pathogenic for such a disease.`
+  );
+}
+
+function optionsOf(clues: ConditionClues, chosen: GeneDisease | null): ConditionOption[] {
+  const isOffered = (disease: GeneDisease) =>
+    disease === chosen ||
+    disease.curations.length > 0 ||
+    disease.isMendelian ||
+    isMain(clues, disease) ||
+    clues.ofRecord.includes(disease);
+  return clues.diseases.filter(isOffered).flatMap((disease) => {
+    const id = idOf(disease);
+    const modes = new Set([
+      ...disease.modes,
+      ...disease.curations.flatMap(({ inheritance }) => inheritance ?? []),
+    ]);
+    return (id === null ? [] : modes.size > 0 ? [...modes] : [null]).map((inheritance) => ({
+      id: id!,
+      name: nameOf(clues, disease),
+      inheritance,
+      validity: curationOf(disease, inheritance)?.validity ?? null,
+    }));
+  });
+}
+
+/** The one disease and the one mode of inheritance that the class is for, and what follows from them. */
+export function assumeCondition(clues: ConditionClues): AssumedDisease & { warnings: Warning[] } {
+  const { gene, diseases, ofRecord, panel, requestedMode } = clues;
+  const usual = usualDisease(clues);
+  const choice = choose(clues, usual);
+  const { disease, by } = choice;
+  const mode = requestedMode ?? modeOf(clues, disease);
+  const name = nameOf(clues, disease);
+  const curation = curationOf(disease, mode);
+  const hasPanel = isPanelDisease(clues, choice, mode);
+  const ofLoss = diseaseOfLoss(clues, choice, mode);
+  const isUnusual = by === 'request' && disease !== usual.disease;
+  const messages = {
+    gene_disease_validity: validityWarning(clues, choice, curation),
+    inheritance_unknown:
+      disease &&
+      !mode &&
+      `The installed data give ${name} no single mode of inheritance. Set one with "inheritance".`,
+    inheritance_unusual:
+      requestedMode &&
+      disease?.modes.length &&
+      !disease.modes.includes(requestedMode) &&
+      `The installed data have ${name} as ${disease.modes.join(' or ')}, not ${requestedMode}.`,
+    panel_of_other_disease:
+      panel &&
+      !hasPanel &&
+      `The expert panel wrote its rules for another disease or inheritance of ${gene}, so the general rules were used.`,
+    mechanism_of_other_disease:
+      ofLoss && `ClinGen ties loss of ${gene}'s function to ${ofLoss}. Check that it also causes ${name}.`,
+  };
+  const modeBasis = requestedMode
+    ? ' The inheritance was chosen on request.'
+    : mode && !disease?.modes.length
+      ? " The inheritance is the gene's."
+      : '';
+  const recessive = by === 'default' && !requestedMode ? uncuratedRecessive(clues, disease) : null;
   return {
-    inheritance,
-    warnings: mechanismWarnings(clues, choice),
-    condition: {
-      name: disease?.name ?? `${clues.gene}-related disease`,
-      id: disease?.ids.find((id) => id.startsWith('MONDO:')) ?? disease?.ids[0] ?? null,
-      inheritance: inheritance.join(' or ') || null,
-      basis: `${basis}.${source ? ` The inheritance is the gene's, from ${source}.` : ''}`,
-    },
+    condition:
+      disease || mode
+        ? {
+            name,
+            id: disease && idOf(disease),
+            inheritance: mode,
+            basis: `${choice.basis}.${modeBasis}`,
+            validity: curation?.validity ?? null,
+          }
+        : null,
+    options: optionsOf(clues, disease),
+    inheritance: mode,
+    curation,
+    describedAs:
+      by === 'request'
+        ? diseases.filter((each) => isSameOrAlike(disease!, each)).flatMap(({ ids }) => ids)
+        : null,
+    hasPanel,
+    isOfOwnRecord:
+      !isUnusual || ofRecord.length === 0 || ofRecord.some((listed) => isSameOrAlike(disease!, listed)),
+    diseaseOfLoss: by === 'request' && !(panel && hasPanel) ? ofLoss : null,
+    uncuratedRecessive: recessive && nameOf(clues, recessive),
+    hasBiallelicForm: !!curation?.isSemidominant || diseases.some(({ modes }) => modes.includes(RECESSIVE)),
+    warnings: Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : [])),
   };
 }

@@ -34,6 +34,8 @@ export const NO_EFFECT: Effect = {
   residuesChanged: 0,
   proteinLength: 0,
   nearSpliceSite: false,
+  spliceMotif: null,
+  duplicatesSpliceSite: false,
   inRepeat: false,
   loss: null,
   nullOnlyIn: null,
@@ -48,16 +50,16 @@ function kindOf({ termSet, transcript }: TranscriptConsequence): EffectKind {
   return KINDS.find(([terms]) => termSet & terms)?.[1] ?? 'noncoding';
 }
 
-function isNearSpliceSite({ exons, strand }: Transcript, { start, end }: Span): boolean {
+function spliceMotifAt({ exons, strand }: Transcript, { start, end }: Span): number | null {
   const [left, right] = strand === 1 ? [DONOR_REACH, ACCEPTOR_REACH] : [ACCEPTOR_REACH, DONOR_REACH];
   const touches = (first: number, last: number) => start <= last && end >= first;
   for (let at = Math.max(0, lastStartingBy(exons, start)); at < exons.length; at++) {
     const exon = exons[at];
     if (exon.start - right.intron > end) break;
-    if (at > 0 && touches(exon.start - right.intron, exon.start + right.exon - 1)) return true;
-    if (at < exons.length - 1 && touches(exon.end - left.exon + 1, exon.end + left.intron)) return true;
+    if (at > 0 && touches(exon.start - right.intron, exon.start + right.exon - 1)) return exon.start;
+    if (at < exons.length - 1 && touches(exon.end - left.exon + 1, exon.end + left.intron)) return exon.end;
   }
-  return false;
+  return null;
 }
 
 function isInTandemRepeat(protein: string, [first, last]: CodonRange, residues: string): boolean {
@@ -96,16 +98,19 @@ export function effectOn(consequence: TranscriptConsequence, protein: string): E
   const change = changedResidues(consequence);
   const [removed, added] = [change?.before.length ?? 0, change?.after.length ?? 0];
   const isInFrame = kind === 'in_frame' && change !== null;
+  const spliceMotif = spliceMotifAt(consequence.transcript, {
+    start: consequence.change.start,
+    end: (consequence.change.namedAlong(1) ?? consequence.change).end,
+  });
   const effect: Effect = {
     kind,
     codons: change?.codons ?? null,
     newResidue: kind === 'missense' && added === 1 ? change!.after : null,
     residuesChanged: isInFrame ? Math.max(removed, added) : 0,
     proteinLength: protein.length,
-    nearSpliceSite: isNearSpliceSite(consequence.transcript, {
-      start: consequence.change.start,
-      end: (consequence.change.namedAlong(1) ?? consequence.change).end,
-    }),
+    nearSpliceSite: spliceMotif !== null,
+    spliceMotif,
+    duplicatesSpliceSite: consequence.duplicatesSpliceSite,
     inRepeat:
       isInFrame &&
       Math.min(removed, added) === 0 &&

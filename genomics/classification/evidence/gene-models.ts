@@ -9,6 +9,8 @@ import type { TranscriptConsequence } from '../../consequence/transcript-consequ
 import type { Transcript } from '../../consequence/transcript.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { clinvarLayer } from '../../reference/layers/clinvar/index.js';
+import { functionalLayer } from '../../reference/layers/functional/index.js';
+import { maxentscanLayer } from '../../reference/layers/maxentscan/index.js';
 import { transcriptsLayer } from '../../reference/layers/transcripts/index.js';
 import { effectOn } from './effect.js';
 import { isBenign, isPathogenic, type KnownVariant, KnownVariants } from './known-variants.js';
@@ -87,6 +89,8 @@ export class GeneModels {
   private placeClinvar(transcript: Transcript): KnownVariants {
     const protein = this.protein(transcript) ?? '';
     const { genome } = this.bundle;
+    const functional = this.bundle.layer(functionalLayer);
+    const splicing = this.bundle.layer(maxentscanLayer);
     const variants: KnownVariant[] = [];
     for (const record of this.bundle
       .layer(clinvarLayer)!
@@ -104,7 +108,15 @@ export class GeneModels {
       // Most benign records are silent or intronic, and no rule reads those.
       if (!pathogenic && consequence.impact !== 'HIGH' && consequence.impact !== 'MODERATE') continue;
       const effect = effectOn(consequence, protein);
-      variants.push({ record, pathogenic, effect, proteinChange: () => consequence.hgvsp });
+      const measurements = (effect.kind === 'missense' && functional?.measurements(consequence)) || [];
+      variants.push({
+        record,
+        pathogenic,
+        effect,
+        measurements,
+        name: () => consequence.hgvsp ?? consequence.hgvsc,
+        spliceScore: () => splicing?.predict(consequence)?.score ?? null,
+      });
     }
     return new KnownVariants(variants);
   }

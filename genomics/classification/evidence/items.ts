@@ -1,8 +1,11 @@
 import type { GeneConstraint } from '../../reference/layers/constraint/types.js';
+import type { SpliceEffect } from '../../reference/layers/maxentscan/predictor.js';
 import { describeEntry } from '../acmg/clinvar-rules.js';
 import { PREDICTOR_NAMES } from '../acmg/prediction-rules.js';
 import type { EvidenceItem } from '../result.js';
 import { describeVariant, percent, plural, shortList } from '../wording.js';
+import { describeAssay } from './assays.js';
+import { caseItems } from './case-items.js';
 import type { AcmgEvidence, ClinvarEntry, OwnClinvarRecord, Population, Predictor } from './types.js';
 
 /** A fact of the layer that its id names, or nothing where there is none to tell. */
@@ -25,6 +28,13 @@ function describePopulation(population: Population): string | null {
 function describeConstraint({ pli, loeuf, missenseZ }: GeneConstraint): string {
   const values = Object.entries({ pLI: pli, LOEUF: loeuf, 'missense Z': missenseZ });
   return `${values.map(([name, value]) => `${name} ${value?.toFixed(2) ?? 'unknown'}`).join(', ')}.`;
+}
+
+function describeSplicing({ score, kind, before, after }: SpliceEffect): string {
+  if (kind === 'none') return 'No splice site is weakened, and none is made.';
+  if (kind === 'branch_point') return 'It changes a likely branch point, of which MaxEntScan has no model.';
+  const change = before === null ? `a new site of ${after} bits` : `from ${before} to ${after} bits`;
+  return `Score ${score} for ${kind.replace('_', ' ')}: ${change}.`;
 }
 
 function clinvarItem(entry: ClinvarEntry, summary = `${entry.name}: ${describeEntry(entry)}.`): EvidenceItem {
@@ -76,12 +86,17 @@ function commonFacts({ variant, population, gene }: AcmgEvidence): Fact[] {
   ];
 }
 
-function acmgFacts({ predictions, phenotype }: AcmgEvidence): Fact[] {
+function acmgFacts({ predictions, splicing, gene: { domains }, phenotype }: AcmgEvidence): Fact[] {
   const scores = (Object.keys(predictions) as Predictor[]).map((tool): Fact => [
     tool,
     PREDICTOR_NAMES[tool],
     predictions[tool] !== null && `Score ${predictions[tool]}.`,
   ]);
+  const listed = domains?.map(({ name, first, last }) => `${name} (${first} to ${last})`);
+  scores.push(
+    ['maxentscan', 'MaxEntScan', splicing && describeSplicing(splicing)],
+    ['domains', 'Protein domains', !!listed?.length && `${shortList(listed, 8)}.`],
+  );
   if (phenotype.status !== 'compared') return scores;
   const features = phenotype.terms.map(({ id, name }) => {
     const shared = phenotype.matches.find(({ term }) => term.id === id)?.shared;
@@ -122,11 +137,45 @@ function ruleItems({
   return items;
 }
 
+function knowledgeItems({
+  assays,
+  disease: { curation },
+  riskAllele,
+  releases,
+}: AcmgEvidence): EvidenceItem[] {
+  const items: EvidenceItem[] = assays.map((result) => ({
+    id: result.evidenceId,
+    source: 'MaveDB',
+    release: result.assay.id,
+    summary: describeAssay(result),
+    ...(result.assay.pmid ? { url: `https://pubmed.ncbi.nlm.nih.gov/${result.assay.pmid}/` } : {}),
+  }));
+  if (curation) {
+    const { disease, inheritance, validity, url } = curation;
+    const summary = `The gene's link to ${disease} (${inheritance ?? 'inheritance undetermined'}) is classed as ${validity}.`;
+    items.push({
+      id: 'gene_validity',
+      source: 'ClinGen gene-disease validity',
+      release: releases.gene_validity,
+      summary,
+      ...(url ? { url } : {}),
+    });
+  }
+  if (riskAllele?.evidence_id === 'risk_alleles')
+    items.push({
+      id: 'risk_alleles',
+      source: "Varloom's list of established risk alleles",
+      release: null,
+      summary: riskAllele.description,
+    });
+  return items;
+}
+
 function otherRecords({ neighbourhood }: AcmgEvidence): EvidenceItem[] {
   if (!neighbourhood) return [];
-  const { sameResidue, inLostRegion, benignTruncation } = neighbourhood;
-  return [...sameResidue, ...inLostRegion, ...(benignTruncation ? [benignTruncation] : [])].map((entry) =>
-    clinvarItem(entry),
+  const { sameResidue, sameMotif, inLostRegion, benignTruncation } = neighbourhood;
+  return [...sameResidue, ...sameMotif, ...inLostRegion, ...(benignTruncation ? [benignTruncation] : [])].map(
+    (entry) => clinvarItem(entry),
   );
 }
 
@@ -140,5 +189,7 @@ export function evidenceItems(evidence: AcmgEvidence): EvidenceItem[] {
     ...ruleItems(evidence),
     ...(evidence.clinvar.status === 'found' ? [ownClinvarItem(evidence.clinvar)] : []),
     ...otherRecords(evidence),
+    ...knowledgeItems(evidence),
+    ...(evidence.caseFacts ? caseItems(evidence.caseFacts) : []),
   ];
 }

@@ -1,6 +1,9 @@
 import type { ClinvarClass, ClinvarCondition, ClinvarRecord } from '../../reference/layers/clinvar/record.js';
+import type { Domain } from '../../reference/layers/domains/index.js';
+import type { Measurement } from '../../reference/layers/functional/types.js';
 import type { Allele } from '../../reference/allele.js';
-import type { ClinvarEntry, Effect, GeneSpectrum, Neighbourhood } from './types.js';
+import type { Controls } from './assays.js';
+import type { ClinvarEntry, Effect, GeneSpectrum, KnownDomain, Neighbourhood } from './types.js';
 
 export const NEIGHBOURHOOD_RESIDUES = 25;
 const CITED_RECORDS = 3;
@@ -10,7 +13,11 @@ export interface KnownVariant {
   /** Otherwise benign. */
   pathogenic: boolean;
   effect: Effect;
-  proteinChange(): string | null;
+  /** Of a missense variant, as a control for the assays. */
+  measurements: Measurement[];
+  /** The protein change, or else the change of the transcript. */
+  name(): string | null;
+  spliceScore(): number | null;
 }
 
 export interface ConditionCount extends ClinvarCondition {
@@ -43,7 +50,11 @@ export function clinvarEntry(record: ClinvarRecord, proteinChange: string | null
 }
 
 function entryOf(variant: KnownVariant): ClinvarEntry {
-  return clinvarEntry(variant.record, variant.proteinChange());
+  return clinvarEntry(variant.record, variant.name());
+}
+
+function sideOf({ pathogenic }: KnownVariant): 'pathogenic' | 'benign' {
+  return pathogenic ? 'pathogenic' : 'benign';
 }
 
 function count(spectrum: GeneSpectrum, { pathogenic, effect }: KnownVariant, step: 1 | -1): void {
@@ -63,6 +74,9 @@ export class KnownVariants {
   private readonly missenseByCodon = new Map<number, KnownVariant[]>();
   /** Those that spare some of the protein, and so show which part of it matters. */
   private readonly localised: KnownVariant[] = [];
+  private readonly byMotif = new Map<number, KnownVariant[]>();
+  private readonly controlsByAssay = new Map<string, Controls>();
+  private readonly countedDomains = new Map<Domain, KnownDomain>();
   private readonly conditionCounts = new Map<string, ConditionCount>();
   private readonly totals: GeneSpectrum = {
     pathogenic: 0,
@@ -83,7 +97,7 @@ export class KnownVariants {
     return spectrum;
   }
 
-  /** The conditions of the pathogenic variants, the commonest first. */
+  /** The conditions of the pathogenic variants. */
   conditions(without: Allele): ConditionCount[] {
     const own = this.byAllele.get(keyOf(without));
     const ownNames = new Set(own?.pathogenic ? own.record.conditions.map(({ name }) => name) : []);
@@ -91,17 +105,49 @@ export class KnownVariants {
       .map((condition) =>
         ownNames.has(condition.name) ? { ...condition, variants: condition.variants - 1 } : condition,
       )
-      .filter(({ variants }) => variants > 0)
-      .sort((a, b) => b.variants - a.variants || (a.name < b.name ? -1 : 1));
+      .filter(({ variants }) => variants > 0);
   }
 
   around(allele: Allele, effect: Effect): Neighbourhood {
     const own = this.byAllele.get(keyOf(allele));
-    return Object.assign(this.missenseAround(effect, own), this.lostRegion(effect, own));
+    return Object.assign(this.missenseAround(effect, own), this.lostRegion(effect, own), {
+      sameMotif: this.inMotif(allele, effect, own),
+    });
+  }
+
+  controls(assayId: string, without: Allele): Controls | null {
+    const all = this.controlsByAssay.get(assayId);
+    const own = this.byAllele.get(keyOf(without));
+    const measured = own?.measurements.find(({ assay }) => assay.id === assayId);
+    if (!all || !measured) return all ?? null;
+    const side = sideOf(own!);
+    return { ...all, [side]: { ...all[side], [measured.readout]: all[side][measured.readout] - 1 } };
+  }
+
+  /** The domain with its counts of missense variants. */
+  counted(domain: Domain, without: Allele): KnownDomain {
+    if (!this.countedDomains.has(domain)) {
+      const counts = { ...domain, pathogenic: 0, benign: 0 };
+      for (let codon = domain.first; codon <= domain.last; codon++)
+        for (const variant of this.missenseByCodon.get(codon) ?? []) counts[sideOf(variant)]++;
+      this.countedDomains.set(domain, counts);
+    }
+    const all = this.countedDomains.get(domain)!;
+    const own = this.byAllele.get(keyOf(without));
+    const codon = own?.effect.newResidue ? own.effect.codons![0] : 0;
+    return codon >= domain.first && codon <= domain.last
+      ? { ...all, [sideOf(own!)]: all[sideOf(own!)] - 1 }
+      : all;
   }
 
   private add(variant: KnownVariant): void {
     const { record, effect } = variant;
+    for (const { assay, readout } of variant.measurements) {
+      const none = () => ({ abnormal: 0, normal: 0, intermediate: 0 });
+      if (!this.controlsByAssay.has(assay.id))
+        this.controlsByAssay.set(assay.id, { pathogenic: none(), benign: none() });
+      this.controlsByAssay.get(assay.id)![sideOf(variant)][readout]++;
+    }
     this.byAllele.set(keyOf(record.allele), variant);
     count(this.totals, variant, 1);
     if (effect.newResidue && !this.missenseByCodon.get(effect.codons![0])?.push(variant)) {
@@ -110,6 +156,13 @@ export class KnownVariants {
     if (effect.codons && effect.kind !== 'synonymous' && effect.kind !== 'start_lost')
       this.localised.push(variant);
     if (!variant.pathogenic) return;
+    const isSubstitution = record.allele.ref.length === 1 && record.allele.alt.length === 1;
+    if (
+      effect.spliceMotif !== null &&
+      isSubstitution &&
+      ['splice_site', 'noncoding', 'synonymous'].includes(effect.kind)
+    )
+      this.byMotif.set(effect.spliceMotif, [...(this.byMotif.get(effect.spliceMotif) ?? []), variant]);
     const seen: string[] = [];
     for (const { name, ids } of record.conditions) {
       if (seen.includes(name)) continue;
@@ -145,6 +198,21 @@ export class KnownVariants {
       }));
     }
     return found;
+  }
+
+  private inMotif(
+    { pos, ref, alt }: Allele,
+    { spliceMotif }: Effect,
+    own: KnownVariant | undefined,
+  ): Neighbourhood['sameMotif'] {
+    return (this.byMotif.get(spliceMotif ?? 0) ?? [])
+      .filter((variant) => variant !== own)
+      .map((variant) => ({
+        isCanonical: variant.effect.kind === 'splice_site',
+        isSameBase: variant.record.allele.pos === pos && ref.length + alt.length === 2,
+        spliceScore: variant.spliceScore(),
+        ...entryOf(variant),
+      }));
   }
 
   private lostRegion({ loss, proteinLength }: Effect, own: KnownVariant | undefined) {

@@ -4,9 +4,14 @@ import type { GeneSimilarity } from '../../phenotype/profile.js';
 import type { NamedTerm } from '../../phenotype/ontology.js';
 import type { ClinvarClass, SomaticAssertion } from '../../reference/layers/clinvar/record.js';
 import type { GeneConstraint } from '../../reference/layers/constraint/types.js';
+import type { Domain } from '../../reference/layers/domains/index.js';
 import type { CriticalRegion, PanelRules } from '../../reference/layers/gene-rules/types.js';
-import type { Inheritance } from '../../reference/layers/hpo/index.js';
-import type { Condition, Judgement, VariantInfo } from '../result.js';
+import type { Curation } from '../../reference/layers/gene-validity/index.js';
+import type { Inheritance } from '../../reference/layers/hpo/modes.js';
+import type { CrypticSite, SpliceEffect } from '../../reference/layers/maxentscan/predictor.js';
+import type { CaseFacts } from '../case-facts.js';
+import type { Condition, ConditionOption, Judgement, RiskAllele, VariantInfo } from '../result.js';
+import type { AssayResult } from './assays.js';
 
 export type CodonRange = [first: number, last: number];
 
@@ -41,6 +46,10 @@ export interface Effect {
   proteinLength: number;
   /** In an exon's first base or last three, or within +6 or -20 of one. */
   nearSpliceSite: boolean;
+  /** The position of that exon's first or last base. */
+  spliceMotif: number | null;
+  /** A duplication across an exon's border, which leaves a whole splice site in its usual place. */
+  duplicatesSpliceSite: boolean;
   /** An in-frame change in the length of a tandem repeat of residues. */
   inRepeat: boolean;
   loss: Loss | null;
@@ -103,6 +112,8 @@ export interface GeneSpectrum {
 export interface Neighbourhood {
   /** Pathogenic missense changes of the same residue. */
   sameResidue: (ClinvarEntry & { newResidue: string; nearSpliceSite: boolean })[];
+  /** Pathogenic substitutions in the same splice motif that can do harm only through splicing. */
+  sameMotif: (ClinvarEntry & { isCanonical: boolean; isSameBase: boolean; spliceScore: number | null })[];
   /** How far away each residue with a pathogenic, or a benign, missense change is, up to `NEIGHBOURHOOD_RESIDUES`. */
   pathogenicDistances: number[];
   benignDistances: number[];
@@ -112,9 +123,17 @@ export interface Neighbourhood {
   benignTruncation: ClinvarEntry | null;
 }
 
+/** With the counts of ClinVar's starred missense records in it. The variant's own is never among them. */
+export interface KnownDomain extends Domain {
+  pathogenic: number;
+  benign: number;
+}
+
 export interface GeneFacts {
   panel: PanelRules | null;
   criticalRegions: CriticalRegion[] | null;
+  /** Null where no installed source describes the protein. */
+  domains: KnownDomain[] | null;
   /** ClinGen's score. */
   haploinsufficiency: number | null;
   constraint: GeneConstraint | null;
@@ -126,7 +145,33 @@ export interface GeneFacts {
 
 export type PhenotypeFit =
   | { status: 'none_given' | 'not_installed' | 'not_understood' | 'gene_not_described' }
-  | ({ status: 'compared'; terms: NamedTerm[]; genesFittingAsWell: number } & GeneSimilarity);
+  | ({
+      status: 'compared';
+      terms: NamedTerm[];
+      genesFittingAsWell: number;
+      /** Features that nearly all patients show, and that this one was found to lack. */
+      lacking: NamedTerm[];
+    } & GeneSimilarity);
+
+/** The disease that the class is for, and what follows from choosing it. */
+export interface AssumedDisease {
+  condition: Condition | null;
+  options: ConditionOption[];
+  inheritance: Inheritance | null;
+  curation: Curation | null;
+  /** Where it was asked for: the ids of the descriptions that a phenotype may be compared with. */
+  describedAs: string[] | null;
+  /** Whether the gene's expert panel, if it has one, wrote its rules for this disease. */
+  hasPanel: boolean;
+  /** False where the variant's ClinVar record is for other diseases than the one that was asked for. */
+  isOfOwnRecord: boolean;
+  /** The disease that loss of function causes, where another was asked for that may come from gain of function. */
+  diseaseOfLoss: string | null;
+  /** A recessive disease of the gene that the dominant one's frequency limits overlook, where none was asked for. */
+  uncuratedRecessive: string | null;
+  /** Whether two altered copies of the gene cause a disease of their own. */
+  hasBiallelicForm: boolean;
+}
 
 export interface EvidenceBase {
   variant: VariantInfo;
@@ -140,14 +185,21 @@ export interface EvidenceBase {
   isFrequencyException: boolean;
   clinvar: OwnClinvar;
   gene: GeneFacts;
+  predictions: Record<Predictor, number | null>;
+  /** Null without MaxEntScan, and where it cannot score the change. */
+  splicing: SpliceEffect | null;
+  /** One that could replace the splice site which the variant breaks. */
+  crypticSite: CrypticSite | null;
+  assays: AssayResult[];
+  /** Null without ClinVar. */
+  neighbourhood: Neighbourhood | null;
 }
 
 export interface AcmgEvidence extends EvidenceBase {
   type: 'acmg';
-  predictions: Record<Predictor, number | null>;
-  /** Null without ClinVar. */
-  neighbourhood: Neighbourhood | null;
   phenotype: PhenotypeFit;
-  condition: Condition | null;
-  inheritance: Inheritance[];
+  disease: AssumedDisease;
+  riskAllele: RiskAllele | null;
+  caseFacts: CaseFacts | null;
+  useClinvarCriteria: boolean;
 }

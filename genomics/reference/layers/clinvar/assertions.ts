@@ -16,6 +16,7 @@ export function classOf(significance: string | null): ClinvarClass {
   const terms = (significance ?? '')
     .toLowerCase()
     .replaceAll(',_low_penetrance', '_low_penetrance')
+    .replace(/vus[-_](high|mid|low)/g, 'uncertain_significance')
     .split(/[/|]|,_/);
   if (terms.some((term) => term.startsWith('conflicting'))) return 'conflicting';
   const [pathogenic, likelyPathogenic, uncertain, likelyBenign, benign] = [

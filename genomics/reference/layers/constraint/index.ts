@@ -7,7 +7,7 @@ import { transcriptsLayer } from '../transcripts/index.js';
 import { download } from './download.js';
 import type { ConstraintReader } from './types.js';
 
-/** pLI, LOEUF and missense Z. */
+/** pLI, LOEUF, missense Z, and the limit for that LOEUF, which the first format lacks. */
 type Metrics = (number | null)[];
 
 interface GeneRow {
@@ -25,10 +25,14 @@ const METRIC_COLUMNS = [
   ['mis.z_score', 'mis_z'],
 ];
 
+/** LOEUF runs higher in gnomAD 4. It advised 0.6 for 4.0 and 4.1, and has advised 0.45 since 4.1.1. */
+const LOEUF_LIMITS = { v2: 0.35, earlyV4: 0.6, v4: 0.45 };
+
 /** The gene constraint tables of gnomAD v4, gnomAD v2 and ExAC. */
 export const constraintLayer: Layer<ConstraintReader> = {
   name: 'constraint',
-  version: 1,
+  version: 2,
+  oldestVersion: 1,
   download,
   build,
   open({ directory }) {
@@ -37,8 +41,8 @@ export const constraintLayer: Layer<ConstraintReader> = {
       gene(symbol) {
         const genes = stored();
         if (!Object.hasOwn(genes, symbol)) return null;
-        const [pli, loeuf, missenseZ] = genes[symbol];
-        return { pli, loeuf, missenseZ };
+        const [pli, loeuf, missenseZ, limit] = genes[symbol];
+        return { pli, loeuf, missenseZ, loeufLimit: limit ?? LOEUF_LIMITS.v2 };
       },
     };
   },
@@ -74,6 +78,11 @@ function underCurrentSymbols(rows: Map<string, GeneRow>, context: BuildContext):
   return renamed;
 }
 
+function loeufLimit({ name }: Source, row: Record<string, string>): number {
+  if (!('lof.oe_ci.upper' in row)) return LOEUF_LIMITS.v2;
+  return /v4\.[01](?!\.?\d)/.test(name) ? LOEUF_LIMITS.earlyV4 : LOEUF_LIMITS.v4;
+}
+
 async function bestRowOfEachGene(source: Source): Promise<Map<string, GeneRow>> {
   const rows = new Map<string, GeneRow>();
   for await (const row of tableRows(source, { required: ['gene'] })) {
@@ -88,6 +97,7 @@ async function bestRowOfEachGene(source: Source): Promise<Map<string, GeneRow>> 
       .map(numberIn)
       .map((value) => (Number.isFinite(value) ? Number(value.toPrecision(4)) : null));
     if (row.gene === 'NA' || metrics.every((value) => value === null)) continue;
+    metrics.push(metrics[1] === null ? null : loeufLimit(source, row));
     const transcript = row.transcript ?? '';
     // A table of transcripts may speak for a gene only through its main one.
     if (row.canonical === 'false' && row.mane_select !== 'true') continue;

@@ -2,6 +2,8 @@
 export interface GeneConstraint {
   pli: number | null;
   loeuf: number | null;
+  /** Below this, gnomAD calls a gene constrained in the release that `loeuf` is from. */
+  loeufLimit: number;
   missenseZ: number | null;
 }
 

@@ -4,6 +4,7 @@ import { type Allele, normalizeAllele } from '../../allele.js';
 import type { Genome } from '../../genome.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
+import { download } from './download.js';
 import { RuleRow } from './rows.js';
 import type { CriticalRegion, GeneRulesReader, PanelRules } from './types.js';
 
@@ -34,6 +35,7 @@ function exceptionKey(cell: string, genome: Genome, source: Source): string | nu
 
 async function build({ sources, directory, genome }: BuildContext): Promise<SourceReport[]> {
   const rules = new Map<string, PanelRules>();
+  const cellsByGene = new Map<string, Record<string, string>>();
   const regions = new Map<string, CriticalRegion[]>();
   const exceptions: string[] = [];
   const reports: SourceReport[] = [];
@@ -51,7 +53,13 @@ async function build({ sources, directory, genome }: BuildContext): Promise<Sour
         const region = row.criticalRegion();
         if (!settledEarlier.has(gene))
           regions.set(gene, [...(regions.get(gene) ?? []), ...(region ? [region] : [])]);
-      } else if (!rules.has(gene)) rules.set(gene, row.rules());
+      } else {
+        // The earlier table wins, but a fuller copy of the same specification adds the columns that it lacks.
+        const earlier = cellsByGene.get(gene);
+        if (earlier && !(earlier.cspec_url && earlier.cspec_url === cells.cspec_url)) continue;
+        cellsByGene.set(gene, { ...cells, ...earlier });
+        rules.set(gene, new RuleRow(cellsByGene.get(gene)!, source.name).rules());
+      }
     }
     reports.push({ release: null, records });
   }
@@ -62,7 +70,9 @@ async function build({ sources, directory, genome }: BuildContext): Promise<Sour
 /** Expert panels' thresholds, their PM1 regions, and a lab's BA1 exceptions: three tables, told apart by their columns. */
 export const geneRulesLayer: Layer<GeneRulesReader> = {
   name: 'gene_rules',
-  version: 1,
+  version: 2,
+  oldestVersion: 1,
+  download,
   build,
   open({ directory }) {
     const tables = GENE_RULES.lazily(directory, ({ rules, regions, exceptions }) => ({

@@ -1,5 +1,5 @@
 import { Problem } from '../../../../common/problem.js';
-import type { Inheritance } from '../hpo/index.js';
+import { MODE_OF_ABBREVIATION } from '../hpo/modes.js';
 import type { CriticalRegion, PanelRules, PanelStrength, ScoreBands } from './types.js';
 
 const STRENGTHS = new Map<string, PanelStrength>([
@@ -8,16 +8,14 @@ const STRENGTHS = new Map<string, PanelStrength>([
   ['strong', 'strong'],
   ['verystrong', 'very_strong'],
 ]);
-const MODES = new Map<string, Inheritance>([
-  ['ad', 'autosomal dominant'],
-  ['ar', 'autosomal recessive'],
-  ['xl', 'X-linked'],
-  ['mt', 'mitochondrial'],
-]);
+const BP1_TARGETS = new Map((['missense', 'truncating', 'broad'] as const).map((name) => [name, name]));
 const APPLICABILITY = new Map([
   ['applicable', true],
   ['notapplicable', false],
 ]);
+
+/** The specifications for CDH1, RUNX1, ATM and PALB2 give PM5 to truncations. The published table has no column for that. */
+const PM5_TRUNCATING = /\bGN(007|008|020|077)$/;
 
 /** One row of a rules table. A cell that cannot be read stops the install, since it would change classes. */
 export class RuleRow {
@@ -27,10 +25,13 @@ export class RuleRow {
   ) {}
 
   rules(): PanelRules {
+    const target = this.choice('bp1_target', BP1_TARGETS);
     return {
       panel: this.text('source_vcep').replace(/\s+/g, ' ') || null,
       url: this.text('cspec_url') || null,
-      inheritance: this.list('inheritance').map((mode) => this.lookUp('inheritance', mode, MODES)),
+      inheritance: this.list('inheritance').map((mode) =>
+        this.lookUp('inheritance', mode, MODE_OF_ABBREVIATION),
+      ),
       ba1: this.number('ba1_threshold'),
       bs1: this.number('bs1_threshold'),
       bs1Strength: this.choice('bs1_strength', STRENGTHS),
@@ -48,6 +49,14 @@ export class RuleRow {
       revelBenign: this.bands('revel_bp4'),
       bp4Splice: this.number('bp4_splice_cutoff'),
       bp7Splice: this.number('bp7_splice_cutoff'),
+      diseaseIds: this.list('disease_ids'),
+      pm5Truncating:
+        this.choice('pm5_truncating', APPLICABILITY) ?? PM5_TRUNCATING.test(this.text('cspec_url')),
+      bp1: target && {
+        target,
+        excluded: this.ranges('bp1_exclude'),
+        strength: this.choice('bp1_strength', STRENGTHS),
+      },
     };
   }
 
@@ -59,9 +68,7 @@ export class RuleRow {
     return {
       strength: newCysteineOnly ? 'moderate' : this.lookUp('strength', strength, STRENGTHS),
       newCysteineOnly,
-      ranges: ['regions', 'residues'].flatMap((column) =>
-        this.list(column).map((range) => this.range(column, range)),
-      ),
+      ranges: [...this.ranges('regions'), ...this.ranges('residues')],
     };
   }
 
@@ -75,10 +82,12 @@ export class RuleRow {
       .filter(Boolean);
   }
 
-  private range(column: string, text: string): [number, number] {
-    const [, first, last = first] =
-      /^(\d+)(?:-(\d+))?$/.exec(text) ?? this.refuse(column, 'residues, such as 12 or 10-17');
-    return [Number(first), Number(last)];
+  private ranges(column: string): [number, number][] {
+    return this.list(column).map((text) => {
+      const [, first, last = first] =
+        /^(\d+)(?:-(\d+))?$/.exec(text) ?? this.refuse(column, 'residues, such as 12 or 10-17');
+      return [Number(first), Number(last)];
+    });
   }
 
   private number(column: string, max = 1): number | null {

@@ -1,10 +1,18 @@
 import type { Allele } from '../../allele.js';
-import type { Inheritance } from '../hpo/index.js';
+import type { Inheritance } from '../hpo/modes.js';
 
 export type PanelStrength = 'supporting' | 'moderate' | 'strong' | 'very_strong';
 
 /** Strongest first. */
 export type ScoreBands = [limit: number, strength: PanelStrength][];
+
+export interface Bp1Rule {
+  /** `broad` also takes synonymous and in-frame changes. */
+  target: 'missense' | 'truncating' | 'broad';
+  /** The functional domains, where it does not hold. */
+  excluded: [first: number, last: number][];
+  strength: PanelStrength | null;
+}
 
 /** An expert panel's specification for one gene. Null, or no bands, where the panel does not say. */
 export interface PanelRules {
@@ -22,6 +30,10 @@ export interface PanelRules {
   revelBenign: ScoreBands;
   bp4Splice: number | null;
   bp7Splice: number | null;
+  /** These are missing from the layer's first format. */
+  diseaseIds?: string[];
+  pm5Truncating?: boolean;
+  bp1?: Bp1Rule | null;
 }
 
 /** Residues where a panel gives PM1. */

@@ -6,9 +6,7 @@ import { Ontology, type StoredOntology, storedOntology } from '../../../phenotyp
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { download } from './download.js';
-
-export type Inheritance =
-  'autosomal dominant' | 'autosomal recessive' | 'X-linked' | 'Y-linked' | 'mitochondrial';
+import { type Inheritance, MODE_OF_TERM } from './modes.js';
 
 type ByDisease<Value> = [diseaseId: string, values: Value[]][];
 
@@ -23,13 +21,6 @@ export interface HpoReader {
   information(termId: string): number;
 }
 
-const MODES: [termId: string, mode: Inheritance][] = [
-  ['HP:0000006', 'autosomal dominant'],
-  ['HP:0000007', 'autosomal recessive'],
-  ['HP:0001417', 'X-linked'],
-  ['HP:0001450', 'Y-linked'],
-  ['HP:0001427', 'mitochondrial'],
-];
 const MODE_OF_INHERITANCE = 'HP:0000005';
 /** The frequency column's ways of saying that the disease lacks the feature. */
 const EXCLUDED = /^(0\/\d+|0%|HP:0040285)$/;
@@ -95,7 +86,7 @@ async function build({ sources, directory }: BuildContext): Promise<SourceReport
       else {
         records++;
         const lineage = ontology.lineage(term.id);
-        const mode = MODES.find(([id]) => lineage.has(id))?.[1];
+        const mode = [...lineage].map((id) => MODE_OF_TERM.get(id)).find(Boolean);
         if (mode) inheritance.add(row.gene_symbol, row.disease_id, mode);
         else if (!lineage.has(MODE_OF_INHERITANCE)) features.add(row.gene_symbol, row.disease_id, term.id);
       }
