@@ -5,6 +5,11 @@ import type { Queryable } from '../storage/database.js';
 /** The choices in which laboratories differ. A new one is a field here and its default below. */
 export const PolicySchema = z.strictObject({
   two_signers: z.boolean().describe('A report is issued only when two reviewers have signed each finding.'),
+  clinvar_criteria: z
+    .boolean()
+    .describe(
+      "False turns PP5 and BP6 off: ClinVar's record of a variant is shown and flagged, but sets no class.",
+    ),
   laboratory_name: z
     .string()
     .trim()
@@ -22,6 +27,7 @@ export type Policy = z.infer<typeof PolicySchema>;
 
 export const DEFAULT_POLICY: Policy = {
   two_signers: false,
+  clinvar_criteria: true,
   laboratory_name: null,
   letterhead: [],
 };

@@ -4,7 +4,6 @@ import { met, notAssessed, notMet } from '../assessment.js';
 import { STRENGTHS, type Strength, weakerOf } from '../codes.js';
 import { isCritical, overlapsAny } from '../evidence/domains.js';
 import type { AcmgEvidence, Loss } from '../evidence/types.js';
-import type { Assessment } from '../result.js';
 import { percent, plural } from '../wording.js';
 import { mechanismOf } from './mechanism.js';
 import { givenEffect } from './rule.js';

@@ -79,7 +79,12 @@ export function isHaploinsufficient({ hit }: GeneEffect): boolean {
 }
 
 /** gnomAD's thresholds as the standard gives them. ClinGen's own finding on a gene overrules a prediction. */
-export function isPredictedHaploinsufficient({ hit }: GeneEffect): boolean {
+export function isPredictedHaploinsufficient({ hit, gene }: GeneEffect): boolean {
   const isUndecided = hit.haploinsufficiency === null || hit.haploinsufficiency < SUFFICIENT_EVIDENCE;
-  return hit.main_transcript && isUndecided && (hit.pli ?? 0) >= 0.9 && (hit.loeuf ?? 1) < 0.35;
+  return (
+    hit.main_transcript &&
+    isUndecided &&
+    (hit.pli ?? 0) >= 0.9 &&
+    (hit.loeuf ?? Infinity) < (gene.constraint?.loeufLimit ?? 0)
+  );
 }
