@@ -17,6 +17,7 @@ export async function queryJob<Result>(
     await checkedPath(lab.blobs, mainFile(job, 'parquet')!, signal),
     query,
     signal,
+    job.accountId,
   );
 }
 

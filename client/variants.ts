@@ -63,7 +63,7 @@ export class Variants {
   /** The response, so that a large export can be streamed. */
   export(
     jobId: string,
-    query: Sorted & { format: 'vcf' | 'tsv' | 'csv' | 'parquet' },
+    query: Sorted & { format: 'vcf' | 'tsv' | 'csv' | 'parquet'; columns?: string[] },
     options?: CallOptions,
   ): Promise<Response> {
     return this.connection.fetch(withQuery(`${jobPath(jobId)}/variants/export`, query), {}, options);

@@ -27,15 +27,13 @@ export function decimalParameter(least = 0, most = Number.MAX_VALUE): z.ZodType<
 /** Comma-separated values, or the parameter given several times. */
 export function listParameter<Item>(
   item: z.ZodType<Item>,
-  { separator = /,/, longest = LONGEST_LIST } = {},
+  { split = (text: string): string[] => text.split(','), longest = LONGEST_LIST } = {},
 ): z.ZodOptional<z.ZodType<Item[]>> {
-  const split = (value: unknown): unknown[] =>
+  const items = (value: unknown): unknown[] =>
     [value]
       .flat()
-      .flatMap((one) =>
-        typeof one === 'string' ? one.split(separator).flatMap((part) => part.trim() || []) : one,
-      );
-  return z.preprocess(split, z.array(item).min(1, 'needs a value').max(longest)).optional();
+      .flatMap((one) => (typeof one === 'string' ? split(one).flatMap((part) => part.trim() || []) : one));
+  return z.preprocess(items, z.array(item).min(1, 'needs a value').max(longest)).optional();
 }
 
 /** Letter case, and a space for an underscore, do not matter: `Likely pathogenic` is `likely_pathogenic`. */

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type Request, type Response, Router } from 'express';
+import { asProblem } from '../../common/problem.js';
 import type { Services } from '../../runtime/services.js';
 import type { Caller } from '../../storage/accounts/key-store.js';
+import { ownJob } from '../jobs/own-job.js';
 import { gatekeeper } from './access.js';
 import { answerOnce } from './idempotency.js';
 import { readJsonBody } from './json-body.js';
@@ -73,5 +75,13 @@ async function handleAudited(route: Route, context: RouteContext): Promise<Reply
       requestId: response.locals.requestId,
     });
   }
-  return route.handle(context);
+  try {
+    return await route.handle(context);
+  } catch (error) {
+    // The files of a job that is deleted while it is read go missing, which is neither damage nor our fault.
+    const isUnexplained = (asProblem(error)?.code ?? 'data_damaged') === 'data_damaged';
+    if (isUnexplained && route.path.startsWith('/jobs/:id'))
+      await ownJob(context, (context.params as { id: string }).id);
+    throw error;
+  }
 }

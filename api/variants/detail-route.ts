@@ -5,10 +5,10 @@ import type { Bundle } from '../../genomics/reference/bundle.js';
 import { formatOfAllele, infoOfAllele } from '../../genomics/rows/allele-fields.js';
 import { type AlleleDetails, alleleDetails, NO_DETAILS } from '../../genomics/rows/details.js';
 import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-row.js';
-import { recordOfRow } from '../../storage/variant-tables/vcf-records.js';
+import { placeAmongAlike, recordsLike } from '../../storage/variant-tables/vcf-records.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
-import { bundleOf, queryTable, requireRow, resultPath } from './job-table.js';
+import { bundleOf, queryTable, requireRow } from './job-table.js';
 import { RowParams, type VariantDetail, VariantDetailSchema } from './schemas.js';
 
 const BUNDLE_REMOVED: Warning = {
@@ -43,21 +43,22 @@ export const detailRoute = route(
   },
   async (context) => {
     const job = await ownJob(context, context.params.id);
-    const paths = {
-      vcf: await resultPath(context, job, 'vcf'),
-      index: await resultPath(context, job, 'index'),
-    };
+    const { row, table } = await queryTable(context, job, async (statement) => ({
+      row: await requireRow(statement, context.params.row_id),
+      table: statement.table,
+    }));
+    const alike = await recordsLike(context.services.blobs, job, row);
+    const record =
+      alike[
+        alike.length > 1 ? await queryTable(context, job, (statement) => placeAmongAlike(statement, row)) : 0
+      ];
     const bundle = await bundleOf(context.services, job);
-    return queryTable(context, job, async (statement) => {
-      const row = await requireRow(statement, context.params.row_id);
-      const record = await recordOfRow(statement, paths, row);
-      const isAnnotated = row.gnomad_status !== null;
-      return ok({
-        variant: variantRow(row, statement.table, [...statement.table.samples.keys()]),
-        ...(isAnnotated && bundle ? detailsOf(bundle, row) : NO_DETAILS),
-        record: record && fieldsOf(record, row.alt_index),
-        warnings: isAnnotated && !bundle ? [BUNDLE_REMOVED] : [],
-      } satisfies VariantDetail);
-    });
+    const isAnnotated = row.gnomad_status !== null;
+    return ok({
+      variant: variantRow(row, table, [...table.samples.keys()]),
+      ...(isAnnotated && bundle ? detailsOf(bundle, row) : NO_DETAILS),
+      record: record ? fieldsOf(record, row.alt_index) : null,
+      warnings: isAnnotated && !bundle ? [BUNDLE_REMOVED] : [],
+    } satisfies VariantDetail);
   },
 );

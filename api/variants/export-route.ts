@@ -1,10 +1,9 @@
-import { createReadStream } from 'node:fs';
-import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { listParameter, nameParameter } from '../../common/parameters.js';
 import { invalidField } from '../../common/problem.js';
-import { delimitedText, matchingRecords, writeParquetExport } from '../../storage/variant-tables/export.js';
-import { selectedRecords } from '../../storage/variant-tables/vcf-records.js';
+import { EXPORT_FORMATS } from '../../storage/variant-tables/exports/content.js';
+import { runExport } from '../../storage/variant-tables/exports/exporter.js';
 import { type Route, route } from '../http/route.js';
 import { FilterQuery, genotypesParameter, sortParameter } from './filter-query.js';
 import { resultPath } from './job-table.js';
@@ -29,47 +28,34 @@ export const exportRoute = ({ path, params, open }: TableOwner): Route =>
         'A VCF holds the whole record of each matching allele, unchanged and in the order of the genome.',
       params,
       query: FilterQuery.extend({
-        format: z.enum(['vcf', 'tsv', 'csv', 'parquet']),
+        format: z.enum(EXPORT_FORMATS),
         sort: sortParameter,
         genotypes: genotypesParameter,
+        columns: listParameter(nameParameter).describe(
+          "For TSV and CSV, the columns and their order, as `GET /api/fields` names them. A call's field, such as `gt`, gives one for each sample shown.",
+        ),
       }),
       replies: { 200: 'application/octet-stream' },
       audit: 'variants.export',
     },
     async (context) => {
-      const { services, response, signal } = context;
-      const { format, sort, genotypes, ...parameters } = context.query;
+      const { services, caller, response, signal } = context;
+      const { format, sort, genotypes, columns, ...parameters } = context.query;
       const source = await open(context);
+      if (columns && format !== 'tsv' && format !== 'csv')
+        throw invalidField('columns', 'can be chosen only for tsv and csv.');
+      if (format === 'vcf' && source.id !== source.jobs[0]?.id)
+        throw invalidField('format', 'a VCF can be exported only from one job.');
       const { filter, warnings } = await resolveFilter(context, source, parameters);
       if (warnings.length > 0) response.set('Varloom-Warnings', warnings.map(({ code }) => code).join(', '));
-      const send = (content: AsyncIterable<string | Buffer>): Promise<void> =>
-        pipeline(content, response.attachment(`variants-${source.id}.${format}`).type(MEDIA_TYPES[format]));
-
-      if (format === 'vcf') {
-        if (source.id !== source.jobs[0]?.id)
-          throw invalidField('format', 'a VCF can be exported only from one job.');
-        const isWanted = await querySource(context, source, (statement) =>
-          matchingRecords(statement, filter),
-        );
-        return send(selectedRecords(await resultPath(context, source.jobs[0], 'vcf'), isWanted));
-      }
-      await services.variantTables.readHeavily(
-        await source.path(),
-        async (statement) => {
-          if (format !== 'parquet') {
-            const samples = shownSamples(statement, filter, genotypes);
-            return send(
-              await delimitedText(statement, { filter, sort }, format === 'csv' ? ',' : '\t', samples),
-            );
-          }
-          await services.scratch.use(async (directory) => {
-            const path = join(directory, 'export.parquet');
-            await writeParquetExport(statement, { filter, sort }, path);
-            await send(createReadStream(path));
-          });
-        },
-        signal,
-        context.caller.account.id,
+      const samples = await querySource(context, source, async (statement) =>
+        shownSamples(statement, filter, genotypes),
+      );
+      const paths = [await source.path()];
+      if (format === 'vcf') paths.push(await resultPath(context, source.jobs[0], 'vcf'));
+      const request = { format, filter, sort, samples, columns, extraColumns: source.extraColumns };
+      await runExport(services.scratch, { request, paths, account: caller.account.id, signal }, (content) =>
+        pipeline(content, response.attachment(`variants-${source.id}.${format}`).type(MEDIA_TYPES[format])),
       );
     },
   );

@@ -1,5 +1,7 @@
+import { queryJob } from '../../cases/job-table.js';
 import { Problem } from '../../common/problem.js';
-import type { Job } from '../../storage/jobs/job.js';
+import { checkedPath } from '../../storage/blobs/checked.js';
+import { type Job, mainFile } from '../../storage/jobs/job.js';
 import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import type { StoredRow } from '../../storage/variant-tables/stored-row.js';
@@ -17,10 +19,9 @@ export function requireResults(job: Job): Job {
 export function resultPath(
   { services, signal }: Context,
   job: Job,
-  kind: 'vcf' | 'index' | 'parquet',
+  kind: 'vcf' | 'parquet',
 ): Promise<string> {
-  const file = requireResults(job).files.find((one) => one.kind === kind && one.sample === null)!;
-  return services.blobs.localPath(file.blobKey, signal);
+  return checkedPath(services.blobs, mainFile(requireResults(job), kind)!, signal);
 }
 
 export async function queryTable<Result>(
@@ -28,11 +29,7 @@ export async function queryTable<Result>(
   job: Job,
   query: (statement: Statement) => Promise<Result>,
 ): Promise<Result> {
-  return context.services.variantTables.read(
-    await resultPath(context, job, 'parquet'),
-    query,
-    context.signal,
-  );
+  return queryJob(context.services, requireResults(job), query, context.signal);
 }
 
 export async function requireRow(statement: Statement, rowId: number): Promise<StoredRow> {

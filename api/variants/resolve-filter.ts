@@ -37,7 +37,7 @@ export async function resolveFilter(
     );
     filter.inheritance = { mode: inheritance, family };
   }
-  return { filter, warnings: filterWarnings(source.jobs, filter, resolved?.unknown ?? []) };
+  return { filter, warnings: await filterWarnings(context, source, filter, resolved?.unknown ?? []) };
 }
 
 async function savedParameters(

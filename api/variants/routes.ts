@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Warning } from '../../common/warning.js';
 import { readFacets } from '../../storage/variant-tables/facets.js';
 import { readPage } from '../../storage/variant-tables/page.js';
+import { MOST_CALLS_A_PAGE, rowsThatFit, withCallsOf } from '../../storage/variant-tables/shown-calls.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { readSummary } from '../../storage/variant-tables/summary.js';
 import { ok, type Route, route } from '../http/route.js';
@@ -25,6 +27,11 @@ import { jobSource, querySource, type TableOwner } from './table-source.js';
 
 const BookmarkSchema = z.object({ key: z.union([z.string(), z.number()]).nullable(), rowId: z.int().min(0) });
 
+function shortenedPage(rows: number): Warning {
+  const message = `A page holds at most ${MOST_CALLS_A_PAGE} genotypes, so this one has ${rows} rows. Follow next_cursor, or ask for longer pages with sample or genotypes=none.`;
+  return { code: 'page_shortened', message };
+}
+
 const READ = { method: 'get', tag: 'Variants' } as const;
 
 const page = ({ path, noun, params, row, open }: TableOwner): Route =>
@@ -47,10 +54,19 @@ const page = ({ path, noun, params, row, open }: TableOwner): Route =>
       const scope = [source.id, sort];
       const after = decodeCursor(scope, cursor, BookmarkSchema);
       return querySource(context, source, async (statement) => {
-        const samples = shownSamples(statement, filter, genotypes);
-        const { rows, total, next } = await readPage(statement, { filter, sort, limit, after });
+        const { columns, table } = withCallsOf(statement.table, shownSamples(statement, filter, genotypes));
+        const samples = [...table.samples.keys()];
+        const fitting = rowsThatFit(limit, samples.length);
+        const { rows, total, next } = await readPage(statement, {
+          filter,
+          sort,
+          limit: fitting,
+          after,
+          columns,
+        });
+        if (next && fitting < limit) warnings.push(shortenedPage(fitting));
         const variants = rows.map((stored) => ({
-          ...variantRow(stored, statement.table, samples),
+          ...variantRow(stored, table, samples),
           ...Object.fromEntries(source.extraColumns.map((name) => [name, stored[name]])),
         }));
         return ok({

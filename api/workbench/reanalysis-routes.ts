@@ -13,6 +13,7 @@ import {
 } from '../../storage/variant-tables/alleles.js';
 import { CHANGE_KINDS, readChanges } from '../../storage/variant-tables/changes.js';
 import { readRows } from '../../storage/variant-tables/page.js';
+import { rowsThatFit } from '../../storage/variant-tables/shown-calls.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { CaseStore } from '../../storage/cases/case-store.js';
@@ -150,8 +151,9 @@ const changes = route(
   },
   async (context) => {
     const { services, caller, signal } = context;
-    const { limit, cursor, kind: kinds = CHANGE_KINDS } = context.query;
+    const { cursor, kind: kinds = CHANGE_KINDS } = context.query;
     const job = await ownJob(context, context.params.id);
+    const limit = rowsThatFit(context.query.limit, job.samples.length);
     const lineage = lineageOf(job);
     if (!lineage)
       throw new Problem('conflict', `This job is no reanalysis. POST /jobs/${job.id}/reanalyze starts one.`);

@@ -10,8 +10,9 @@ import type { Bundle } from '../reference/bundle.js';
 import { type Contig, type Genome, UNKNOWN_BASE } from '../reference/genome.js';
 import { clinvarLayer } from '../reference/layers/clinvar/index.js';
 import type { ClinvarRecord } from '../reference/layers/clinvar/record.js';
-import { gnomadLayer } from '../reference/layers/gnomad/index.js';
+import { gnomadLayer, type GnomadReader } from '../reference/layers/gnomad/index.js';
 import type { GnomadRecord } from '../reference/layers/gnomad/record.js';
+import { whyUnlisted } from '../reference/layers/gnomad/unlisted.js';
 import { siftLayer } from '../reference/layers/sift/index.js';
 import { transcriptsLayer, type TranscriptsReader } from '../reference/layers/transcripts/index.js';
 import { openTracks, type Tracks } from '../reference/tracks.js';
@@ -51,7 +52,7 @@ for (const letter of 'ACGTN') IS_BASE[letter.charCodeAt(0)] = 1;
 export class AlleleAnnotator {
   private readonly genome: Genome;
   private readonly transcripts: TranscriptsReader | null;
-  private readonly gnomad: AlleleReader<GnomadRecord> | null;
+  private readonly gnomad: GnomadReader | null;
   private readonly clinvar: AlleleReader<ClinvarRecord> | null;
   private readonly scores: ScoreLookup | null;
   private readonly tracks: Tracks | null;
@@ -125,13 +126,20 @@ export class AlleleAnnotator {
       consequences,
       this.chooser.choose(consequences),
       allTerms,
-      this.gnomad?.lookup(allele) ?? 'not_installed',
+      this.lookUpGnomad(allele),
       this.clinvar?.lookup(allele) ?? 'not_installed',
     );
     if (allTerms & TERM.missense_variant) addGnomadSift(annotation);
     if (this.scores) annotation.scores = this.scores(annotation);
     if (this.tracks) annotation.tracks = this.tracks.values(allele);
     return annotation;
+  }
+
+  /** An allele is absent only where gnomAD would have listed it, had anyone carried it. */
+  private lookUpGnomad(allele: Allele): GnomadRecord | Miss | 'not_installed' {
+    if (!this.gnomad) return 'not_installed';
+    const result = this.gnomad.lookup(allele);
+    return result === 'absent' && whyUnlisted(this.genome, this.gnomad, allele) ? 'not_covered' : result;
   }
 
   private enterContig(name: string): void {

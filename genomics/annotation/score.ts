@@ -31,6 +31,8 @@ export interface ScoreDeclaration<Found extends Scored, More extends Fields> {
   csq: readonly [score: string, strength: string];
   /** Any one of these layers gives it data. */
   layers: readonly string[];
+  /** SQL for the rows that it should have scored. Default: small variants in or beside a gene. */
+  expectedOf?: string;
   /** Default: from 0 to 1. */
   range?: readonly [least: number, most: number];
   /** Default: `last`. */
@@ -66,13 +68,14 @@ export function defineScore<Found extends Scored, More extends Fields = Record<n
   declaration: ScoreDeclaration<Found, More>,
 ): Score<More> {
   const { name, label, csq, layers, range = [0, 1], exported = 'last', calibration } = declaration;
+  const { expectedOf = 'has_sequence IS NOT NULL AND gene IS NOT NULL' } = declaration;
   const found = fromAllele(({ scores }) => scores?.[name] as Found | null | undefined);
   const needs = { options: ['enable_pathogenicity_scoring'], layers } as const;
   const score = found.decimal(label, ({ score }) => score, {
     column: name,
     csq: csq[0],
     exported,
-    filters: [{ name: `min_${name}`, range, needs }],
+    filters: [{ name: `min_${name}`, range, needs, expectedOf }],
     sort: name,
   });
   const acmg = found.text(`${label} strength`, ({ score }) => strengthLabel(calibration, score), {

@@ -25,7 +25,11 @@ export interface Bound {
   name: `min_${string}` | `max_${string}`;
   range?: readonly [least: number, most: number];
   needs?: Need;
+  /** SQL for the rows that should have the value. Where the filter drops some for lacking it, a warning counts them. */
+  expectedOf?: string;
 }
+
+export const MISSENSE_ROWS = `list_contains(effect_terms, 'missense_variant')`;
 
 export interface FieldOptions<Value> {
   description?: string;

@@ -1,5 +1,5 @@
 import { type DuckDBConnection, type DuckDBType, type DuckDBValue } from '@duckdb/node-api';
-import { DOUBLE, LIST, listValue, VARCHAR } from '@duckdb/node-api';
+import { DOUBLE, JSDuckDBValueConverter, LIST, listValue, VARCHAR } from '@duckdb/node-api';
 import { invalidField } from '../../common/problem.js';
 import type { TableDescription } from '../../genomics/rows/row-file.js';
 import { type OpenTable, openTable } from './description.js';
@@ -60,7 +60,11 @@ export class Statement {
   }
 
   amongIntegers(column: string, values: readonly number[]): string {
-    return `${column} IN (SELECT unnest(${this.bind(listValue([...values]), LIST(DOUBLE))})::BIGINT)`;
+    return `${column} IN (SELECT unnest(${this.integers(values)}))`;
+  }
+
+  integers(values: readonly number[]): string {
+    return `${this.bind(listValue([...values]), LIST(DOUBLE))}::BIGINT[]`;
   }
 
   texts(values: readonly string[]): string {
@@ -95,9 +99,20 @@ export class Statement {
     return reader.getRowObjectsJS().map(withNumbers) as Row[];
   }
 
-  async *batches<Row>(sql: string): AsyncGenerator<Row[]> {
+  /** No more than `size` rows are unpacked at a time. */
+  async *batches<Row>(sql: string, size: number): AsyncGenerator<Row[]> {
     const result = await this.connection.stream(sql, ...this.parametersOf(sql));
-    for await (const batch of result.yieldRowObjectJs()) yield batch.map(withNumbers) as Row[];
+    const names = result.columnNames();
+    for await (const chunk of result) {
+      for (let first = 0; first < chunk.rowCount; first += size) {
+        yield Array.from({ length: Math.min(size, chunk.rowCount - first) }, (_, offset) => {
+          const values = chunk.convertRowValues(first + offset, JSDuckDBValueConverter);
+          const cells: Cells = {};
+          names.forEach((name, column) => (cells[name] = values[column]));
+          return withNumbers(cells) as Row;
+        });
+      }
+    }
   }
 
   private bind(value: DuckDBValue, type: DuckDBType): string {

@@ -55,6 +55,8 @@ async function withCurrentColumns(connection: DuckDBConnection, part: string): P
   const { table, source, stored } = await openTable(connection, part);
   if (stored.join(', ') === COLUMN_NAMES) return part;
   const rewritten = `${part}.rewritten`;
+  // DuckDB would otherwise mark a column without nulls as required, and the parts' schemas would differ.
+  await connection.run(`SET disabled_optimizers = 'statistics_propagation'`);
   await connection.run(
     `COPY (SELECT ${COLUMN_NAMES} FROM ${source}) TO ${quoted(rewritten)} (${parquetOptions(table)})`,
   );

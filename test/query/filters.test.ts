@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { delimitedText } from '../../storage/variant-tables/export.js';
+import { exportContent } from '../../storage/variant-tables/exports/content.js';
+import { droppedRowChecks } from '../../storage/variant-tables/dropped-rows.js';
 import { readFacets } from '../../storage/variant-tables/facets.js';
 import { SORT_FIELDS } from '../../storage/variant-tables/sorting.js';
 import { readSummary } from '../../storage/variant-tables/summary.js';
@@ -159,15 +160,13 @@ test('no exported cell starts a formula', async () => {
     ids.map((id) => `P 1 ${id} A T . . . GT 0/1`),
     { samples: ['=cmd'] },
   );
-  for (const delimiter of [',', '\t']) {
+  for (const [format, delimiter] of [
+    ['csv', ','],
+    ['tsv', '\t'],
+  ]) {
     const text = await risky.read(async (statement) => {
       let joined = '';
-      for await (const chunk of await delimitedText(
-        statement,
-        { filter: {}, sort: BY_POSITION },
-        delimiter,
-        [0],
-      ))
+      for await (const chunk of exportContent(statement, { format, filter: {}, sort: BY_POSITION }))
         joined += chunk;
       return joined;
     });
@@ -176,4 +175,60 @@ test('no exported cell starts a formula', async () => {
     expect(lines[0]["'=cmd.gt"]).toBe('0/1');
     expect(text).toContain('"a;=b"');
   }
+});
+
+const dropped = (of, filter) =>
+  of.read(async (statement) => {
+    const warnings = [];
+    for (const check of droppedRowChecks(filter, [])) warnings.push(...(await check(statement)));
+    return warnings.map(({ code, count }) => [code, count]);
+  });
+
+describe('a limit on a value that rows lack', () => {
+  test('counts the missense variants without a score, and is silent where all have one', async () => {
+    const gnomad = vcfText(['P 29 . C T . PASS AF=0.001;revel_max=0.9']);
+    const scored = await makeTable(RECORDS, {
+      samples: ['A', 'B'],
+      bundle: await toyBundle({ ...TOY_GENOME, gnomad }),
+    });
+    expect(await scored.ids({ min_revel: 0.5 })).toEqual(['common']);
+    expect(await dropped(scored, { min_revel: 0.5 })).toEqual([['filter_without_data', 1]]);
+    expect(await dropped(scored, { min_revel: 0.5, id: ['stop', 'common'] })).toEqual([]);
+  });
+
+  test.each(['min_spliceai', 'min_revel', 'min_alphamissense', 'max_sift'])(
+    'warns where no row has %s',
+    async (name) => {
+      expect(await dropped(table, { [name]: 0.2 })).toEqual([['filter_without_data', RECORDS.length]]);
+    },
+  );
+
+  test('warns where the caller wrote no such field', async () => {
+    const bare = await makeTable(['P 1 . A T . . . GT:DP 0/1:30'], { samples: ['A'] });
+    expect(await dropped(bare, { min_depth: 99 })).toEqual([]);
+    for (const name of ['min_gq', 'max_allele_fraction', 'min_qual'])
+      expect(await dropped(bare, { [name]: 1 }), name).toHaveLength(1);
+  });
+});
+
+test('max_af keeps a call with a rare reference allele, and warns of a sample that has only that', async () => {
+  const bundle = await toyBundle({ ...TOY_GENOME, gnomad: vcfText(['P 29 . C T . PASS AF=0.995']) });
+  const calls = await makeTable(['P 29 . C T . . . GT 0/1 1/1 0/0'], {
+    samples: ['one', 'none', 'two'],
+    bundle,
+  });
+  expect(await calls.rows({ max_af: 0.01, sample: 'one' })).toMatchObject([{ reference_is_rare: true }]);
+  expect(await calls.rows({ max_af: 0.001, sample: 'one' })).toEqual([]);
+  expect(await calls.rows({ max_af: 0.01, sample: 'none' })).toEqual([]);
+  expect(await dropped(calls, { max_af: 0.01, sample: 'none' })).toEqual([]);
+  expect(await dropped(calls, { max_af: 0.01, sample: 'two' })).toEqual([['rare_reference_allele', 1]]);
+  expect(await calls.rows({ max_af: 0.01, sample: 'two', zygosity: ['reference'] })).toHaveLength(1);
+});
+
+test('a change that gnomAD lists in parts is not called absent', async () => {
+  const gnomad = vcfText(['P 28 . G GTT . PASS AF=0.01;AC=10', 'P 29 . C A . PASS AF=0.01;AC=10']);
+  const calls = await makeTable(['P 29 . C TTA . . .', 'P 29 . C TTG . . .'], {
+    bundle: await toyBundle({ ...TOY_GENOME, gnomad }),
+  });
+  expect((await calls.rows()).map(({ gnomad_status }) => gnomad_status)).toEqual(['not_covered', 'absent']);
 });

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { AnnotatedAllele } from '../../annotation/allele-annotation.js';
 import { IMPACTS } from '../../consequence/terms.js';
 import { type Effect, formatEffects, geneOf, genesOf, parseEffects } from '../effects.js';
-import { always, computed, type Declared, fromAllele, fromRow, hidden } from '../field.js';
+import { always, computed, type Declared, fromAllele, fromRow, hidden, MISSENSE_ROWS } from '../field.js';
 import { rowEffects } from '../row-effects.js';
 
 export const SIFT_PREDICTIONS = [
@@ -141,6 +141,7 @@ export const CONSEQUENCE_FIELDS = {
           filters: [
             {
               name: 'max_sift',
+              expectedOf: MISSENSE_ROWS,
               range: [0, 1],
               needs: { options: ['snv_annotation'], layers: ['sift', 'gnomad'] },
             },

@@ -62,7 +62,7 @@ export const SITE_FIELDS = {
   qual: row.decimal('QUAL', copied(Column.QUAL), {
     parsed: 'CASE WHEN isfinite(TRY_CAST(qual AS DOUBLE)) THEN TRY_CAST(qual AS DOUBLE) END',
     exported: true,
-    filters: [{ name: 'min_qual' }],
+    filters: [{ name: 'min_qual', expectedOf: 'true' }],
     sort: 'qual',
   }),
   filter: row.text('FILTER', copied(Column.FILTER), { exported: true }),

@@ -9,6 +9,8 @@ import { defineFilter, type SharedParameters } from './filter.js';
 const UNROLLED_SAMPLES = 12;
 const CALL_BOUNDS = boundsOf(CALL_COLUMNS);
 
+export const CALL_LIMITS = ['min_depth' as const, ...CALL_BOUNDS.map(({ name }) => name)];
+
 export function hasZygosity(sample: number | string, allowed: readonly Zygosity[]): string {
   return `contains('${lettersOf(allowed).join('')}', zygosity[${sample}])`;
 }
@@ -49,8 +51,7 @@ export const callsFilter = defineFilter({
       ]);
     const subject = subjectOf(given);
     if (subject !== undefined) return passes(statement.sampleNumber(subject));
-    const limits = [given.zygosity, given.min_depth, ...CALL_BOUNDS.map(({ name }) => given[name])];
-    if (limits.every((limit) => limit === undefined)) return undefined;
+    if (!given.zygosity && CALL_LIMITS.every((name) => given[name] === undefined)) return undefined;
     const { samples } = statement.table;
     if (samples.length <= UNROLLED_SAMPLES) return anyOf(samples.map((_, index) => passes(index + 1)));
     return `len(list_filter(range(1, ${samples.length + 1}), lambda place: ${passes('place')})) > 0`;

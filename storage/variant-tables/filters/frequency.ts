@@ -1,6 +1,8 @@
 import { decimalParameter, flagParameter, textInteger } from '../../../common/parameters.js';
-import { allOf, anyOf } from '../statement.js';
+import { lettersOf } from '../../../genomics/rows/zygosity.js';
+import { allOf, anyOf, type Statement } from '../statement.js';
 import { LARGEST_COUNT } from './bounds.js';
+import { subjectOf } from './calls.js';
 import { CLINVAR_PATHOGENIC } from './clinvar.js';
 import { ANY_ANNOTATION, defineFilter } from './filter.js';
 
@@ -12,13 +14,23 @@ const LEAST_DGV_FREQUENCY = 'sv_dgv_reliable_af / 2';
 /** A common variant that overlaps it by half lends its frequency, though it may spare the gene that is lost. */
 const RANKED_PATHOGENIC = 'sv_rank >= 4';
 
+/** The reference allele has at most what the alternate one leaves. */
+export function hasRareReference(statement: Statement, highest: number): string {
+  return `gnomad_af >= ${statement.number(1 - highest)}`;
+}
+
+function showsReferenceAllele(statement: Statement, sample: string | undefined): string {
+  const letters = sample === undefined ? 'zygosity' : `zygosity[${statement.sampleNumber(sample)}]`;
+  return anyOf(lettersOf(['heterozygous', 'reference']).map((letter) => `contains(${letters}, '${letter}')`));
+}
+
 /** An unknown frequency is not a high one. */
 export const frequencyFilter = defineFilter({
   parameters: {
     max_af: decimalParameter(0, 1).optional().meta({
       title: 'Frequency ≤',
       description:
-        "gnomAD's frequency and, of a structural variant, also half of DGV's share of carriers. An unknown frequency passes.",
+        "gnomAD's frequency and, of a structural variant, also half of DGV's share of carriers. An unknown frequency passes, and so does a call with a reference allele that rare.",
     }),
     max_homozygotes: textInteger(0, LARGEST_COUNT)
       .optional()
@@ -33,7 +45,8 @@ export const frequencyFilter = defineFilter({
     max_af: { options: ANY_ANNOTATION, layers: ['gnomad', 'gnomad_sv', 'dgv'] },
     max_homozygotes: { options: ['snv_annotation'], layers: ['gnomad'] },
   },
-  condition(statement, { max_af, max_homozygotes, keep_clinvar_pathogenic = true }) {
+  condition(statement, given) {
+    const { max_af, max_homozygotes, keep_clinvar_pathogenic = true } = given;
     if (max_af === undefined && max_homozygotes === undefined) return undefined;
     const rare = allOf([
       max_af !== undefined && `coalesce(${FREQUENCY}, 0) <= ${statement.number(max_af)}`,
@@ -41,6 +54,13 @@ export const frequencyFilter = defineFilter({
       max_homozygotes !== undefined &&
         `coalesce(gnomad_homozygotes, 0) <= ${statement.integer(max_homozygotes)}`,
     ]);
-    return anyOf([rare, keep_clinvar_pathogenic && anyOf([CLINVAR_PATHOGENIC, RANKED_PATHOGENIC])]);
+    const rareReference =
+      max_af !== undefined &&
+      allOf([hasRareReference(statement, max_af), showsReferenceAllele(statement, subjectOf(given))]);
+    return anyOf([
+      rare,
+      rareReference,
+      keep_clinvar_pathogenic && anyOf([CLINVAR_PATHOGENIC, RANKED_PATHOGENIC]),
+    ]);
   },
 });

@@ -1,4 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { CopiedStretch } from '../../../common/copied-stretch.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { decodeStruct, encodeStruct, type List, type Struct } from './thrift.js';
@@ -9,7 +10,7 @@ const TRAILER_BYTES = 8;
 const COPY_BYTES = 4 << 20;
 
 // Field ids, from parquet.thrift.
-const FILE = { rows: 3, rowGroups: 4 };
+const FILE = { schema: 2, rows: 3, rowGroups: 4 };
 const ROW_GROUP = { columns: 1, offsets: [5], ordinal: 7 };
 const CHUNK = { offsets: [2], metadata: 3, pageIndexes: [4, 5, 6, 7] };
 const CHUNK_METADATA = { offsets: [9, 10, 11, 14] };
@@ -34,6 +35,8 @@ export async function concatenateParquet(
       const { footer, bytes } = await copyRowGroups(path, target, buffer, signal);
       for (const rowGroup of structsOf(footer, FILE.rowGroups)) moveRowGroup(rowGroup, BigInt(copied));
       if (joined) {
+        if (!isDeepStrictEqual(joined.get(FILE.schema), footer.get(FILE.schema)))
+          throw new Error(`${path} has other columns than the first part.`);
         structsOf(joined, FILE.rowGroups).push(...structsOf(footer, FILE.rowGroups));
         add(joined, FILE.rows, footer.get(FILE.rows)!.value as bigint);
       }

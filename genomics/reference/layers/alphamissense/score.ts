@@ -1,4 +1,5 @@
 import { defineScore } from '../../../annotation/score.js';
+import { MISSENSE_ROWS } from '../../../rows/field.js';
 import { found } from '../../alleles/lookup.js';
 import { alphamissenseLayer } from './index.js';
 
@@ -7,6 +8,7 @@ export const alphamissense = defineScore({
   label: 'AlphaMissense',
   csq: ['am_pathogenicity', 'am_ACMG'],
   layers: ['alphamissense'],
+  expectedOf: MISSENSE_ROWS,
   exported: true,
   calibration: {
     source: 'Bergquist et al. 2025',

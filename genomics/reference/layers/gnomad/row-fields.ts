@@ -1,4 +1,4 @@
-import { always, type Cells, fromAllele, hidden } from '../../../rows/field.js';
+import { always, type Cells, computed, fromAllele, hidden } from '../../../rows/field.js';
 import { lookupStatus } from '../../../rows/fields/lookup-status.js';
 
 const gnomad = fromAllele((small) => small.gnomad);
@@ -37,4 +37,13 @@ export const GNOMAD_FIELDS = {
       ),
     },
   },
+  reference_is_rare: computed(
+    (z) => z.boolean(),
+    'Reference allele is the rare one',
+    ({ gnomad_af }) => (gnomad_af === null ? null : (gnomad_af as number) > 0.5),
+    {
+      description:
+        'Whether most chromosomes in gnomAD have the alternate allele, so that the reference has the rarer one.',
+    },
+  ),
 };

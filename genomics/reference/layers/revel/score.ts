@@ -1,4 +1,5 @@
 import { defineScore } from '../../../annotation/score.js';
+import { MISSENSE_ROWS } from '../../../rows/field.js';
 import { found } from '../../alleles/lookup.js';
 import { revelLayer } from './index.js';
 
@@ -8,6 +9,7 @@ export const revel = defineScore({
   label: 'REVEL',
   csq: ['REVEL', 'REVEL_ACMG'],
   layers: ['revel', 'gnomad'],
+  expectedOf: MISSENSE_ROWS,
   exported: true,
   calibration: {
     source: 'Pejaver et al. 2022',

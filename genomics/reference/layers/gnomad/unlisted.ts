@@ -1,7 +1,7 @@
-import { found } from '../../reference/alleles/lookup.js';
-import type { Genome } from '../../reference/genome.js';
-import type { GnomadReader } from '../../reference/layers/gnomad/index.js';
-import { type Allele, MIN_STRUCTURAL_LENGTH, normalizeAllele } from '../../reference/allele.js';
+import { found } from '../../alleles/lookup.js';
+import type { Genome } from '../../genome.js';
+import type { GnomadReader } from './index.js';
+import { type Allele, MIN_STRUCTURAL_LENGTH, normalizeAllele } from '../../allele.js';
 
 /** Whether substitutions, insertions and deletions that gnomAD has, taken together, turn `ref` into `alt`. */
 function isSpelledByParts(genome: Genome, gnomad: GnomadReader, { contig, pos, ref, alt }: Allele): boolean {
