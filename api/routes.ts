@@ -9,6 +9,7 @@ import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
 import { jobRoutes } from './jobs/routes.js';
 import { knowledgeRoutes } from './knowledge/routes.js';
+import { reportRoutes } from './reports/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { uploadRoutes } from './uploads/routes.js';
 import { variantRoutes } from './variants/routes.js';
@@ -27,6 +28,7 @@ const featureRoutes: Route[] = [
   ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
+  ...reportRoutes,
   ...accountRoutes,
 ];
 

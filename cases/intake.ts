@@ -5,6 +5,7 @@ import { CaseStore } from '../storage/cases/case-store.js';
 import type { Case } from './case.js';
 import { findCase } from './find-case.js';
 import type { Lab } from './lab.js';
+import { requireFindingsKept } from './reports/findings-kept.js';
 import { checkedPeople, type GivenPerson, peopleOfPed } from './people.js';
 import { detailsOfPhenopacket } from './phenopacket.js';
 
@@ -111,6 +112,7 @@ export async function changeCase(lab: Lab, caller: Caller, id: string, changes: 
       people: peopleOf(changes, before.people) ?? before.people,
     };
     requireLinksKept(before, details);
+    await requireFindingsKept(lab, before, { ...before, ...details }, caller);
     saved = await store.update(before, details, assignee === undefined ? before.assignee : assignee);
   }
   if (status !== undefined) await store.setStatus(id, status);

@@ -67,7 +67,11 @@ function linksOf(job: Job, people: Person[]): SampleLink[] {
 
 /** The job as a case of its own, which is what the `/jobs/{id}/…` routes look at. */
 export async function caseOfJob(lab: Stores, job: Job): Promise<Case> {
-  const { pedigree, phenotype_terms, indication_genes, secondary_findings } = await readJobDetails(lab, job);
+  return jobAsCase(job, await readJobDetails(lab, job));
+}
+
+export function jobAsCase(job: Job, details: JobCaseDetails): Case {
+  const { pedigree, phenotype_terms, indication_genes, secondary_findings } = details;
   const somatic = isTumourJob(job);
   const people = peopleOf(job, somatic ? null : pedigree, phenotype_terms);
   return {

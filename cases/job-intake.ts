@@ -7,19 +7,23 @@ import type { Caller } from '../storage/accounts/key-store.js';
 import { type JobCaseDetails, JobCaseStore } from '../storage/cases/job-case-store.js';
 import type { Job } from '../storage/jobs/job.js';
 import { recordJobChecks } from './checks/index.js';
-import { readJobDetails } from './job-case.js';
+import { jobAsCase, readJobDetails } from './job-case.js';
 import type { Lab } from './lab.js';
+import { requireFindingsKept } from './reports/findings-kept.js';
 
 const PEOPLE_NAMED = 10;
 
 /** Changes what is said of a job as a case of its own. */
 export async function changeJobDetails(
   lab: Lab,
-  _caller: Caller,
+  caller: Caller,
   job: Job,
   changes: Partial<JobCaseDetails>,
 ): Promise<void> {
-  await new JobCaseStore(lab.database).update(job.id, changes, await readJobDetails(lab, job));
+  const details = await readJobDetails(lab, job);
+  const [before, after] = [details, { ...details, ...changes }].map((said) => jobAsCase(job, said));
+  await requireFindingsKept(lab, before, after, caller);
+  await new JobCaseStore(lab.database).update(job.id, changes, details);
   if (changes.pedigree !== undefined && job.status === 'completed') await recordJobChecks(lab, job);
 }
 

@@ -8,6 +8,7 @@ import { SweepStore } from '../storage/jobs/sweep-store.js';
 import type { Case } from './case.js';
 import { findCase, requireOwn } from './find-case.js';
 import type { Lab } from './lab.js';
+import { requireFindingsKept } from './reports/findings-kept.js';
 import { requireAdmin } from './roles.js';
 import { checkedLinks, type GivenLinks, linksByName } from './sample-links.js';
 
@@ -32,6 +33,10 @@ export async function saveLink(
     throw new Problem('conflict', `A case may hold ${MOST_JOBS} jobs. Unlink one first.`);
 }
 
+function withoutJob(ofCase: Case, jobId: string): Case {
+  return { ...ofCase, jobs: ofCase.jobs.filter(({ job }) => job.id !== jobId) };
+}
+
 /** Adds a job to the case, or says anew whose its samples are. Without `given`, they are linked by name. */
 export async function linkJob(
   lab: Lab,
@@ -49,6 +54,8 @@ export async function linkJob(
       'samples',
       "is required, since no sample of the job has the name of one of the case's people.",
     );
+  const jobs = [...withoutJob(before, job.id).jobs, { job, samples: samples ?? linksByName(before, job) }];
+  await requireFindingsKept(lab, before, { ...before, jobs }, caller);
   await inTransaction(lab.database, (connection) => saveLink(connection, id, job, samples));
   return findCase(lab, caller.account.id, id);
 }
@@ -58,6 +65,7 @@ export async function unlinkJob(lab: Lab, caller: Caller, id: string, jobId: str
   const before = await findCase(lab, caller.account.id, id);
   if (!before.jobs.some(({ job }) => job.id === jobId))
     throw new Problem('not_found', 'The case has no such job.');
+  await requireFindingsKept(lab, before, withoutJob(before, jobId), caller);
   await new CaseStore(lab.database).unlink(id, jobId);
   return findCase(lab, caller.account.id, id);
 }

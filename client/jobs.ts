@@ -1,6 +1,6 @@
 import type { AcceptedJob, JobPage, JobView } from '../api/jobs/schemas.js';
 import type { CloudUrlSubmission } from '../api/uploads/routes.js';
-import type { Report } from '../api/workbench/report-schema.js';
+import type { Report } from '../api/reports/schemas.js';
 import { isFinished, type JobStatus } from '../workflows/jobs/job-state.js';
 import { type CallOptions, type Connection, VarloomError, withQuery } from './connection.js';
 

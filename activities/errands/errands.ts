@@ -1,9 +1,12 @@
 import type { Lab } from '../../cases/lab.js';
+import { renderReport, type ReportFiles } from '../../cases/reports/formats/index.js';
+import type { IssuedReport } from '../../cases/reports/report.js';
 
 /** What the gateway hands to a worker with `onWorker`. Each may run twice. */
 export const ERRANDS = {
   copyBlob: ({ blobs }: Lab, { from, to }: { from: string; to: string }): Promise<void> =>
     blobs.copy(from, to),
+  renderReport: (_lab: Lab, report: IssuedReport): Promise<ReportFiles> => renderReport(report),
 } satisfies Record<string, (lab: Lab, request: never, signal: AbortSignal) => Promise<unknown>>;
 
 export type Errands = typeof ERRANDS;

@@ -15,8 +15,8 @@ export const SvVerdictSchema = z
     class: rank,
     classification: z.enum(ACMG_CLASSES).describe('`class` in words.'),
     reason: text,
-    section: z.enum(SECTIONS).nullable(),
-    condition: text,
+    section: z.enum(SECTIONS).optional().describe('Given, like `condition`, where a reviewer chose one.'),
+    condition: z.string().optional(),
     reviewer: z.string(),
     reviewed_at: z.string(),
     engine: z

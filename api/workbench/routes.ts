@@ -1,7 +1,6 @@
 import type { Route } from '../http/route.js';
 import { candidatesRoute } from './candidates-route.js';
 import { reanalysisRoutes } from './reanalysis-routes.js';
-import { reportRoute } from './report-route.js';
 import { savedRoutes } from './saved-routes.js';
 import { seenBeforeRoute } from './seen-before-route.js';
 import { svReviewRoutes } from '../reviews/structural-routes.js';
@@ -11,6 +10,5 @@ export const workbenchRoutes: Route[] = [
   candidatesRoute,
   ...reanalysisRoutes,
   ...svReviewRoutes,
-  reportRoute,
   ...savedRoutes,
 ];

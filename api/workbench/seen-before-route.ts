@@ -1,16 +1,12 @@
 import { z } from 'zod';
 import type { Warning } from '../../common/warning.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
-import { isSequence } from '../../genomics/rows/allele-key.js';
 import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
-import { normalizeAllele } from '../../genomics/reference/allele.js';
 import type { Job } from '../../storage/jobs/job.js';
 import {
-  alleleKey,
-  alleleOf,
-  type ContigAllele,
   eventOf,
-  readPossibleSpellings,
+  readSameAlleles,
+  smallAlleleOf,
   readSimilarEvents,
 } from '../../storage/variant-tables/alleles.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
@@ -34,27 +30,13 @@ const NOT_COMPARABLE: Warning = {
     'This row is neither a small variant nor an annotated structural one, so no other job was searched.',
 };
 
-/** An unannotated job's alleles were only trimmed, so they are left-aligned here. */
-function smallAlleleOf(row: StoredRow, bundle: Bundle | null): ContigAllele | null {
-  const allele = alleleOf(row);
-  if (!allele || !isSequence(allele.ref) || !isSequence(allele.alt)) return null;
-  const contig = bundle?.genome.contig(allele.contig);
-  return contig
-    ? { ...normalizeAllele(bundle!.genome, { ...allele, contig }), contig: allele.contig }
-    : allele;
-}
-
 async function sameRows(
   statement: Statement,
   wanted: StoredRow,
   bundle: Bundle | null,
 ): Promise<StoredRow[]> {
   const allele = smallAlleleOf(wanted, bundle);
-  const spellings = allele ? await readPossibleSpellings(statement, allele) : [];
-  const exact = spellings.filter((row) => {
-    const other = smallAlleleOf(row, bundle);
-    return other !== null && alleleKey(other) === alleleKey(allele!);
-  });
+  const exact = allele ? await readSameAlleles(statement, allele, bundle) : [];
   const event = eventOf(wanted);
   const similar = event ? await readSimilarEvents(statement, event) : [];
   return [...new Map([...exact, ...similar].map((row) => [row.row_id, row])).values()];

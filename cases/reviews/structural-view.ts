@@ -1,11 +1,13 @@
 import { ACMG_CLASSES, type AcmgClass } from '../../genomics/classification/codes.js';
 import type { Rank, StructuralVariant } from '../../genomics/structural/annotation.js';
-import type { Review, StructuralSubject } from '../../storage/reviews/verdict.js';
+import type { Review, Section, StructuralSubject } from '../../storage/reviews/verdict.js';
 
-type Said = Pick<Review, 'revision' | 'status' | 'section' | 'condition' | 'reviewer'>;
+type Said = Pick<Review, 'revision' | 'status' | 'reviewer'>;
 
 /** A review of a structural variant in the terms of the ClinGen standard, whose classes are numbered. */
 export interface StructuralReview extends Said, Pick<StructuralSubject, 'job_id' | 'case_id' | 'row_id'> {
+  section?: Section;
+  condition?: string;
   class: Rank | null;
   classification: AcmgClass | null;
   reason: string | null;
@@ -16,7 +18,7 @@ export interface StructuralReview extends Said, Pick<StructuralSubject, 'job_id'
 
 export function structuralReviewOf(
   { job_id, case_id, row_id, result: { sv, format_version } }: StructuralSubject,
-  review: Said & Pick<Review, 'classification' | 'comment' | 'reviewed_at'>,
+  review: Said & Pick<Review, 'classification' | 'section' | 'condition' | 'comment' | 'reviewed_at'>,
 ): StructuralReview {
   const { revision, status, section, condition, reviewer } = review;
   const classification = review.classification as AcmgClass | null;
@@ -28,11 +30,11 @@ export function structuralReviewOf(
       revision,
       status,
       classification,
-      section,
-      condition,
       reviewer,
       format_version,
     },
+    ...(section && { section }),
+    ...(condition && { condition }),
     class: classification && ((ACMG_CLASSES.indexOf(classification) + 1) as Rank),
     reason: review.comment,
     reviewed_at: review.reviewed_at.toISOString(),

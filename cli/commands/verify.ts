@@ -5,6 +5,7 @@ import { bundleDirectory } from '../../genomics/reference/library.js';
 import { readServiceSettings } from '../../runtime/settings.js';
 import { openBlobStore, type Stores } from '../../runtime/stores.js';
 import { findDamagedFiles, recordedFiles, stillRecorded } from '../../storage/integrity/job-files.js';
+import { ReportStore } from '../../storage/reports/report-store.js';
 import { readBackupList } from '../backup/backup-folder.js';
 import { describeFault, inspectBundles } from '../backup/inspection.js';
 import { repairBundle, repairFiles, type RepairSite } from '../backup/repair.js';
@@ -45,7 +46,10 @@ async function verifyStored(
   const files = await recordedFiles(database);
   const damaged = stillRecorded(await findDamagedFiles(site.blobs, files), await recordedFiles(database));
   console.error(`Job files read: ${files.length}.`);
-  return (repair ? await repairFiles(site, jobs, damaged) : damaged).map(describeFault);
+  const ofReports = (await new ReportStore(database).damaged()).map(
+    ({ report_id, format }) => `The ${format} file of the issued report ${report_id} is damaged or missing.`,
+  );
+  return [...(repair ? await repairFiles(site, jobs, damaged) : damaged).map(describeFault), ...ofReports];
 }
 
 async function verify({ repair, from }: { repair: boolean; from?: string }): Promise<void> {

@@ -1,27 +1,82 @@
 export const SECONDARY_FINDINGS_VERSION = 'ACMG SF v3.3';
 
-// prettier-ignore
-/** The genes in which the ACMG recommends reporting findings unrelated to the reason for testing (Lee et al. 2025). */
-export const SECONDARY_FINDINGS_GENES: readonly string[] = [
-  // Cancer
-  'APC', 'BMPR1A', 'BRCA1', 'BRCA2', 'MAX', 'MEN1', 'MLH1', 'MSH2', 'MSH6', 'MUTYH', 'NF2', 'PALB2', 'PMS2', 'PTEN',
-  'RB1', 'RET', 'SDHAF2', 'SDHB', 'SDHC', 'SDHD', 'SMAD4', 'STK11', 'TMEM127', 'TP53', 'TSC1', 'TSC2', 'VHL', 'WT1',
-  // Cardiovascular
-  'ACTA2', 'ACTC1', 'APOB', 'BAG3', 'CALM1', 'CALM2', 'CALM3', 'CASQ2', 'COL3A1', 'DES', 'DSC2', 'DSG2', 'DSP', 'FBN1',
-  'FLNC', 'KCNH2', 'KCNQ1', 'LDLR', 'LMNA', 'MYBPC3', 'MYH11', 'MYH7', 'MYL2', 'MYL3', 'PCSK9', 'PKP2', 'PLN',
-  'PRKAG2', 'RBM20', 'RYR2', 'SCN5A', 'SMAD3', 'TGFBR1', 'TGFBR2', 'TMEM43', 'TNNC1', 'TNNI3', 'TNNT2', 'TPM1', 'TRDN',
-  'TTN',
-  // Inborn errors of metabolism
-  'ABCD1', 'BTD', 'CYP27A1', 'GAA', 'GLA', 'OTC',
-  // Other
-  'ACVRL1', 'ATP7B', 'CACNA1S', 'ENG', 'HFE', 'HNF1A', 'RPE65', 'RYR1', 'TTR',
+/**
+ * Which pathogenic and likely pathogenic variants of a gene the list asks for. `no_loss` marks a listed disease that
+ * comes from an altered protein, in a gene whose loss causes another disease or none.
+ */
+export type ReportingRule = 'any' | 'biallelic' | 'truncating' | 'homozygous_c282y' | 'no_loss';
+
+export interface ListedGene {
+  disease: string;
+  rule: ReportingRule;
+  /** Where the gene has unlisted diseases too: what the names of the listed ones contain. */
+  names?: RegExp;
+}
+
+const LISTED: [genes: string, disease: string, rule?: ReportingRule, names?: RegExp][] = [
+  ['APC', 'familial adenomatous polyposis'],
+  ['BMPR1A', 'juvenile polyposis syndrome'],
+  ['BRCA1 BRCA2', 'hereditary breast and ovarian cancer'],
+  ['MAX SDHAF2 SDHB SDHC SDHD TMEM127', 'hereditary paraganglioma-phaeochromocytoma syndrome'],
+  ['MEN1', 'multiple endocrine neoplasia type 1'],
+  ['MLH1 MSH2 MSH6 PMS2', 'Lynch syndrome'],
+  ['MUTYH', 'MUTYH-associated polyposis', 'biallelic'],
+  ['NF2', 'NF2-related schwannomatosis'],
+  ['PALB2', 'hereditary breast cancer'],
+  ['PTEN', 'PTEN hamartoma tumour syndrome'],
+  ['RB1', 'retinoblastoma'],
+  [
+    'RET',
+    'multiple endocrine neoplasia type 2 and medullary thyroid cancer',
+    'no_loss',
+    /endocrine|thyroid|chromocytoma/i,
+  ],
+  ['SMAD4', 'juvenile polyposis syndrome and hereditary haemorrhagic telangiectasia'],
+  ['STK11', 'Peutz-Jeghers syndrome'],
+  ['TP53', 'Li-Fraumeni syndrome'],
+  ['TSC1 TSC2', 'tuberous sclerosis complex'],
+  ['VHL', 'von Hippel-Lindau syndrome'],
+  ['WT1', 'WT1-related Wilms tumour'],
+  ['ACTA2 MYH11', 'familial thoracic aortic aneurysm'],
+  ['ACTC1 MYBPC3 MYL2 MYL3 PRKAG2 TNNI3 TPM1', 'hypertrophic cardiomyopathy'],
+  ['APOB PCSK9', 'familial hypercholesterolaemia', 'no_loss', /hypercholesterol/i],
+  ['LDLR', 'familial hypercholesterolaemia'],
+  ['BAG3 DES', 'dilated cardiomyopathy and myofibrillar myopathy'],
+  ['CALM1 CALM2 CALM3', 'long QT syndrome and catecholaminergic polymorphic ventricular tachycardia'],
+  ['CASQ2', 'catecholaminergic polymorphic ventricular tachycardia', 'biallelic'],
+  ['COL3A1', 'vascular Ehlers-Danlos syndrome'],
+  ['DSC2 DSG2 PKP2 TMEM43', 'arrhythmogenic right ventricular cardiomyopathy'],
+  ['DSP', 'arrhythmogenic right ventricular and dilated cardiomyopathy'],
+  ['FBN1', 'Marfan syndrome'],
+  ['FLNC', 'dilated and hypertrophic cardiomyopathy and myofibrillar myopathy'],
+  ['KCNH2 KCNQ1', 'long QT syndrome'],
+  ['LMNA PLN RBM20 TNNC1', 'dilated cardiomyopathy'],
+  ['MYH7 TNNT2', 'hypertrophic and dilated cardiomyopathy'],
+  ['RYR2', 'catecholaminergic polymorphic ventricular tachycardia'],
+  ['SCN5A', 'long QT syndrome, Brugada syndrome and dilated cardiomyopathy'],
+  ['SMAD3 TGFBR1 TGFBR2', 'Loeys-Dietz syndrome'],
+  ['TRDN', 'catecholaminergic polymorphic ventricular tachycardia and long QT syndrome', 'biallelic'],
+  ['TTN', 'dilated cardiomyopathy', 'truncating'],
+  ['ABCD1', 'X-linked adrenoleukodystrophy', 'biallelic'],
+  ['BTD', 'biotinidase deficiency', 'biallelic'],
+  ['CYP27A1', 'cerebrotendinous xanthomatosis', 'biallelic'],
+  ['GAA', 'Pompe disease', 'biallelic'],
+  ['GLA', 'Fabry disease'],
+  ['OTC', 'ornithine transcarbamylase deficiency'],
+  ['ACVRL1 ENG', 'hereditary haemorrhagic telangiectasia'],
+  ['ATP7B', 'Wilson disease', 'biallelic'],
+  ['CACNA1S RYR1', 'malignant hyperthermia', 'no_loss', /hyperthermia/i],
+  ['HFE', 'hereditary haemochromatosis', 'homozygous_c282y'],
+  ['HNF1A', 'maturity-onset diabetes of the young'],
+  ['RPE65', 'RPE65-related retinopathy', 'biallelic'],
+  ['TTR', 'hereditary transthyretin amyloidosis'],
 ];
 
-const BIALLELIC_GENES = ['ATP7B', 'BTD', 'CASQ2', 'CYP27A1', 'GAA', 'MUTYH', 'RPE65', 'TRDN'];
+/** Where the ACMG recommends reporting findings that are unrelated to the reason for testing (Lee et al. 2025). */
+export const SECONDARY_FINDINGS: ReadonlyMap<string, ListedGene> = new Map(
+  LISTED.flatMap(([genes, disease, rule = 'any', names]) =>
+    genes.split(' ').map((gene) => [gene, { disease, rule, names }] as const),
+  ),
+);
 
-/** Where the list asks for more than one pathogenic or likely pathogenic variant of any kind. */
-export function secondaryFindingCondition(gene: string): string | null {
-  if (BIALLELIC_GENES.includes(gene)) return 'Reportable only where both copies of the gene are affected.';
-  if (gene === 'HFE') return 'Reportable only for homozygous p.Cys282Tyr.';
-  return gene === 'TTN' ? 'Reportable only for truncating variants.' : null;
-}
+export const SECONDARY_FINDINGS_GENES: readonly string[] = [...SECONDARY_FINDINGS.keys()].sort();

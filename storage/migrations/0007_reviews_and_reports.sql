@@ -70,23 +70,25 @@ CREATE TABLE report_drafts (
 
 ALTER TABLE accounts ADD COLUMN reports_numbered integer NOT NULL DEFAULT 0;
 
+-- All versions of a case's report have one number.
+CREATE TABLE report_numbers (
+  case_id text PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+  number text NOT NULL
+);
+
 CREATE TABLE reports (
   id text PRIMARY KEY,
   account_id uuid NOT NULL REFERENCES accounts,
   case_id text NOT NULL REFERENCES cases ON DELETE CASCADE,
-  -- The same for all versions of a case's report.
   number text NOT NULL,
   version integer NOT NULL,
   reason text,
   issued_by text NOT NULL,
-  key_id text NOT NULL,
   issued_at timestamptz(3) NOT NULL,
-  -- False while a worker is making its files. Until then it only holds its version's place.
-  is_complete boolean NOT NULL DEFAULT false,
   UNIQUE (case_id, version)
 );
 CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON reports
-  FOR EACH ROW WHEN (OLD.is_complete AND pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_change();
+  FOR EACH ROW WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION refuse_change();
 
 CREATE TABLE report_files (
   report_id text NOT NULL REFERENCES reports ON DELETE CASCADE,

@@ -1,6 +1,8 @@
 import type { Assembly } from '../../common/assembly.js';
+import { normalizeAllele } from '../../genomics/reference/allele.js';
 import { canonicalContigName } from '../../genomics/reference/assemblies.js';
-import { formatAllele, parseAllele, type PlacedAllele } from '../../genomics/rows/allele-key.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import { formatAllele, isSequence, parseAllele, type PlacedAllele } from '../../genomics/rows/allele-key.js';
 import type { StructuralVariant } from '../../genomics/structural/annotation.js';
 import type { Statement } from './statement.js';
 import type { StoredRow } from './stored-row.js';
@@ -40,7 +42,7 @@ export async function findAlleles(statement: Statement, alleles: readonly Contig
 }
 
 /** The rows that may be this allele under another spelling. Normalise them to be sure. */
-export function readPossibleSpellings(
+function readPossibleSpellings(
   statement: Statement,
   { contig, pos, ref, alt }: ContigAllele,
 ): Promise<StoredRow[]> {
@@ -50,6 +52,28 @@ export function readPossibleSpellings(
   return statement.all<StoredRow>(`FROM ${statement.source}
     WHERE contig = ${statement.text(contig)} AND pos BETWEEN ${place} - ${SPELLING_RANGE} AND ${place} + ${SPELLING_RANGE}
       AND strlen(alt) - strlen(ref) = ${statement.integer(growth)} AND ${reaches} ORDER BY row_id`);
+}
+
+/** An unannotated job's alleles were only trimmed, so they are left-aligned here. */
+export function smallAlleleOf(row: StoredRow, bundle: Bundle | null): ContigAllele | null {
+  const allele = alleleOf(row);
+  if (!allele || !isSequence(allele.ref) || !isSequence(allele.alt)) return null;
+  const contig = bundle?.genome.contig(allele.contig);
+  return contig
+    ? { ...normalizeAllele(bundle!.genome, { ...allele, contig }), contig: allele.contig }
+    : allele;
+}
+
+/** The rows that are this normalised allele, however their file spells it. */
+export async function readSameAlleles(
+  statement: Statement,
+  allele: ContigAllele,
+  bundle: Bundle | null,
+): Promise<StoredRow[]> {
+  const isSame = (other: ContigAllele | null): boolean =>
+    other !== null && alleleKey(other) === alleleKey(allele);
+  const spellings = await readPossibleSpellings(statement, allele);
+  return spellings.filter((row) => isSame(alleleOf(row)) || isSame(smallAlleleOf(row, bundle)));
 }
 
 /** An annotated structural variant on a canonical contig. */

@@ -9,7 +9,7 @@ import {
   VariantDetailSchema,
   VariantPageSchema,
 } from '../../api/variants/schemas.js';
-import { ReportSchema } from '../../api/workbench/report-schema.js';
+import { ReportSchema } from '../../api/reports/schemas.js';
 import { CandidatesSchema, ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
 import { writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { demoHome, toyHome } from '../support/bundles.js';
@@ -283,7 +283,7 @@ describe('a reviewed case', () => {
 
   test('reports a secondary finding only with consent, or as primary where it was tested for', async () => {
     const report = async (changes) => {
-      await api.request('PATCH', `${job}/case`, changes);
+      await reviewer.request('PATCH', `${job}/case`, changes);
       return get(`${job}/report`, ReportSchema);
     };
     const withheld = await report({});

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
-import { ReportSchema } from '../../api/workbench/report-schema.js';
+import { ReportSchema } from '../../api/reports/schemas.js';
 import { ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
 import { SvReviewsSchema, SvVerdictListSchema } from '../../api/reviews/structural-schemas.js';
 import { VarloomClient } from '../../client/index.js';

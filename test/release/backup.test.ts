@@ -12,7 +12,10 @@ const COMPUTED = ['created_at', 'methods', 'limitations', 'disclaimer', 'warning
 
 function storedPart(path, answer) {
   if (!/\/(report|case)$/.test(path)) return answer;
-  return Object.fromEntries(Object.entries(answer).filter(([field]) => !COMPUTED.includes(field)));
+  const stored = Object.fromEntries(Object.entries(answer).filter(([field]) => !COMPUTED.includes(field)));
+  // A countersignature without a comment used to erase the one before it.
+  for (const finding of stored.findings ?? []) if (finding.comment === null) delete finding.comment;
+  return stored;
 }
 
 describe.each(RELEASES)('a backup of release %s', (release) => {

@@ -12,6 +12,8 @@ function namesIn(document) {
     if (schema.$ref) return inner(document.components.schemas[schema.$ref.split('/').at(-1)]);
     for (const value of schema.enum ?? ('const' in schema ? [schema.const] : []))
       offered.add(`${at} = ${value}`);
+    if ([schema.type].flat().includes('boolean') && !('const' in schema) && !schema.enum)
+      for (const value of [true, false]) offered.add(`${at} = ${value}`);
     for (const [name, part] of Object.entries(schema.properties ?? {})) {
       offered.add(`${at}.${name}`);
       inner(part, `${at}.${name}`);

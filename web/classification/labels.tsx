@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ClassificationView } from '../../api/classification/schemas.js';
-import type { SmallFinding } from '../../api/workbench/report-schema.js';
 import type { Assessment, Criterion } from '../../genomics/classification/result.js';
 import { Badge } from '../ui/badges.js';
 import { alleleName, capitalized, withoutAccession, words } from '../ui/format.js';
 
-export function variantTitle(variant: ClassificationView['variant_info'] | SmallFinding): string {
+export function variantTitle(variant: ClassificationView['variant_info']): string {
   const { gene, hgvsc, hgvsp } = variant;
   return [gene, hgvsc ? withoutAccession(hgvsc) : alleleName(variant), hgvsp && withoutAccession(hgvsp)]
     .filter(Boolean)
@@ -17,6 +16,7 @@ export function assessmentName({ state, strength }: Pick<Assessment, 'state' | '
 }
 
 export function ReviewBadge({ status }: Pick<ClassificationView['review'], 'status'>): ReactNode {
+  if (status === 'withdrawn') return <Badge>Withdrawn</Badge>;
   return status === 'pending' ? <Badge>Not reviewed</Badge> : <Badge tone="accent">Signed: {status}</Badge>;
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Report } from '../../api/workbench/report-schema.js';
+import type { Report } from '../../api/reports/schemas.js';
 import { count, plural, regionName } from '../ui/format.js';
 
 export type UncoveredSample = NonNullable<Report['uncovered_regions']>[number];

@@ -1,0 +1,178 @@
+import { type Origin, originOf, type Parent } from '../../genomics/inheritance/origin.js';
+import { type Compartment, compartmentOf, LACKING } from '../../genomics/inheritance/patterns.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import { type Genotype, type StoredRow, variantRow } from '../../genomics/rows/row.js';
+import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
+import type { Person } from '../../storage/cases/case.js';
+import { isStructural, type Verdict } from '../../storage/reviews/verdict.js';
+import { readSameAlleles, readSimilarEvents } from '../../storage/variant-tables/alleles.js';
+import { readRows } from '../../storage/variant-tables/page.js';
+import type { Statement } from '../../storage/variant-tables/statement.js';
+import { type Case, type CaseJob, currentJobs, probandOf } from '../case.js';
+import type { Check } from '../checks/check.js';
+import { queryJob } from '../job-table.js';
+import type { Lab } from '../lab.js';
+import { columnOf, NORMAL_SUFFIX } from '../sample-links.js';
+import type { AllelicState, FindingCalls, LeftOut } from './report.js';
+
+/** What every verdict of one draft is read against. */
+export interface DraftContext {
+  ofCase: Case;
+  bundle: Bundle | null;
+  checks: readonly Check[];
+  signal?: AbortSignal;
+}
+
+/** A verdict's variant in the case's data. */
+export interface Located {
+  jobId: string | null;
+  row: StoredRow | null;
+  calls: FindingCalls;
+  /** Given where the data show that it is not the patient's, or cannot show that it is. */
+  absence: Pick<LeftOut, 'code' | 'reason'> | null;
+}
+
+/** One sample's call of the variant. A file without sample columns has none, and holds only what its person has. */
+interface Sighting {
+  jobId: string;
+  row: StoredRow;
+  column: string;
+  sample: string | null;
+  call: Genotype | null;
+}
+
+const NO_CALLS: FindingCalls = {
+  ...{ row_id: null, filter: null, low_confidence: null, genotypes: null },
+  ...{ zygosity: null, call: null, inheritance: null, origin: null },
+};
+
+const carries = ({ call }: Sighting): boolean => call === null || CARRIER_ZYGOSITIES.includes(call.zygosity);
+const lacks = ({ call }: Sighting): boolean => call !== null && LACKING.includes(call.zygosity);
+
+async function rowsOf(
+  statement: Statement,
+  jobId: string,
+  verdict: Verdict,
+  bundle: Bundle | null,
+): Promise<StoredRow[]> {
+  if (!isStructural(verdict)) return readSameAlleles(statement, verdict.allele!, bundle);
+  if (jobId === verdict.job_id) return readRows(statement, [verdict.row_id]);
+  const { contig, result } = verdict;
+  return result.sv ? readSimilarEvents(statement, { contig, sv: result.sv }) : [];
+}
+
+function sightingsIn(
+  lab: Lab,
+  context: DraftContext,
+  { job, samples }: CaseJob,
+  verdict: Verdict,
+): Promise<Sighting[]> {
+  const read = async (statement: Statement): Promise<Sighting[]> => {
+    const { table } = statement;
+    return (await rowsOf(statement, job.id, verdict, context.bundle)).flatMap((row) => {
+      const { genotypes } = variantRow(row, table, [...table.samples.keys()]);
+      return samples.map((link) => ({
+        ...{ jobId: job.id, row, column: columnOf(link), sample: link.sample },
+        call: link.sample === null ? null : genotypes[link.sample],
+      }));
+    });
+  };
+  return queryJob(lab, job, read, context.signal);
+}
+
+/** Where files disagree, the one that shows the allele is believed, since the others may not have looked. */
+function bestByColumn(sightings: Sighting[]): Map<string, Sighting> {
+  const weight = (one: Sighting): number => (carries(one) ? (one.call ? 3 : 2) : Number(lacks(one)));
+  const best = new Map<string, Sighting>();
+  for (const sighting of sightings) {
+    const other = best.get(sighting.column);
+    if (!other || weight(sighting) > weight(other)) best.set(sighting.column, sighting);
+  }
+  return best;
+}
+
+function allelicStateOf(
+  { zygosity }: Genotype,
+  compartment: Compartment,
+  { sex }: Person,
+): AllelicState | null {
+  if (!['heterozygous', 'homozygous', 'haploid'].includes(zygosity)) return null;
+  if (compartment === 'mitochondrial') return zygosity === 'heterozygous' ? 'heteroplasmic' : 'homoplasmic';
+  if (zygosity === 'heterozygous') return zygosity;
+  // Many callers write a man's one X as two equal copies.
+  return zygosity === 'haploid' || (compartment !== 'autosomal' && sex === 'male')
+    ? 'hemizygous'
+    : 'homozygous';
+}
+
+function inheritanceOf(
+  { checks }: DraftContext,
+  patient: Person,
+  compartment: Compartment,
+  seen: Map<string, Sighting>,
+): Origin | null {
+  if (patient.mother === null && patient.father === null) return null;
+  const failed = checks.filter(({ warning, people }) => warning !== null && people.length > 0);
+  const parent = (id: string | null): Parent => ({
+    call: (id === null ? null : seen.get(id)?.call) ?? null,
+    doubt: failed.find(({ people }) => id !== null && people.includes(id))?.warning?.message,
+  });
+  const child = { call: seen.get(patient.id)!.call, sex: patient.sex };
+  return originOf(child, compartment, { mother: parent(patient.mother), father: parent(patient.father) });
+}
+
+function absenceOf(own: Sighting | undefined, all: Sighting[]): NonNullable<Located['absence']> {
+  if (all.length === 0) return { code: 'not_in_data', reason: "None of the case's files has this variant." };
+  const others = [...new Set(all.filter(carries).map(({ column }) => column))];
+  const carriers = others.length > 0 ? ` It is called in ${others.join(', ')}.` : '';
+  const reason =
+    own && lacks(own)
+      ? `The patient does not carry it (${own.call!.gt}).`
+      : 'The patient has no call of it, so it is unknown whether they carry it.';
+  return { code: 'not_carried', reason: reason + carriers };
+}
+
+/** The jobs to look in. A structural verdict's own row comes first, though a reanalysis has replaced its job. */
+function jobsFor(ofCase: Case, verdict: Verdict): CaseJob[] {
+  const own = isStructural(verdict) ? ofCase.jobs.filter(({ job }) => job.id === verdict.job_id) : [];
+  return [...new Set([...own, ...currentJobs(ofCase)])];
+}
+
+export async function locate(lab: Lab, context: DraftContext, verdict: Verdict): Promise<Located> {
+  const { ofCase } = context;
+  const isSomatic = ofCase.type === 'somatic';
+  const patient = probandOf(ofCase);
+  const jobs = jobsFor(ofCase, verdict);
+  const calls: FindingCalls = { ...NO_CALLS, origin: isSomatic ? null : 'germline' };
+  const unseen = { jobId: null, row: null, calls, absence: null };
+  // An alteration that is known by name, or a case without files, rests on a test that was done elsewhere.
+  if (jobs.length === 0 || (!isStructural(verdict) && verdict.allele === null)) return unseen;
+
+  const all = (await Promise.all(jobs.map((job) => sightingsIn(lab, context, job, verdict)))).flat();
+  const seen = bestByColumn(all);
+  const columns = patient && [patient.id, patient.id + NORMAL_SUFFIX];
+  const [own, normal] = columns?.map((column) => seen.get(column)) ?? [];
+  const carrier = (patient ? [own, normal] : all).find((one) => one && carries(one));
+  if (!carrier) return { ...unseen, row: all.at(0)?.row ?? null, absence: absenceOf(own, all) };
+
+  const { jobId, row, call } = carrier;
+  Object.assign(calls, {
+    row_id: row.row_id,
+    filter: row.filter,
+    low_confidence: row.low_confidence || null,
+    genotypes: {},
+  });
+  if (patient === null) return { jobId, row, calls, absence: null };
+  const named = [...seen.values()].flatMap((one) =>
+    one.call ? [[ofCase.ofJob ? one.sample : one.column, one.call]] : [],
+  );
+  Object.assign(calls, { genotypes: Object.fromEntries(named), call });
+  const compartment = compartmentOf(verdict.assembly, row.chrom!, row.pos!);
+  const inherited = isSomatic ? normal : own;
+  if (inherited?.call && carries(inherited)) {
+    calls.origin = 'germline';
+    calls.zygosity = allelicStateOf(inherited.call, compartment, patient);
+    if (!isSomatic) calls.inheritance = inheritanceOf(context, patient, compartment, seen);
+  } else if (normal && lacks(normal)) calls.origin = 'somatic';
+  return { jobId, row, calls, absence: null };
+}
