@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { standing, variantKey, verdictsBehindJob } from '../../cases/reviews/verdicts.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/record.js';
+import { damagedBlob } from '../../storage/blobs/checked.js';
 import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
 import {
   alleleKey,
@@ -90,6 +91,7 @@ const reanalyze = route(
     const source = sourceOf(earlier);
     const blobKey = jobKeys.input(newId, 'file');
     const reanalysis: Lineage = { earlier_job_id: earlier.id, first_job_id: firstJobId(earlier) };
+    if (!(await services.blobs.exists(source.blobKey))) throw damagedBlob(source, 'is missing');
     await copyAsUpload(context, source.blobKey, blobKey);
     const reply = await submitJob(context, {
       kind: 'reanalysis',

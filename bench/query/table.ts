@@ -5,6 +5,8 @@ import pLimit from 'p-limit';
 import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { openTable, parquetOptions } from '../../storage/variant-tables/description.js';
+import { literalPath, quoted, startEngine, withConnection } from '../../storage/variant-tables/duckdb.js';
 import { joinTableParts, writeTablePart } from '../../storage/variant-tables/write.js';
 import { prepareWorkload, type WorkloadSize } from '../annotate/workload.js';
 import { benchDirectory } from '../support/measure.js';
@@ -54,6 +56,20 @@ export async function annotatedSample(size: WorkloadSize, reuse: boolean): Promi
     }),
   );
   await timed('joining the parts', () => joinTableParts(parts, sample.table));
+  await timed('joining them by DuckDB instead', async () => {
+    const engine = await startEngine({
+      threads: availableParallelism(),
+      megabytes: 1024,
+      spillDirectory: work,
+    });
+    await withConnection(engine, undefined, async (connection) => {
+      const { table } = await openTable(connection, parts[0]);
+      await connection.run(
+        `COPY (FROM read_parquet([${parts.map(literalPath)}])) TO ${quoted(join(work, 'peer.parquet'))} (${parquetOptions(table)})`,
+      );
+    });
+    engine.closeSync();
+  });
   rmSync(work, { recursive: true });
   return sample;
 }

@@ -1,31 +1,17 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { VarloomClient } from '../../client/client.js';
-import { bundlesDirectory, listBundles } from '../../genomics/reference/library.js';
+import { listBundles } from '../../genomics/reference/library.js';
 import { type InstalledWorkload, prepareWorkload, type WorkloadSize } from '../annotate/workload.js';
 import { Cluster } from '../support/cluster.js';
 import { recordsDigest, stepTimes, timeJob } from '../support/jobs.js';
-import { benchDirectory, measure, peakMegabytesOf, percentile, VARLOOM_COMMAND } from '../support/measure.js';
-import { type ServiceProcess, withService } from '../support/service.js';
+import { measure, peakMegabytesOf, percentile, VARLOOM_COMMAND } from '../support/measure.js';
+import { withServe } from '../support/service.js';
 import { poll } from './polling.js';
 
 const ANNOTATED = { snv_annotation: true };
 const POLLING_CLIENTS = 100;
 const POLLING_PAUSES_MS = [500, 0];
-/** Clients that never pause would pass the default limit, and be timed on refusals. */
-const NO_RATE_LIMIT = { VARLOOM_REQUESTS_PER_MINUTE: '100000000' };
-
-async function withServe(
-  workload: InstalledWorkload,
-  work: (client: VarloomClient, service: ServiceProcess) => Promise<void>,
-): Promise<void> {
-  const home = mkdtempSync(join(benchDirectory(), 'service-'));
-  cpSync(bundlesDirectory(workload.home), bundlesDirectory(home), { recursive: true });
-  await withService({ ...NO_RATE_LIMIT, VARLOOM_HOME: home }, ['serve', '--no-welcome'], work).finally(() =>
-    rmSync(home, { recursive: true }),
-  );
-}
 
 const PARTS: Record<string, (workload: InstalledWorkload) => Promise<void>> = {
   async upload(workload) {

@@ -1,11 +1,13 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, openSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { VarloomClient } from '../../client/client.js';
-import { VARLOOM_COMMAND } from './measure.js';
+import { bundlesDirectory } from '../../genomics/reference/library.js';
+import type { InstalledWorkload } from '../annotate/workload.js';
+import { benchDirectory, VARLOOM_COMMAND } from './measure.js';
 
 export type Environment = NodeJS.ProcessEnv & { VARLOOM_HOME: string };
 
@@ -75,4 +77,19 @@ export async function withService<Result>(
   } finally {
     await service.stop();
   }
+}
+
+/** Clients that never pause would pass the default limit, and be timed on refusals. */
+const NO_RATE_LIMIT = { VARLOOM_REQUESTS_PER_MINUTE: '100000000' };
+
+/** Runs `work` against `varloom serve` in a new home that has the workload's bundle. */
+export async function withServe(
+  workload: InstalledWorkload,
+  work: (client: VarloomClient, service: ServiceProcess) => Promise<void>,
+): Promise<void> {
+  const home = mkdtempSync(join(benchDirectory(), 'service-'));
+  cpSync(bundlesDirectory(workload.home), bundlesDirectory(home), { recursive: true });
+  await withService({ ...NO_RATE_LIMIT, VARLOOM_HOME: home }, ['serve', '--no-welcome'], work).finally(() =>
+    rmSync(home, { recursive: true }),
+  );
 }

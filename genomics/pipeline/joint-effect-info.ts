@@ -1,5 +1,5 @@
 import { encodeCells } from '../formats/table/carrier.js';
-import type { RowJointEffect } from '../rows/row.js';
+import type { RowJointEffect } from '../rows/row-facts.js';
 
 /** For each ALT of a record. */
 export type JointEffects = (RowJointEffect[] | null)[];

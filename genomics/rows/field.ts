@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
 import type { CellWriter } from './cell-writer.js';
 import type { TableDescription } from './row-file.js';
-import type { RowFacts } from './row-writer.js';
+import type { RowFacts } from './row-facts.js';
 
 export type ColumnType = 'VARCHAR' | 'INTEGER' | 'BIGINT' | 'DOUBLE' | 'BOOLEAN' | 'VARCHAR[]';
 

@@ -4,7 +4,7 @@ import type { TranscriptConsequence } from '../consequence/transcript-consequenc
 import type { Transcript } from '../consequence/transcript.js';
 import type { AnnotatedStructural } from '../structural/annotation.js';
 import { distinctEffects, type Effect, geneOf } from './effects.js';
-import type { RowFacts, RowJointEffect } from './row-writer.js';
+import type { RowFacts, RowJointEffect } from './row-facts.js';
 
 /** What an allele does on every transcript, and on the one that its row shows. */
 export interface RowEffects {

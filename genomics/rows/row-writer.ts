@@ -2,17 +2,18 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
-import type { AlleleAnnotation, AnnotatedAllele } from '../annotation/allele-annotation.js';
+import type { AlleleAnnotation } from '../annotation/allele-annotation.js';
 import { ByteWriter } from '../formats/byte-writer.js';
 import { carriedColumns, decodeUnresolved, UNRESOLVED_KEY } from '../formats/table/carrier.js';
 import { NEWLINE } from '../formats/vcf/bytes.js';
 import type { VcfHeader } from '../formats/vcf/header.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
 import { canonicalContigName } from '../reference/assemblies.js';
-import type { AnnotatedStructural, StructuralAnnotation } from '../structural/annotation.js';
+import type { StructuralAnnotation } from '../structural/annotation.js';
 import { AlleleCalls } from './allele-calls.js';
 import { CellWriter } from './cell-writer.js';
 import { bySource } from './field.js';
+import type { RowFacts, RowJointEffect } from './row-facts.js';
 import { type RowFileDescription, TABLE_FORMAT, type TableDescription } from './row-file.js';
 import { COLUMNS } from './row.js';
 
@@ -34,32 +35,6 @@ export interface RecordAnnotations {
   jointEffects?: readonly (readonly RowJointEffect[] | null)[] | null;
   /** The code of a reason that kept the whole record from the annotators. */
   skipped?: string | null;
-}
-
-/** What an allele does together with its neighbours in the same codon, in one sample. */
-export interface RowJointEffect {
-  sample: string;
-  /** `unknown` where the calls are unphased, so that the effect is only possible. */
-  phase: 'cis' | 'unknown';
-  consequence: readonly string[];
-  hgvsp: string | null;
-  amino_acids: string | null;
-}
-
-/** What a row's fields take their values from. */
-export interface RowFacts {
-  table: TableDescription;
-  record: VcfRecord;
-  recordNumber: number;
-  altIndex: number;
-  /** False for a table's row that could not be made into an allele. */
-  namesAllele: boolean;
-  contig: string;
-  calls: AlleleCalls;
-  small: AnnotatedAllele | null;
-  structural: AnnotatedStructural | null;
-  jointEffects: readonly RowJointEffect[] | null;
-  notAnnotated: { code: string; detail: string | null } | null;
 }
 
 export interface WrittenRows {

@@ -7,8 +7,6 @@ import { SITE_FIELDS } from './fields/site.js';
 import { STRUCTURAL_FIELDS } from './fields/structural.js';
 import type { TableDescription } from './row-file.js';
 
-export type { RowJointEffect } from './row-writer.js';
-
 /** In the order of an export's columns. */
 export const ROW_FIELDS = {
   ...SITE_FIELDS,

@@ -5,7 +5,7 @@ import type { Transcript } from '../../consequence/transcript.js';
 import { lastRefBase } from '../../formats/vcf/alleles.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
-import type { RowJointEffect } from '../../rows/row.js';
+import type { RowJointEffect } from '../../rows/row-facts.js';
 import { nearestCodingBases } from '../codon-reach.js';
 import type { JointEffects } from '../joint-effect-info.js';
 import type { ShardLines } from './shard-lines.js';

@@ -3,7 +3,7 @@ import { Column, type VcfRecord } from '../../formats/vcf/record.js';
 import { formatAllele, isSequence, trimAllele } from '../allele-key.js';
 import type { CellWriter } from '../cell-writer.js';
 import { always, computed, type Declared, fromRow, hidden } from '../field.js';
-import type { RowFacts } from '../row-writer.js';
+import type { RowFacts } from '../row-facts.js';
 
 /** Other producers use the key ORIGIN for other things. */
 const ORIGINS = ['likely_germline', 'possibly_germline', 'likely_somatic'];
