@@ -9,7 +9,7 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 FROM node:24-bookworm-slim
 RUN apt-get update \
   && apt-get install -y --no-install-recommends \
-    bcftools bwa ca-certificates curl fastp freebayes minimap2 postgresql-client samtools \
+    bcftools bwa ca-certificates cnvkit curl delly fastp freebayes minimap2 postgresql-client samtools sniffles \
   && rm -rf /var/lib/apt/lists/*
 WORKDIR /opt/varloom
 COPY --from=build /src/package.json /src/LICENSE ./

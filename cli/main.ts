@@ -16,6 +16,7 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
   [['submit', 'jobs', 'download'], () => import('./commands/remote.js')],
   [['backup', 'restore'], () => import('./commands/backup.js')],
   [['verify'], () => import('./commands/verify.js')],
+  [['validate'], () => import('./commands/validate.js')],
   [['doctor'], () => import('./commands/doctor.js')],
 ];
 

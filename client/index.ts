@@ -10,13 +10,8 @@ export type { Report, ReportFinding } from '../api/workbench/report-schema.js';
 export type { SvReviews, SvVerdictView as SvVerdict } from '../api/reviews/structural-schemas.js';
 export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';
-export {
-  type ReadsSample,
-  type ReadsSubmission,
-  type UploadFields,
-  type UploadOptions,
-  VarloomClient,
-} from './client.js';
+export type { ReadsSample, ReadsSubmission } from './reads.js';
+export { type UploadFields, type UploadOptions, VarloomClient } from './client.js';
 export {
   type CallOptions,
   type ConnectionOptions,

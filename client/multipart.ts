@@ -5,6 +5,9 @@ import { basename } from 'node:path';
 
 export type FormFields = Record<string, string | number | boolean | null | undefined>;
 
+/** Local paths. A list repeats its field. */
+export type FormFiles = Record<string, string | string[] | undefined>;
+
 /** Called with the bytes sent so far and the bytes in all. */
 export type UploadProgress = (sent: number, total: number) => void;
 
@@ -13,7 +16,7 @@ const quote = (text: string): string => `"${text.replace(/["\\\r\n]/g, encodeURI
 /** A form that streams its files from disk. `FormData` reports no progress, and on Node 20 cuts files at 4 GiB. */
 export async function multipartRequest(
   fields: FormFields,
-  files: Record<string, string>,
+  files: FormFiles,
   onProgress?: UploadProgress,
 ): Promise<RequestInit> {
   const boundary = randomUUID();
@@ -23,9 +26,11 @@ export async function multipartRequest(
   for (const [name, value] of Object.entries(fields)) {
     if (value != null) parts.push(Buffer.from(`${opening(name)}\r\n\r\n${value}\r\n`));
   }
-  for (const [name, path] of Object.entries(files)) {
-    const head = `${opening(name)}; filename=${quote(basename(path))}\r\nContent-Type: application/octet-stream\r\n\r\n`;
-    parts.push(Buffer.from(head), { path, length: (await stat(path)).size }, Buffer.from('\r\n'));
+  for (const [name, paths = []] of Object.entries(files)) {
+    for (const path of [paths].flat()) {
+      const head = `${opening(name)}; filename=${quote(basename(path))}\r\nContent-Type: application/octet-stream\r\n\r\n`;
+      parts.push(Buffer.from(head), { path, length: (await stat(path)).size }, Buffer.from('\r\n'));
+    }
   }
   parts.push(Buffer.from(`--${boundary}--\r\n`));
   const total = parts.reduce((sum, part) => sum + part.length, 0);

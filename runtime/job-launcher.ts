@@ -49,6 +49,7 @@ export async function launchJob(services: Services, job: Job): Promise<void> {
     firstStatus: firstState(job).status,
     downloads: job.inputs.flatMap((input, position) => (input.url === undefined ? [] : position)),
     annotates: job.options.snv_annotation || job.options.sv_annotation,
+    callsStructural: (job.details.calling as { sv_calling?: boolean } | undefined)?.sv_calling,
     hasWebhook: job.webhookUrl !== null,
     parallelism: settings.VARLOOM_JOB_PARALLELISM,
     searchable: temporal.searchable,

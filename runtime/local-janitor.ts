@@ -8,33 +8,54 @@ import { blobCacheDirectory } from './stores.js';
 
 const COPIES_KEPT_MS = 24 * 3600_000;
 
+/** What this machine holds of one job's blobs. */
+interface Copies {
+  directory: string;
+  bytes: number;
+  fetchedAt: number;
+}
+
 /** Removes from this machine what other machines cannot: scratch of dead processes, and copies of jobs' blobs. */
-export async function tidyHome({ home, scratch, jobs }: Services): Promise<void> {
+export async function tidyHome({ home, scratch, jobs, settings }: Services): Promise<void> {
   await scratch.sweep();
   const cache = blobCacheDirectory(home);
   const jobIds = await readdir(join(cache, JOBS_PREFIX)).catch(() => []);
   if (jobIds.length === 0) return;
   const statuses = await jobs.statusesOf(jobIds);
+  let total = 0;
+  const idle: Copies[] = [];
   for (const jobId of jobIds) {
-    for (const path of await unwantedCopies(cache, jobId, statuses.get(jobId)))
-      await rm(path, { recursive: true, force: true });
+    const status = statuses.get(jobId);
+    for (const key of unwantedKeys(jobId, status)) await remove(join(cache, key));
+    const copies = await copiesIn(join(cache, jobKeys.all(jobId)));
+    total += copies.bytes;
+    if (status === 'completed' || status === 'failed') idle.push(copies);
+  }
+  for (const { directory, bytes, fetchedAt } of idle.sort((a, b) => a.fetchedAt - b.fetchedAt)) {
+    if (total <= settings.VARLOOM_CACHE_BYTES && Date.now() - fetchedAt <= COPIES_KEPT_MS) return;
+    await remove(directory);
+    total -= bytes;
   }
 }
 
-async function unwantedCopies(
-  cache: string,
-  jobId: string,
-  status: JobStatus | undefined,
-): Promise<string[]> {
-  const all = join(cache, jobKeys.all(jobId));
-  if (status === undefined || status === 'cancelled') return [all];
-  if (status !== 'completed' && status !== 'failed') return [];
-  const files = await filesUnder(all);
-  const times = await Promise.all(
-    files.map((file) => stat(join(all, file)).then(({ mtimeMs }) => mtimeMs, Date.now)),
-  );
-  if (times.every((time) => Date.now() - time > COPIES_KEPT_MS)) return [all];
-  return status === 'completed'
-    ? [jobKeys.work(jobId), jobKeys.input(jobId, '')].map((key) => join(cache, key))
-    : [];
+function unwantedKeys(jobId: string, status: JobStatus | undefined): string[] {
+  if (status === undefined || status === 'cancelled') return [jobKeys.all(jobId)];
+  return status === 'completed' ? [jobKeys.work(jobId), jobKeys.input(jobId, '')] : [];
+}
+
+async function copiesIn(directory: string): Promise<Copies> {
+  const copies = { directory, bytes: 0, fetchedAt: 0 };
+  for (const file of await filesUnder(directory)) {
+    const { size, mtimeMs } = await stat(join(directory, file)).catch(() => ({
+      size: 0,
+      mtimeMs: Date.now(),
+    }));
+    copies.bytes += size;
+    copies.fetchedAt = Math.max(copies.fetchedAt, mtimeMs);
+  }
+  return copies;
+}
+
+function remove(path: string): Promise<void> {
+  return rm(path, { recursive: true, force: true });
 }

@@ -58,6 +58,9 @@ export const serviceSettings = z.object({
     'How long a connection may carry nothing before it is closed.',
   ),
   VARLOOM_REQUESTS_PER_MINUTE: wholeNumber(60_000).describe("An account's rate limit, over all gateways."),
+  VARLOOM_CACHE_BYTES: wholeNumber(100 * 2 ** 30).describe(
+    "With an S3 blob store, the size above which a machine drops its oldest copies of finished jobs' files.",
+  ),
   VARLOOM_STORAGE_QUOTA_BYTES: z.coerce
     .number()
     .int()

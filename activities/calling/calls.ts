@@ -1,34 +1,31 @@
-import { writeFile } from 'node:fs/promises';
-import pLimit from 'p-limit';
 import { callShard } from '../../genomics/calling/call-shard.js';
-import { gatherShards } from '../../genomics/calling/gather.js';
-import { distinctRuns, type ProgramRun } from '../../genomics/calling/process/workspace.js';
-import { summarizeCalls } from '../../genomics/calling/qc/call-summary.js';
-import { qcReport, type SampleFindings } from '../../genomics/calling/qc/report.js';
+import type { ProgramRun } from '../../genomics/calling/process/workspace.js';
+import { usualDepth } from '../../genomics/calling/qc/coverage.js';
+import type { SampleFindings } from '../../genomics/calling/qc/findings.js';
 import { findSex } from '../../genomics/calling/qc/sex.js';
 import { planShards } from '../../genomics/calling/scatter.js';
-import { jobKeys } from '../../storage/jobs/job.js';
-import { finishedCheckpoints, publishResult } from '../job-files.js';
-import { checkpointName, once, resultOf, targetsOf } from './checkpoints.js';
-import { type CallingContext, resultName } from './context.js';
-import { localAlignment } from './reads.js';
-
-const QC_FILE = 'qc.json';
-const PARALLEL_FETCHES = 4;
+import { sum } from '../../genomics/calling/statistics.js';
+import { type JobFile, jobKeys } from '../../storage/jobs/job.js';
+import { finishedCheckpoints } from '../job-files.js';
+import { alignmentOfShard } from './alignments.js';
+import { checkpointName, once, readsOf, resultOf, targetsOf } from './checkpoints.js';
+import { type CallingContext, ONE_THREAD } from './context.js';
 
 /** Plans the shards, and gives the positions of those not yet called. */
 export async function scatterRegions(context: CallingContext): Promise<number[]> {
+  const { assay, recipe, reference, settings } = context;
   const { shards } = await once(context, 'scatter', 0, async () => {
     const findings = await sampleFindings(context);
     const coverages = findings.map(({ coverage }) => coverage);
     return {
       shards: planShards(
-        context.reference,
+        reference,
         await targetsOf(context),
         coverages,
-        context.settings.VARLOOM_CALLING_SHARD_BASES,
+        settings.VARLOOM_CALLING_SHARD_BASES,
       ),
       sexes: findings.map(({ sex }) => sex.used),
+      depthLimit: recipe.depthLimit?.(assay, sum(coverages.map(usualDepth))) ?? null,
     };
   });
   const finished = await finishedCheckpoints(context);
@@ -36,102 +33,39 @@ export async function scatterRegions(context: CallingContext): Promise<number[]>
 }
 
 export async function callRegions(context: CallingContext, position: number): Promise<void> {
-  const { services, job, assay, recipe, reference, workspace, signal } = context;
+  const { services, job, assay, recipe, reference, workspace, settings, signal } = context;
   await once(context, 'calls', position, async () => {
-    const { shards, sexes } = await resultOf(context, 'scatter');
-    const samples = await Promise.all(
-      context.samples.map(async (sample, at) => ({
-        sample,
-        alignment: await localAlignment(context, at),
-        sex: sexes[at],
-      })),
-    );
-    const vcf = await callShard(workspace, { assay, recipe, reference, shard: shards[position], samples });
+    const { shards, sexes, depthLimit = null } = await resultOf(context, 'scatter');
+    const shard = shards[position];
+    const needs = recipe.needs?.(settings.VARLOOM_ALIGNER_THREADS) ?? ONE_THREAD;
+    const vcf = await context.withRoom(needs, async () => {
+      const samples = [];
+      for (const [at, sample] of context.samples.entries())
+        samples.push({ sample, alignment: await alignmentOfShard(context, at, shard), sex: sexes[at] });
+      return callShard(workspace, {
+        assay,
+        recipe,
+        reference,
+        shard,
+        samples,
+        depthLimit,
+        threads: needs.threads,
+      });
+    });
     const vcfKey = jobKeys.work(job.id, 'calls', `${position}.vcf`);
     await services.blobs.publish(vcfKey, vcf, signal);
     return { vcfKey, programs: workspace.programs };
   });
 }
 
-/** Joins the shards and writes the QC report. It gives the key of the joined VCF. */
-export async function gatherCalls(context: CallingContext): Promise<string> {
-  const { services, job, samples, recipe, reference, workspace, signal, onProgress } = context;
-  const { vcfKey } = await once(context, 'gathered', 0, async () => {
-    const { shards } = await resultOf(context, 'scatter');
-    const parts = await Promise.all(shards.map((_shard, position) => resultOf(context, 'calls', position)));
-    const files = await pLimit(PARALLEL_FETCHES).map(parts, (part) =>
-      services.blobs.localPath(part.vcfKey, signal),
-    );
-    const findings = await sampleFindings(context);
-    const programs = distinctRuns([...findings, ...parts].flatMap((step) => step.programs));
-    const vcf = workspace.path('calls.vcf');
-    await gatherShards(files, vcf, {
-      bundle: reference.bundle,
-      samples,
-      recipe: recipe.name,
-      programs,
-      signal,
-      onProgress,
-    });
-    await recordReport(context, vcf, findings, programs);
-    const key = jobKeys.work(job.id, 'calls.vcf');
-    await services.blobs.publish(key, vcf, signal);
-    return { vcfKey: key };
-  });
-  return vcfKey;
-}
-
-async function recordReport(
+export function sampleFindings(
   context: CallingContext,
-  vcf: string,
-  findings: SampleFindings[],
-  programs: ProgramRun[],
-): Promise<void> {
-  const { services, job, request, assay, samples, recipe, workspace, signal } = context;
-  const { bundle } = context.reference;
-  const digestsOf = (label: string): string[] =>
-    job.files
-      .filter(({ kind, sample }) => kind === 'original' && sample === label)
-      .map(({ sha256 }) => sha256);
-  const report = qcReport({
-    assay,
-    bundle,
-    recipe: recipe.name,
-    hasIntervals: (await resultOf(context, 'targets')) !== null,
-    samples: findings.map((each) => ({ ...each, digests: digestsOf(each.sample.label) })),
-    calls: await summarizeCalls(vcf, bundle, samples, signal),
-    programs,
-  });
-  const path = workspace.path(QC_FILE);
-  const warnings = [...(job.warnings.targets ?? []), ...report.warnings];
-  await writeFile(path, `${JSON.stringify({ ...report, warnings }, null, 2)}\n`);
-  await services.jobs.record(job.id, {
-    files: [
-      await publishResult(context, {
-        name: resultName(context, 'qc', '.json'),
-        kind: 'qc',
-        sample: null,
-        path,
-        storedAs: QC_FILE,
-      }),
-    ],
-    samples: findings.map(({ sample, sex }) => ({
-      name: sample.label,
-      relationship: sample.relationship,
-      sex: sex.used,
-      role: sample.role,
-    })),
-    warnings: { calling: report.warnings },
-    details: { calling: { ...request, recipe: recipe.name, programs } },
-  });
-}
-
-function sampleFindings(context: CallingContext): Promise<(SampleFindings & { programs: ProgramRun[] })[]> {
+): Promise<(SampleFindings & { files: JobFile[]; programs: ProgramRun[] })[]> {
   return Promise.all(
     context.samples.map(async (sample, position) => {
-      const reads = await resultOf(context, 'reads', position);
+      const reads = await readsOf(context, position);
       const aligned = await resultOf(context, 'alignment', position);
-      const { coverage, programs } = await resultOf(context, 'coverage', position);
+      const { coverage, files = [], programs } = await resultOf(context, 'coverage', position);
       const sex = findSex(sample, coverage);
       return {
         sample,
@@ -139,6 +73,7 @@ function sampleFindings(context: CallingContext): Promise<(SampleFindings & { pr
         alignment: aligned.counts,
         coverage,
         sex,
+        files,
         programs: [...aligned.programs, ...programs],
       };
     }),

@@ -1,22 +1,23 @@
-import { alignSample } from '../../genomics/calling/align.js';
-import { checkReads as checkReadFiles } from '../../genomics/calling/check-reads.js';
-import { measureCoverage } from '../../genomics/calling/qc/coverage.js';
-import { requirePrograms } from '../../genomics/calling/recipes/registry.js';
-import { INTERVAL_FIELD, readFields } from '../../genomics/calling/request.js';
+import { Problem } from '../../common/problem.js';
+import { alignmentNeeds, alignSample } from '../../genomics/calling/align.js';
+import { requireInstalled } from '../../genomics/calling/programs.js';
+import { checkReads as checkLanes } from '../../genomics/calling/reads/check.js';
+import type { Lane } from '../../genomics/calling/reads/lane.js';
+import { INTERVAL_FIELD, lanesOf, programsFor } from '../../genomics/calling/request.js';
 import { readTargets } from '../../genomics/calling/targets.js';
-import type { FastqFile } from '../../genomics/formats/fastq/check.js';
 import { jobKeys } from '../../storage/jobs/job.js';
-import { publishResult } from '../job-files.js';
-import { once, resultOf, targetsOf } from './checkpoints.js';
-import { type CallingContext, resultName } from './context.js';
+import { jobFilePath, publishResult } from '../job-files.js';
+import { once, readsOf } from './checkpoints.js';
+import { type CallingContext, ONE_THREAD, resultName } from './context.js';
 
 /** The quick checks, which spare a doomed job the long ones. It gives the positions of the samples. */
 export async function checkTargets(context: CallingContext): Promise<number[]> {
-  const { services, job, assay, samples, reference, signal } = context;
-  requirePrograms(assay);
+  const { services, job, request, samples, reference } = context;
+  await requireInstalled(programsFor(request));
+  samples.forEach(({ label }) => refuseRepeatedFiles(context, label));
   await once(context, 'targets', 0, async () => {
     if (!job.inputs.some(({ field }) => field === INTERVAL_FIELD)) return null;
-    const path = await services.blobs.localPath(jobKeys.input(job.id, INTERVAL_FIELD), signal);
+    const path = await jobFilePath(context, jobKeys.input(job.id, INTERVAL_FIELD));
     const { targets, warnings } = await readTargets(path, reference.bundle);
     await services.jobs.record(job.id, { warnings: { targets: warnings } });
     return targets.toJSON();
@@ -24,35 +25,61 @@ export async function checkTargets(context: CallingContext): Promise<number[]> {
   return [...samples.keys()];
 }
 
-export async function checkReads(context: CallingContext, position: number): Promise<void> {
-  const { assay, samples, signal, onProgress } = context;
-  await once(context, 'reads', position, async () =>
-    checkReadFiles(assay, await readFiles(context, position), {
-      signal,
-      onProgress: samples.length === 1 ? onProgress : undefined,
-    }),
+/** Every read of a lane that was sent twice would count twice. Within a lane, the check of mates names the fault. */
+function refuseRepeatedFiles({ job, request }: CallingContext, label: string): void {
+  const { index } = request.samples.find((sample) => sample.label === label)!;
+  const firstFiles = lanesOf(job.inputs, index).map(([{ name }]) =>
+    job.files.find((file) => file.name === name)!,
   );
+  for (const file of firstFiles) {
+    const twin = firstFiles.find(({ sha256 }) => sha256 === file.sha256)!;
+    if (twin === file) continue;
+    throw new Problem(
+      'invalid_reads',
+      `${twin.name} and ${file.name} of ${label} are the same file. Send each lane once.`,
+    );
+  }
 }
 
-/** A step of its own so that users see why a bundle's first job is slow. Other workers build theirs when they align. */
-export async function buildIndex({ assay, recipe, reference, signal }: CallingContext): Promise<void> {
-  await reference.index(recipe.aligner(assay), signal);
-  await reference.fasta(signal);
+export async function checkReads(context: CallingContext, position: number): Promise<void> {
+  const { assay, samples, reference, workspace } = context;
+  await once(context, 'reads', position, async () => {
+    const lanes = await localLanes(context, position);
+    const onProgress = samples.length === 1 ? context.onProgress : undefined;
+    return context.withRoom(ONE_THREAD, () => checkLanes(workspace, { assay, lanes, reference, onProgress }));
+  });
+}
+
+/** A step of its own so that users see why a genome's first job is slow. */
+export async function buildIndex(context: CallingContext): Promise<void> {
+  const { assay, samples, recipe, reference, signal } = context;
+  const reads = await Promise.all(samples.map((_sample, position) => readsOf(context, position)));
+  const aligner = recipe.aligner(assay);
+  await context.withRoom(
+    { threads: 1, bytes: Math.ceil(aligner.bytesPerBase * reference.indexedBases) },
+    async () => {
+      if (reads.some(({ lanes }) => !lanes[0].aligned)) await reference.index(aligner, signal);
+      await reference.fasta(signal);
+    },
+  );
 }
 
 export async function alignReads(context: CallingContext, position: number): Promise<void> {
   const { services, job, assay, recipe, reference, workspace, settings } = context;
   const sample = context.samples[position];
   await once(context, 'alignment', position, async () => {
-    const { bam, index, counts } = await alignSample(workspace, {
+    const options = {
       assay,
       sample,
-      reads: (await readFiles(context, position)).map(({ path }) => path),
-      summary: await resultOf(context, 'reads', position),
+      lanes: await localLanes(context, position),
+      summaries: (await readsOf(context, position)).lanes,
       aligner: recipe.aligner(assay),
       reference,
       threads: settings.VARLOOM_ALIGNER_THREADS,
-    });
+    };
+    const { bam, index, counts } = await context.withRoom(alignmentNeeds(options), () =>
+      alignSample(workspace, options),
+    );
     const name = resultName(context, sample.id, '.bam');
     const storedAs = `sample_${position + 1}.bam`;
     const files = [
@@ -76,32 +103,16 @@ export async function alignReads(context: CallingContext, position: number): Pro
   });
 }
 
-export async function measureDepth(context: CallingContext, position: number): Promise<void> {
-  const { workspace, reference } = context;
-  await once(context, 'coverage', position, async () => {
-    const bam = await localAlignment(context, position);
-    const coverage = await measureCoverage(workspace, bam, reference.bundle, await targetsOf(context));
-    return { coverage, programs: workspace.programs };
-  });
-}
-
-/** The path of a sample's BAM on this machine, with its index beside it. */
-export async function localAlignment(context: CallingContext, position: number): Promise<string> {
-  const { blobs } = context.services;
-  const { bamKey, indexKey } = await resultOf(context, 'alignment', position);
-  const bam = await blobs.localPath(bamKey, context.signal);
-  await blobs.localPath(indexKey, context.signal);
-  return bam;
-}
-
-function readFiles(
-  { services, job, request, signal }: CallingContext,
-  position: number,
-): Promise<FastqFile[]> {
+function localLanes(context: CallingContext, position: number): Promise<Lane[]> {
+  const { job, request } = context;
   return Promise.all(
-    readFields(request.samples[position].index, request.read_layout).map(async (field) => ({
-      path: await services.blobs.localPath(jobKeys.input(job.id, field), signal),
-      name: `${field} (${job.inputs.find((input) => input.field === field)!.name})`,
-    })),
+    lanesOf(job.inputs, request.samples[position].index).map((lane) =>
+      Promise.all(
+        lane.map(async ({ field, name }) => ({
+          path: await jobFilePath(context, jobKeys.input(job.id, field)),
+          name: `${field.split('.')[0]} (${name})`,
+        })),
+      ),
+    ),
   );
 }

@@ -1,16 +1,26 @@
-import { Problem } from '../../common/problem.js';
+import { invalidField, Problem } from '../../common/problem.js';
 import { readSettings } from '../../common/settings.js';
-import { missingPrograms, programsMissingProblem } from '../../genomics/calling/programs.js';
-import { requirePrograms } from '../../genomics/calling/recipes/registry.js';
-import { assayOf, type CallingRequest, INTERVAL_FIELD, readFields } from '../../genomics/calling/request.js';
+import {
+  missingPrograms,
+  programsMissingProblem,
+  requireInstalled,
+} from '../../genomics/calling/programs.js';
+import {
+  type CallingRequest,
+  INTERVAL_FIELD,
+  MAX_LANES,
+  programsFor,
+} from '../../genomics/calling/request.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
 import type { JobOptions } from '../../storage/jobs/job.js';
 import { requirePaidTier } from '../http/access.js';
-import { type Route, route, type UploadedFile } from '../http/route.js';
+import { type Route, route, type RouteContext } from '../http/route.js';
 import { AcceptedJobSchema } from '../jobs/schemas.js';
-import { recoverSubmission, submitJob, type SubmittedInput } from '../jobs/submit.js';
+import { recoverSubmission, submitJob } from '../jobs/submit.js';
+import { coverageRoute } from './coverage-route.js';
 import { CallingForm, MAX_SAMPLES, parseSampleEntries, type SampleEntry } from './form.js';
-import { conflictsOf, entryField, URL_KEYS } from './rules.js';
+import { fieldOfRepeat, inputConflicts, submittedInputs } from './inputs.js';
+import { conflictsOf } from './rules.js';
 
 const checksPrograms = (): boolean => readSettings(callingSettings).VARLOOM_CHECK_CALLING_PROGRAMS;
 
@@ -25,7 +35,16 @@ function callingRequest(form: CallingForm, entries: SampleEntry[]): CallingReque
       role: sampleRole,
     }))
     .sort((a, b) => a.index - b.index);
-  return { pipeline_type, sequencer_type, data_type, read_layout, samples };
+  return {
+    pipeline_type,
+    sequencer_type,
+    data_type,
+    read_layout,
+    samples,
+    sv_calling: form.sv_calling ?? false,
+    normal_jobs: form.normal_jobs ?? null,
+    recipe: readSettings(callingSettings).VARLOOM_GERMLINE_CALLER,
+  };
 }
 
 function jobOptions(form: CallingForm): JobOptions {
@@ -37,19 +56,17 @@ function jobOptions(form: CallingForm): JobOptions {
     split_by_sample: form.split_by_sample ?? false,
     snv_annotation: form.snv_annotation ?? false,
     enable_pathogenicity_scoring: form.enable_pathogenicity_scoring ?? false,
-    sv_annotation: false,
+    sv_annotation: form.sv_annotation ?? false,
   };
 }
 
-function submittedInputs(form: CallingForm, entries: SampleEntry[], files: UploadedFile[]): SubmittedInput[] {
-  const reads = entries.flatMap((entry, position) =>
-    readFields(entry.index, form.read_layout).map((field, mate): SubmittedInput => {
-      const url = entry[URL_KEYS[mate]];
-      if (url === null) return { sample: entry.label, file: files.find((file) => file.field === field)! };
-      return { sample: entry.label, field, url, requestField: entryField(position, URL_KEYS[mate]) };
-    }),
-  );
-  return [...reads, ...files.filter(({ field }) => field === INTERVAL_FIELD).map((file) => ({ file }))];
+/** Whether their targets are the job's is known only once its BED has been read. */
+async function requireNormalJobs({ services, caller }: RouteContext, ids: string[]): Promise<void> {
+  for (const id of ids) {
+    const job = await services.jobs.find(id);
+    if (job?.accountId !== caller.account.id || job.kind !== 'calling' || job.status !== 'completed')
+      throw invalidField('normal_jobs', `has ${id}, which is no completed job from reads of this account`);
+  }
 }
 
 export const callingRoutes: Route[] = [
@@ -61,12 +78,13 @@ export const callingRoutes: Route[] = [
       summary: 'Call variants from sequencing reads',
       uploads: {
         fields: {
-          sample_N_r1:
-            'FASTQ, plain or gzipped, of the sample with index N. Required where its `inputMode` is `file`.',
-          sample_N_r2: 'Its mates, where reads are paired.',
+          sample_N_r1: `FASTQ, plain or gzipped, of the sample with index N. Repeat it for each of up to ${MAX_LANES} lanes.`,
+          sample_N_r2: 'Its mates, where reads are paired, with the lanes in the same order.',
+          sample_N_alignment: 'A BAM or CRAM, aligned or not, in place of FASTQ. It can be repeated too.',
           [INTERVAL_FIELD]: 'BED of the targeted regions.',
         },
-        maxFiles: 2 * MAX_SAMPLES + 1,
+        maxFiles: 2 * MAX_SAMPLES * MAX_LANES + 1,
+        fieldOfRepeat,
         before({ caller }) {
           requirePaidTier(caller, 'FASTQ calling');
           const missing = checksPrograms() ? missingPrograms() : [];
@@ -81,13 +99,7 @@ export const callingRoutes: Route[] = [
     async (context) => {
       const { body: form, files } = context;
       const entries = parseSampleEntries(form.samples_metadata);
-      const errors = [
-        ...conflictsOf(
-          form,
-          entries,
-          files.map(({ field }) => field),
-        ),
-      ];
+      const errors = [...conflictsOf(form, entries), ...inputConflicts(form, entries, files)];
       if (errors.length > 0) {
         throw new Problem(
           'invalid_request',
@@ -96,11 +108,12 @@ export const callingRoutes: Route[] = [
         );
       }
       const request = callingRequest(form, entries);
-      if (checksPrograms()) requirePrograms(assayOf(request));
+      if (checksPrograms()) await requireInstalled(programsFor(request));
+      await requireNormalJobs(context, form.normal_jobs ?? []);
       return submitJob(context, {
         kind: 'calling',
         options: jobOptions(form),
-        inputs: submittedInputs(form, entries, files),
+        inputs: submittedInputs(entries, files),
         samples: request.samples.map(({ label, relationship, sex, role }) => ({
           name: label,
           relationship,
@@ -109,7 +122,9 @@ export const callingRoutes: Route[] = [
         })),
         details: { calling: request },
         webhookUrl: form.webhook_url,
+        caseId: form.case_id,
       });
     },
   ),
+  coverageRoute,
 ];

@@ -1,9 +1,6 @@
 import type { FieldError } from '../../common/problem.js';
 import { SEQUENCERS } from '../../genomics/calling/assay.js';
-import { INTERVAL_FIELD, readFields } from '../../genomics/calling/request.js';
-import type { CallingForm, SampleEntry } from './form.js';
-
-export const URL_KEYS = ['r1Url', 'r2Url'] as const;
+import { type CallingForm, entryField, type SampleEntry } from './form.js';
 
 const SEX_OF_PARENT: Record<string, string> = { mother: 'female', father: 'male' };
 const SOMATIC_SAMPLES = {
@@ -11,19 +8,13 @@ const SOMATIC_SAMPLES = {
   somatic_tumor_only: { count: 1, what: 'one tumor' },
 };
 
-export function entryField(position: number, key: keyof SampleEntry): string {
-  return `samples_metadata[${position}].${key}`;
-}
-
-/** Every way in which fields that are each valid disagree with one another, or with the files that came. */
-export function* conflictsOf(
-  form: CallingForm,
-  entries: SampleEntry[],
-  fileFields: string[],
-): Generator<FieldError> {
+/** Every way in which fields that are each valid disagree with one another. */
+export function* conflictsOf(form: CallingForm, entries: SampleEntry[]): Generator<FieldError> {
   if (form.read_layout === 'paired' && SEQUENCERS[form.sequencer_type].longReads) {
     yield { field: 'read_layout', message: `must be single: ${form.sequencer_type} reads are not paired` };
   }
+  if (form.normal_jobs && !(form.sv_calling && form.data_type === 'wes'))
+    yield { field: 'normal_jobs', message: 'is only for sv_calling with data_type wes' };
   yield* countConflicts(form, entries);
   for (const [position, entry] of entries.entries()) {
     const earlier = entries.slice(0, position);
@@ -32,11 +23,9 @@ export function* conflictsOf(
       ...(form.pipeline_type === 'germline'
         ? familyFaults(entry, earlier)
         : somaticFaults(form, entry, earlier)),
-      ...urlFaults(form, entry),
     ];
     for (const [key, message] of faults) yield { field: entryField(position, key), message };
   }
-  yield* fileConflicts(form, entries, fileFields);
 }
 
 type Faults = Generator<[key: keyof SampleEntry, message: string]>;
@@ -87,39 +76,5 @@ function* somaticFaults(
     if (sampleRole !== 'tumor') yield ['sampleRole', 'must be tumor. With a normal, use somatic_paired'];
   } else if (earlier.some((other) => other.sampleRole === sampleRole)) {
     yield ['sampleRole', `names a second ${sampleRole}, and a pair has one tumor and one normal`];
-  }
-}
-
-function* urlFaults({ read_layout: layout }: CallingForm, entry: SampleEntry): Faults {
-  for (const key of URL_KEYS) {
-    const isMate = key === 'r2Url' && layout === 'single';
-    if (entry[key] === null) {
-      if (entry.inputMode === 'url' && !isMate) yield [key, 'is required where inputMode is url'];
-    } else if (entry.inputMode === 'file') yield [key, 'is only for inputMode url'];
-    else if (isMate) yield [key, 'is only for paired reads'];
-  }
-}
-
-function* fileConflicts(
-  { read_layout: layout }: CallingForm,
-  entries: SampleEntry[],
-  fileFields: string[],
-): Generator<FieldError> {
-  const expected = entries.flatMap(({ index, inputMode }) =>
-    inputMode === 'file' ? readFields(index, layout) : [],
-  );
-  for (const field of new Set(expected)) {
-    if (!fileFields.includes(field))
-      yield { field, message: `is required: its sample has inputMode file and ${layout} reads` };
-  }
-  for (const field of fileFields) {
-    if (field === INTERVAL_FIELD || expected.includes(field)) continue;
-    const entry = entries.find(({ index }) => readFields(index, 'paired').includes(field));
-    const cause = !entry
-      ? 'no entry of samples_metadata has that index'
-      : entry.inputMode === 'url'
-        ? 'its sample has inputMode url'
-        : 'read_layout is single';
-    yield { field, message: `is not expected: ${cause}` };
   }
 }

@@ -73,6 +73,7 @@ class FileReceiver {
   readonly files: UploadedFile[] = [];
   private readonly writes: Promise<unknown>[] = [];
   private readonly sources = new Map<string, Readable>();
+  private readonly timesSent = new Map<string, number>();
   private readonly maxFileBytes: number;
   private receivedBytes = 0;
 
@@ -118,16 +119,19 @@ class FileReceiver {
   }
 
   private async store({
-    fieldname: field,
+    fieldname: name,
     originalname: fileName,
     stream,
   }: Express.Multer.File): Promise<void> {
-    if (!isFileField(this.uploads, field)) {
+    if (!isFileField(this.uploads, name)) {
       throw invalidField(
-        field.slice(0, 100),
+        name.slice(0, 100),
         `is not a file field of this request. Use ${Object.keys(this.uploads.fields).join(', ')}`,
       );
     }
+    const earlier = this.timesSent.get(name) ?? 0;
+    this.timesSent.set(name, earlier + 1);
+    const field = (earlier > 0 && this.uploads.fieldOfRepeat?.(name, earlier)) || name;
     if (this.sources.has(field)) throw invalidField(field, 'was sent more than once');
     this.sources.set(field, stream);
     const blobKey = jobKeys.input(this.context.newId, field);

@@ -39,6 +39,8 @@ export interface Uploads {
   /** File fields by name, each with its description. `_N_` in a name stands for a number from 1. */
   fields: Record<string, string>;
   maxFiles: number;
+  /** The `field` that a file gets when `earlier` ones came under its name. Without this, a repeat is refused. */
+  fieldOfRepeat?(name: string, earlier: number): string;
   /** Refuses the request, by throwing, before any of its body is read. */
   before?(context: Pick<RouteContext, 'services' | 'caller'>): void | Promise<void>;
 }

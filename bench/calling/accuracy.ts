@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CallingReference } from '../../genomics/calling/reference/calling-reference.js';
+import { type Score, scoreCalls } from '../../genomics/calling/validation/score.js';
 import { openBundle } from '../../genomics/reference/bundle.js';
 import { installManifest } from '../../genomics/reference/install.js';
 import { benchDirectory, truthData } from '../support/measure.js';
 import { alignLocally, callLocally, type LocalSample } from './call-locally.js';
-import { type Score, scoreCalls } from './score.js';
 import { TRUTH_SETS, type TruthSet } from './truth-sets.js';
 
 /** Calls one truth set in `directory`, and scores it. */
@@ -20,7 +20,7 @@ export async function scoreTruthSet(
   for (const { sample, files } of set.samples)
     aligned.push(await alignLocally(job, sample, files.map(fileOf)));
   const { vcf } = await callLocally(job, aligned);
-  return scoreCalls(reference, {
+  return scoreCalls(reference.bundle, {
     calls: vcf,
     sample: set.samples[0].sample.label,
     truth: fileOf(set.truth),
@@ -34,11 +34,11 @@ export async function measureAccuracy(only = ''): Promise<void> {
   const rows: Record<string, object> = {};
   for (const set of TRUTH_SETS.filter(({ name }) => name.toLowerCase().includes(only.toLowerCase()))) {
     const bundle = openBundle((await installManifest(home, truthData(set.manifest))).directory);
-    const reference = new CallingReference(bundle, benchDirectory('calling', 'indexes', bundle.id));
+    const reference = new CallingReference(bundle, home);
     const directory = mkdtempSync(join(benchDirectory('calling'), 'run-'));
     try {
       const { snv, indel } = await scoreTruthSet(set, reference, directory);
-      const met = set.target && snv.f1 >= set.target.snv && indel.f1 >= set.target.indel;
+      const met = set.target && snv.f1! >= set.target.snv && indel.f1! >= set.target.indel;
       const target = set.target
         ? `${set.target.snv}, ${set.target.indel}: ${met ? 'met' : 'MISSED'}`
         : 'none';
@@ -51,9 +51,9 @@ export async function measureAccuracy(only = ''): Promise<void> {
   console.table(rows);
 }
 
-function columns(kind: string, { truePositives, falsePositives, falseNegatives, f1 }: Score): object {
+function columns(kind: string, { tp, fp, fn, f1 }: Score): object {
   return {
-    [`${kind} TP/FP/FN`]: `${truePositives}/${falsePositives}/${falseNegatives}`,
-    [`${kind} F1`]: Number(f1.toFixed(3)),
+    [`${kind} TP/FP/FN`]: `${tp}/${fp}/${fn}`,
+    [`${kind} F1`]: Number(f1?.toFixed(3)),
   };
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { measureAccuracy } from './accuracy.js';
 import { measureOverhead } from './overhead.js';
+import { measureStructural } from './structural.js';
 import { measureUploadMemory } from './upload-memory.js';
 
 export async function run(args: string[]): Promise<void> {
@@ -10,6 +11,11 @@ export async function run(args: string[]): Promise<void> {
     .description('score calls against the public truth sets')
     .option('--only <text>', 'only the sets whose name has this text')
     .action(({ only }) => measureAccuracy(only));
+  program
+    .command('structural')
+    .description('score structural and copy-number calls, on simulated reads')
+    .option('--only <text>', 'only the sets whose name has this text')
+    .action(({ only }) => measureStructural(only));
   program
     .command('overhead')
     .description('time a job beside the bare commands, on simulated reads')

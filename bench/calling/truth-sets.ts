@@ -19,7 +19,12 @@ export function sampleNamed(label: string, more: Partial<Sample> = {}): Sample {
 }
 
 const pairOf = (stem: string): string[] => [`${stem}_R1.fastq.gz`, `${stem}_R2.fastq.gz`];
-const ILLUMINA: Assay = { pipeline: 'germline', sequencer: 'illumina', dataType: 'wgs', layout: 'paired' };
+export const ILLUMINA: Assay = {
+  pipeline: 'germline',
+  sequencer: 'illumina',
+  dataType: 'wgs',
+  layout: 'paired',
+};
 const GRCH37 = 'GRCh37-chr20.manifest.json';
 const GRCH38 = 'GRCh38-chr20.manifest.json';
 const LONG_READS = {

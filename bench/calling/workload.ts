@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ReadsSubmission } from '../../client/client.js';
+import type { ReadsSubmission } from '../../client/reads.js';
 import { Random } from '../../common/random.js';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
 import { installManifest } from '../../genomics/reference/install.js';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
+import { versionFault } from '../../genomics/calling/programs.js';
 import { readBundleDescription } from '../../genomics/reference/bundle.js';
 import { checkBundle } from '../../genomics/reference/checksums/bundle-check.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
@@ -9,6 +10,7 @@ import { checkConfiguration } from '../configuration.js';
 import {
   findOrInstall,
   FOR_CALLING,
+  FOR_SV_CALLING,
   FOR_TESTS,
   POSTGRES,
   type Requirement,
@@ -20,7 +22,9 @@ type Finding = { item: string; state: 'ok' | 'missing' | 'damaged'; detail: stri
 
 async function programFinding(requirement: Requirement, purpose: string, install: boolean): Promise<Finding> {
   const path = await findOrInstall(requirement, install);
-  if (path !== null) return { item: requirement.name, state: 'ok', detail: path };
+  const fault = path && (await versionFault(requirement.name));
+  if (path !== null)
+    return { item: requirement.name, state: fault ? 'missing' : 'ok', detail: fault ?? path };
   return {
     item: requirement.name,
     state: 'missing',
@@ -77,6 +81,8 @@ export function register(program: Command): void {
       ];
       for (const requirement of FOR_CALLING)
         findings.push(await programFinding(requirement, 'for calling', options.install));
+      for (const requirement of FOR_SV_CALLING)
+        findings.push(await programFinding(requirement, 'for sv_calling', options.install));
       for (const requirement of options.forTests ? FOR_TESTS : [])
         findings.push(await programFinding(requirement, 'for tests', options.install));
       for (const assembly of ASSEMBLIES) findings.push(await referenceFinding(home, assembly));

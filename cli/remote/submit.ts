@@ -2,12 +2,13 @@ import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { AcceptedJob } from '../../api/jobs/schemas.js';
-import { isUrl, type ReadsSubmission, type UploadOptions, type VarloomClient } from '../../client/client.js';
+import type { UploadOptions, VarloomClient } from '../../client/client.js';
+import { isUrl, type ReadsSubmission, sourcesOf } from '../../client/reads.js';
 import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { Problem } from '../../common/problem.js';
 import { ProgressBar } from './progress-bar.js';
-import { readSampleSheet } from './sample-sheet.js';
 import { type ServerOptions, withClient, withServerOptions } from './server.js';
+import { jobsOfSheet } from './sheet-jobs.js';
 
 interface SubmitOptions extends ServerOptions {
   name?: string;
@@ -21,6 +22,7 @@ interface SubmitOptions extends ServerOptions {
   pipeline?: ReadsSubmission['pipeline_type'];
   sequencer: ReadsSubmission['sequencer_type'];
   intervals?: string;
+  normals?: string;
 }
 
 function existingFile(path: string): string {
@@ -28,49 +30,48 @@ function existingFile(path: string): string {
   throw new Problem('not_found', `There is no file at ${path}.`);
 }
 
-function send(
-  client: VarloomClient,
-  file: string,
-  options: SubmitOptions,
-  upload: UploadOptions,
-): Promise<AcceptedJob> {
+type Send = (upload: UploadOptions) => Promise<AcceptedJob>;
+
+/** One for each job. Every file is looked for before any is sent. */
+function submissions(client: VarloomClient, file: string, options: SubmitOptions): Send[] {
   const common = {
     assembly: options.assembly,
     snv_annotation: options.annotate,
     enable_pathogenicity_scoring: options.scores,
     split_by_sample: options.splitBySample,
     webhook_url: options.webhook,
+    sv_annotation: options.sv,
   };
-  if (options.pipeline === undefined) {
+  const { pipeline, name } = options;
+  if (pipeline === undefined) {
     if (options.intervals)
       throw new Problem('invalid_request', '--intervals is for a sample sheet, which also needs --pipeline.');
-    const fields = {
-      ...common,
-      sample_name: options.name,
-      sv_annotation: options.sv,
-    };
-    return isUrl(file)
-      ? client.jobs.fromCloudUrl({ ...fields, cloud_url: file })
-      : client.upload(existingFile(file), fields, upload);
+    const fields = { ...common, sample_name: name };
+    return [
+      (upload) =>
+        isUrl(file)
+          ? client.jobs.fromCloudUrl({ ...fields, cloud_url: file })
+          : client.upload(existingFile(file), fields, upload),
+    ];
   }
 
-  if (options.sv)
-    throw new Problem(
-      'invalid_request',
-      '--sv is for a variant file: structural variants are not called from reads.',
-    );
-  const samples = readSampleSheet(file);
-  for (const { r1, r2 = r1 } of samples) [r1, r2].forEach(existingFile);
-  const reads: ReadsSubmission = {
-    ...common,
-    samples,
-    sample_name: options.name ?? parse(file).name,
-    pipeline_type: options.pipeline,
-    sequencer_type: options.sequencer,
-    data_type: options.intervals ? 'wes' : 'wgs',
-    interval_file: options.intervals && existingFile(options.intervals),
-  };
-  return client.uploadReads(reads, upload);
+  const jobs = jobsOfSheet(file, pipeline);
+  return jobs.map((job) => {
+    job.samples.flatMap(sourcesOf).forEach(existingFile);
+    const reads: ReadsSubmission = {
+      ...common,
+      samples: job.samples,
+      sample_name:
+        jobs.length === 1 ? (name ?? parse(file).name) : [name, job.name].filter(Boolean).join(' '),
+      pipeline_type: pipeline,
+      sequencer_type: options.sequencer,
+      data_type: options.intervals ? 'wes' : 'wgs',
+      interval_file: options.intervals && existingFile(options.intervals),
+      sv_calling: options.sv,
+      normal_jobs: options.normals,
+    };
+    return (upload) => client.uploadReads(reads, upload);
+  });
 }
 
 /** Shows a job's progress, prints it as JSON at its end, and fails unless it completed. */
@@ -89,13 +90,13 @@ export async function followJob(client: VarloomClient, id: string): Promise<void
 
 export function registerSubmit(program: Command): void {
   withServerOptions(program.command('submit'))
-    .description("send a variant file, a URL or a sample sheet of FASTQs to a server, and print the job's id")
+    .description("send a variant file, a URL or a sample sheet of reads to a server, and print each job's id")
     .argument('<file>')
     .option('--wait', 'follow the job, and print it as JSON when it ends')
     .option('--name <name>', "a display name (default: the file's)")
     .addOption(new Option('--assembly <name>').choices(ASSEMBLIES).default('GRCh38'))
     .option('--no-annotate', 'do not annotate small variants')
-    .option('--sv', 'annotate structural variants')
+    .option('--sv', 'annotate structural variants and, from reads, call them')
     .option('--scores', 'add pathogenicity scores')
     .option('--split-by-sample', 'also store a VCF for each sample')
     .option('--webhook <url>', 'gets a signed POST when the job ends')
@@ -112,15 +113,20 @@ export function registerSubmit(program: Command): void {
         .default('illumina'),
     )
     .option('--intervals <bed>', 'the targets of an exome or a panel')
+    .option('--normals <ids>', "the jobs that make an exome's panel of normals, comma-separated")
     .action((file: string, options: SubmitOptions) =>
       withClient(options, async (client) => {
-        const bar = new ProgressBar();
-        const { job_id } = await bar.during(
-          send(client, file, options, { onProgress: (sent, total) => bar.show('upload', sent / total) }),
-        );
-        if (!options.wait) return console.log(job_id);
-        console.error(`job ${job_id}`);
-        await followJob(client, job_id);
+        const ids: string[] = [];
+        for (const send of submissions(client, file, options)) {
+          const bar = new ProgressBar();
+          const { job_id } = await bar.during(
+            send({ onProgress: (sent, total) => bar.show('upload', sent / total) }),
+          );
+          if (options.wait) console.error(`job ${job_id}`);
+          else console.log(job_id);
+          ids.push(job_id);
+        }
+        for (const id of options.wait ? ids : []) await followJob(client, id);
       }),
     );
 }

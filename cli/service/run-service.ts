@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
 import { messageOf, Problem } from '../../common/problem.js';
+import { removeUnusedGenomes } from '../../genomics/calling/reference/genome-cache.js';
 import { tidyHome } from '../../runtime/local-janitor.js';
 import { createLogger } from '../../runtime/logger.js';
 import { metricsServer } from '../../runtime/metrics.js';
@@ -71,7 +72,7 @@ async function start(roles: Roles, lifetime: Lifetime): Promise<void> {
       new Problem('unavailable', 'A private server died and its port was taken. Start Varloom again.'),
     );
   };
-  for (const chore of [revive, () => tidyHome(services)]) {
+  for (const chore of [revive, () => tidyHome(services), () => removeUnusedGenomes(services.home)]) {
     lifetime.atEnd(repeat(CHORES_EVERY_MS, chore, (error) => logger.warn({ err: error }, 'upkeep failed')));
   }
 

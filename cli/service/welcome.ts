@@ -10,7 +10,7 @@ import { providersReachable } from '../../genomics/reference/providers/index.js'
 import type { Services } from '../../runtime/services.js';
 import type { ServiceSettings } from '../../runtime/settings.js';
 import { claimFirstStart } from '../../storage/installation.js';
-import { findOrInstall, FOR_CALLING } from '../setup/requirements.js';
+import { findOrInstall, FOR_CALLING, FOR_SV_CALLING } from '../setup/requirements.js';
 import { writeExampleVcf } from './example.js';
 
 const FIRST_ACCOUNT = 'local';
@@ -24,9 +24,14 @@ export async function prepareFirstStart(
   signal: AbortSignal,
 ): Promise<void> {
   const online = !settings.VARLOOM_OFFLINE;
-  for (const requirement of FOR_CALLING) await findOrInstall(requirement, online);
-  const missing = FOR_CALLING.find((requirement) => requirement.find() === null);
-  if (missing) console.error(`Calling variants from reads is off until you run: ${missing.advice()}`);
+  for (const [variants, requirements] of [
+    ['variants', FOR_CALLING],
+    ['structural variants', FOR_SV_CALLING],
+  ] as const) {
+    for (const requirement of requirements) await findOrInstall(requirement, online);
+    const missing = requirements.find((requirement) => requirement.find() === null);
+    if (missing) console.error(`Calling ${variants} from reads is off until you run: ${missing.advice()}`);
+  }
 
   if (ASSEMBLIES.some((assembly) => currentBundleId(home, assembly) !== null)) return;
   const reachable = online && (await providersReachable('GRCh38'));

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { toolsDirectory } from '../../common/paths.js';
 import { messageOf, Problem } from '../../common/problem.js';
 import { findProgram, subdirectories } from '../../common/programs.js';
-import { CALLING_PROGRAMS } from '../../genomics/calling/programs.js';
+import { CALLING_PROGRAMS, STRUCTURAL_PROGRAMS } from '../../genomics/calling/programs.js';
 import {
   installFromConda,
   installFromSystem,
@@ -93,15 +93,11 @@ export const POSTGRES: Requirement = {
   advice: () => systemInstallAdvice(POSTGRES_PACKAGES),
 };
 
-/** Programs that are installed together, by one command. */
-function systemPrograms(programs: readonly { name: string; debianPackage: string }[]): Requirement[] {
-  const missing = (): SystemPackages => ({
-    'apt-get': programs
-      .filter(({ name }) => findProgram(name) === null)
-      .map(({ debianPackage }) => debianPackage),
-  });
+/** Programs that are installed together, by one command. Debian's package of each has the program's name. */
+function systemPrograms(names: readonly string[]): Requirement[] {
+  const missing = (): SystemPackages => ({ 'apt-get': names.filter((name) => findProgram(name) === null) });
   let installed: Promise<void> | undefined;
-  return programs.map(({ name }) => ({
+  return names.map((name) => ({
     name,
     find: () => findProgram(name),
     installers: [() => (installed ??= installFromSystem(missing()))],
@@ -120,10 +116,11 @@ function condaProgram(name: string, condaPackage: string): Requirement {
 
 export const FOR_CALLING: Requirement[] = systemPrograms(CALLING_PROGRAMS);
 
+/** Apart, since they are large and only `sv_calling` needs them. */
+export const FOR_SV_CALLING: Requirement[] = systemPrograms(STRUCTURAL_PROGRAMS);
+
 export const FOR_TESTS: Requirement[] = [
-  ...systemPrograms(
-    ['tabix', 'bedtools', 'chromium', 'openssl'].map((name) => ({ name, debianPackage: name })),
-  ),
+  ...systemPrograms(['tabix', 'bedtools', 'chromium', 'openssl']),
   condaProgram('weed', 'seaweedfs'),
   condaProgram('docker-compose', 'docker-compose'),
 ];

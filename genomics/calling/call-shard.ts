@@ -16,13 +16,15 @@ export interface ShardOptions {
   recipe: Recipe;
   reference: CallingReference;
   shard: Shard;
+  depthLimit: number | null;
+  threads: number;
   /** Each `alignment` is a BAM with its index beside it. `sex` is the one that sets ploidy. */
   samples: { sample: Sample; alignment: string; sex: Sex | null }[];
 }
 
 /** Calls one shard. It gives the path of a sorted, normalised VCF with one alternate allele a line. */
 export async function callShard(workspace: Workspace, options: ShardOptions): Promise<string> {
-  const { assay, recipe, reference, shard } = options;
+  const { assay, recipe, reference, shard, threads } = options;
   const { bundle } = reference;
   const examined = new Regions(shard.examined);
   const regions = await workspace.write(
@@ -37,7 +39,9 @@ export async function callShard(workspace: Workspace, options: ShardOptions): Pr
     ploidy: ploidyOf(shard.zone, sex),
   }));
   const fasta = await reference.fasta(workspace.signal);
-  const calls = await recipe.call({ assay, samples, bundle, fasta, regions, workspace });
+  // A cell has hundreds of mitochondria, so great depth is normal there.
+  const depthLimit = shard.zone === 'mitochondrial' ? null : options.depthLimit;
+  const calls = await recipe.call({ assay, samples, bundle, fasta, regions, depthLimit, threads, workspace });
 
   const columns = await workspace.write(
     'samples.txt',

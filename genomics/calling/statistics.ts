@@ -33,3 +33,9 @@ export function fisherTest([a, b]: [number, number], [c, d]: [number, number]): 
   const observed = weights[a - lowest] * (1 + 1e-7);
   return sum(weights.filter((weight) => weight <= observed)) / sum(weights);
 }
+
+/** NaN for no numbers. */
+export function median(numbers: readonly number[]): number {
+  const sorted = Float64Array.from(numbers).sort();
+  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}

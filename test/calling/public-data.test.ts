@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { scoreTruthSet } from '../../bench/calling/accuracy.js';
 import { TRUTH_SETS } from '../../bench/calling/truth-sets.js';
@@ -8,16 +7,12 @@ import { describeWithData, sharedData } from '../support/shared-data.js';
 import { callingForm, completedJob, localJob } from './support.js';
 
 describeWithData('calls from public reads', () => {
-  // The long reads take too long for a test; `npm run bench -- calling` scores them.
-  test.each(TRUTH_SETS.filter(({ target, assay }) => target && assay.layout === 'paired'))(
-    'reach the targets on $name',
-    async (set) => {
-      const { reference, directory } = localJob(await sharedBundle(set.manifest));
-      const { snv, indel } = await scoreTruthSet(set, reference, directory);
-      expect(snv.f1).toBeGreaterThanOrEqual(set.target.snv);
-      expect(indel.f1).toBeGreaterThanOrEqual(set.target.indel);
-    },
-  );
+  test.each(TRUTH_SETS.filter(({ target }) => target))('reach the targets on $name', async (set) => {
+    const { reference, directory } = localJob(await sharedBundle(set.manifest));
+    const { snv, indel } = await scoreTruthSet(set, reference, directory);
+    expect(snv.f1).toBeGreaterThanOrEqual(set.target.snv);
+    expect(indel.f1).toBeGreaterThanOrEqual(set.target.indel);
+  });
 });
 
 describeWithData('jobs on public reads', () => {
@@ -41,11 +36,9 @@ describeWithData('jobs on public reads', () => {
 
   const exomeFile = (name) => sharedData('reads/illumina-wes-hcc1395', name);
   const lanesOf = (name) =>
-    MATES.map((mate) => ({
-      content: Buffer.concat(
-        ['L003', 'L004'].map((lane) => readFileSync(exomeFile(`${name}_${lane}_${mate}.fastq.gz`))),
-      ),
-    }));
+    MATES.map((mate) =>
+      ['L003', 'L004'].map((lane) => ({ path: exomeFile(`${name}_${lane}_${mate}.fastq.gz`) })),
+    );
   const exome = (pipeline, samples) =>
     callingForm(samples, {
       pipeline_type: pipeline,

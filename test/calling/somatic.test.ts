@@ -119,11 +119,11 @@ describe('simulated tumours', () => {
 
   async function callPair(samples) {
     const { vcf } = await callLocally(job, samples);
-    const summary = await summarizeCalls(
-      vcf,
-      job.reference.bundle,
-      samples.map(({ sample }) => sample),
-    );
+    const summary = await summarizeCalls(vcf, {
+      assay: job.assay,
+      bundle: job.reference.bundle,
+      samples: samples.map(({ sample }) => sample),
+    });
     return { calls: readCallFile(vcf), verdict: summary.relatedness[0].verdict };
   }
 
@@ -153,8 +153,14 @@ describe('simulated tumours', () => {
       { pos: 2000, filter: 'PASS', info: 'ORIGIN=likely_somatic;POPULATION_AF=0' },
       { pos: 3500, filter: 'PASS', info: 'ORIGIN=unknown' },
     ]);
-    expect((await summarizeCalls(vcf, job.reference.bundle, [tumour.sample])).unknownOrigin).toBe(
-      homozygous.length,
-    );
+    expect(
+      (
+        await summarizeCalls(vcf, {
+          assay: { ...GERMLINE, pipeline: 'somatic_tumor_only' },
+          bundle: job.reference.bundle,
+          samples: [tumour.sample],
+        })
+      ).unknownOrigin,
+    ).toBe(homozygous.length);
   });
 });

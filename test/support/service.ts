@@ -56,10 +56,13 @@ export class Api {
   patch = (path, body, headers) => this.request('PATCH', path, body, headers);
   delete = (path) => this.request('DELETE', path);
 
-  /** A field is text, `{ path }` or `{ name, content }`. */
+  /** A field is text, `{ path }` or `{ name, content }`, or a list of those to repeat it. */
   async upload(fields, { path = '/jobs/upload', headers } = {}) {
     const form = new FormData();
-    for (const [field, value] of Object.entries(fields)) {
+    const parts = Object.entries(fields).flatMap(([field, values]) =>
+      [values].flat().map((value) => [field, value]),
+    );
+    for (const [field, value] of parts) {
       if (value.path) form.append(field, await openAsBlob(value.path), value.name ?? basename(value.path));
       else if (value.content !== undefined)
         form.append(field, new Blob([value.content]), value.name ?? 'input.vcf');

@@ -5,7 +5,17 @@ import { runJob } from '../jobs/run-job.js';
 import { activitiesOn } from '../proxies.js';
 import { processVariantFile, variantFileSteps } from '../variant-files/index.js';
 
-const CALLING_STEPS = ['check_reads', 'index', 'align', 'coverage', 'call', 'gather'];
+function callingSteps({ callsStructural }: JobStart): string[] {
+  return [
+    'check_reads',
+    'index',
+    'align',
+    'coverage',
+    'call',
+    ...(callsStructural ? ['call_sv'] : []),
+    'gather',
+  ];
+}
 
 /** From reads to a VCF, which then goes the way of an uploaded one. A step that an earlier attempt finished returns at once. */
 async function callVariants(run: JobRun): Promise<void> {
@@ -24,10 +34,11 @@ async function callVariants(run: JobRun): Promise<void> {
     const shards = await calling.scatterRegions(job);
     await run.forEach(shards, (shard) => calling.callRegions(job, shard));
   });
+  if (run.start.callsStructural) await run.step('call_sv', () => calling.callStructural(job));
   const vcfKey = await run.step('gather', () => calling.gatherCalls(job));
   await processVariantFile(run, vcfKey);
 }
 
 export function callingJob(start: JobStart): Promise<JobState> {
-  return runJob(start, [...CALLING_STEPS, ...variantFileSteps(start)], callVariants);
+  return runJob(start, [...callingSteps(start), ...variantFileSteps(start)], callVariants);
 }

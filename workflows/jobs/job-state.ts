@@ -44,6 +44,8 @@ export interface JobStart extends JobRef {
   /** The positions, among the job's inputs, of those to download. */
   downloads: number[];
   annotates: boolean;
+  /** Absent from the histories of the first release, which so replay without that step. */
+  callsStructural?: boolean;
   hasWebhook: boolean;
   /** How many shards, samples or regions may be on a task queue at once. */
   parallelism: number;

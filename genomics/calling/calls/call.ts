@@ -1,3 +1,4 @@
+import { Problem } from '../../../common/problem.js';
 import { lineBatches, type TextSource } from '../../formats/text/lines.js';
 import { FIXED_COLUMNS, VcfHeader } from '../../formats/vcf/header.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
@@ -34,11 +35,13 @@ export async function* vcfRecords(source: TextSource): AsyncGenerator<VcfRecord>
   for await (const lines of lineBatches(source)) {
     for (const line of lines) {
       if (line.startsWith('#CHROM')) record = new VcfRecord(new VcfHeader([], line.split('\t')));
-      if (record === null || line.startsWith('#')) continue;
+      if (record === null || line === '' || line.startsWith('#')) continue;
       const bytes = Buffer.from(line);
       yield record.read(bytes, 0, bytes.length);
     }
   }
+  if (record === null)
+    throw new Problem('invalid_file', `${source.name} has no #CHROM line, so it is not a VCF.`);
 }
 
 /** Runs a pipe that prints VCF, and translates its records. */
@@ -87,7 +90,7 @@ export function alleleNumbers(record: VcfRecord, column: number, key: string): n
   return numbers === undefined || numbers.some(Number.isNaN) ? null : numbers;
 }
 
-function formatCall({ contig, pos, ref, alt, quality, filters, info, samples }: Call): string {
+export function formatCall({ contig, pos, ref, alt, quality, filters, info, samples }: Call): string {
   const keys = [...new Set(samples.flatMap(Object.keys))];
   return [
     contig.name,

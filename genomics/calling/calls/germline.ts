@@ -53,7 +53,7 @@ export function germlineCalls(
   ];
   const genotypes = settleByPedigree(
     samples,
-    columns.map((column) => siteGenotype(record, column, quality)),
+    columns.map((column, at) => siteGenotype(record, column, quality, samples[at].ploidy)),
   );
   const carried = genotypes.flatMap(({ alleles }) => alleles?.flatMap((index) => haplotypes[index]) ?? []);
   const changes = carried.filter(
@@ -74,7 +74,7 @@ export function germlineCalls(
         AD:
           reads &&
           [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index]))).join(),
-        DP: record.sampleField(column, 'DP'),
+        DP: record.sampleField(column, 'DP') ?? record.sampleField(column, 'MIN_DP'),
         GQ: genotypeQuality,
         ...(phased ? { PS: record.pos } : {}),
       };
@@ -89,10 +89,12 @@ export function alleleIndexes(genotype: string | null): number[] | null {
   return indexes === undefined || indexes.some(Number.isNaN) ? null : indexes;
 }
 
-function siteGenotype(record: VcfRecord, column: number, siteQuality: number): SiteGenotype {
+function siteGenotype(record: VcfRecord, column: number, siteQuality: number, ploidy: number): SiteGenotype {
+  const alleles = ploidy === 0 ? null : alleleIndexes(record.sampleField(column, 'GT'));
   const quality = record.sampleField(column, 'GQ');
   return {
-    alleles: alleleIndexes(record.sampleField(column, 'GT')),
+    // Some callers write one copy as two that are the same.
+    alleles: ploidy === 1 && alleles ? [...new Set(alleles)] : alleles,
     reads: alleleNumbers(record, column, 'AD'),
     // No genotype is surer than that the site varies at all.
     quality: quality === null ? null : Math.round(Math.min(Number(quality), siteQuality)),

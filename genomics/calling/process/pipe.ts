@@ -18,6 +18,9 @@ export type Reader<Result> = (output: AsyncIterable<Buffer>) => Promise<Result>;
 
 const STDERR_TAIL_CHARACTERS = 1500;
 
+/** Unless it is told where to look, htslib asks a server at the EBI for a CRAM's reference. */
+const OFFLINE = { REF_PATH: '/dev/null/%s', REF_CACHE: '' };
+
 /**
  * Runs programs joined by pipes, and hands the last one's output to `read`. When any of them fails, or the
  * signal fires, all are killed. It returns or throws only once every one has ended.
@@ -98,7 +101,12 @@ class Pipe {
   private spawn([program, ...args]: Command, input: 'ignore' | 'pipe' | Readable): ChildProcess {
     const path = findProgram(program);
     if (path === null) throw programsMissingProblem([program]);
-    const child = spawn(path, args, { cwd: this.directory, detached: true, stdio: [input, 'pipe', 'pipe'] });
+    const child = spawn(path, args, {
+      cwd: this.directory,
+      env: { ...process.env, ...OFFLINE },
+      detached: true,
+      stdio: [input, 'pipe', 'pipe'],
+    });
     const place = this.children.push(child) - 1;
     watchGroup(child);
 

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { basename, isAbsolute, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { findProgram } from '../../../common/programs.js';
+import { versionOf } from '../programs.js';
 import { type Command, type Reader, runPipe, type Stages } from './pipe.js';
 
 /** One use of a program, as results record it. */
@@ -53,23 +52,4 @@ async function describeRun([program, ...args]: Command): Promise<ProgramRun> {
   // Folders differ from machine to machine, and are the operator's business.
   const shown = args.map((argument) => (isAbsolute(argument) ? basename(argument) : argument));
   return { program, version: await versionOf(program), arguments: shown };
-}
-
-const versions = new Map<string, Promise<string | null>>();
-
-function versionOf(program: string): Promise<string | null> {
-  const path = findProgram(program) ?? program;
-  if (!versions.has(path)) versions.set(path, askVersion(path));
-  return versions.get(path)!;
-}
-
-function askVersion(path: string): Promise<string | null> {
-  // bwa has no such flag, and prints its version with its usage.
-  const args = basename(path) === 'bwa' ? [] : ['--version'];
-  return new Promise((resolve) => {
-    const child = execFile(path, args, { timeout: 30_000 }, (_error, stdout, stderr) =>
-      resolve(/\d+\.\d+[\w.+-]*/.exec(stdout + stderr)?.[0] ?? null),
-    );
-    child.stdin?.end();
-  });
 }

@@ -2,10 +2,12 @@ import type { Warning } from '../../../common/warning.js';
 import { textFile } from '../../formats/text/lines.js';
 import type { RelatednessCheck } from '../../inheritance/relatedness.js';
 import type { Bundle } from '../../reference/bundle.js';
-import type { Sample } from '../assay.js';
+import type { Assay, Sample } from '../assay.js';
 import { isIndel, vcfRecords } from '../calls/call.js';
 import { alleleIndexes } from '../calls/germline.js';
 import { splitByZone } from '../zones.js';
+import type { Contamination } from './contamination.js';
+import { JobContamination } from './job-contamination.js';
 import { RelatednessTally } from './relatedness.js';
 import { RoleTally } from './roles.js';
 
@@ -16,6 +18,7 @@ export interface CallCounts {
   indels: number;
 }
 
+/** Of the small variants. */
 export interface CallSummary {
   records: number;
   passing: number;
@@ -29,14 +32,15 @@ export interface CallSummary {
   unknownOrigin: number;
   relatedness: RelatednessCheck[];
   roleWarnings: Warning[];
+  /** For each sample; null where it cannot be judged. */
+  contamination: (Contamination | null)[];
 }
 
 const TRANSITIONS = new Set(['AG', 'GA', 'CT', 'TC']);
 
 export async function summarizeCalls(
   vcf: string,
-  bundle: Bundle,
-  samples: Sample[],
+  { assay, bundle, samples }: { assay: Assay; bundle: Bundle; samples: Sample[] },
   signal?: AbortSignal,
 ): Promise<CallSummary> {
   const none = (): CallCounts => ({ transitions: 0, transversions: 0, indels: 0 });
@@ -51,8 +55,10 @@ export async function summarizeCalls(
   const filtered: Record<string, number> = {};
   const relatedness = new RelatednessTally(samples);
   const roles = new RoleTally(samples);
+  const contamination = new JobContamination(assay, samples);
   for await (const record of vcfRecords(textFile(vcf))) {
     signal?.throwIfAborted();
+    if (record.info('SVTYPE') !== null) continue;
     summary.records++;
     const { ref, pos, filter } = record;
     const [alt = ref] = record.alts;
@@ -61,6 +67,7 @@ export async function summarizeCalls(
       start: pos,
       end: pos,
     });
+    if (zone === 'autosomal') contamination.add(record);
     if (zone === 'autosomal' && !isIndel({ ref, alt })) {
       relatedness.add(record);
       roles.add(record);
@@ -82,5 +89,11 @@ export async function summarizeCalls(
       if (alleleIndexes(record.sampleField(column, 'GT'))?.includes(1)) counts[kind]++;
     });
   }
-  return { ...summary, filtered, relatedness: relatedness.finish(), roleWarnings: roles.warnings() };
+  return {
+    ...summary,
+    filtered,
+    relatedness: relatedness.finish(),
+    roleWarnings: roles.warnings(),
+    contamination: contamination.finish(),
+  };
 }

@@ -5,7 +5,9 @@ import type { Contig } from '../../reference/genome.js';
 import type { Regions } from '../../reference/regions.js';
 import type { Workspace } from '../process/workspace.js';
 import type { Region } from '../reference/layout.js';
+import { sum } from '../statistics.js';
 import { splitByZone, type Zone } from '../zones.js';
+import type { IntervalTally } from './interval-depths.js';
 
 /** Below this depth a heterozygous variant is easily missed. */
 export const CALLABLE_DEPTH = 10;
@@ -42,15 +44,17 @@ export interface Coverage {
   windows: Record<number, Record<number, number>>;
 }
 
+/** `intervals` are given the depths on the targets too. */
 export function measureCoverage(
   workspace: Workspace,
   bam: string,
   bundle: Bundle,
   targets: Regions,
+  intervals: IntervalTally[] = [],
 ): Promise<Coverage> {
   // -J counts a read across its deletions, and -s counts overlapping mates once.
   return workspace.read([['samtools', 'depth', '--min-MQ', '1', '-J', '-s', bam]], async (output) => {
-    const tally = new CoverageTally(bundle, targets);
+    const tally = new CoverageTally(bundle, targets, intervals);
     const contigName = new RepeatedText();
     let [contig] = bundle.genome.contigs;
     for await (const chunk of wholeLineChunks({ name: 'The depths', stream: () => output })) {
@@ -81,7 +85,11 @@ export class CoverageTally {
   private lastGap: Gap | null = null;
   private gapCount = 0;
 
-  constructor({ genome, assembly }: Bundle, targets: Regions) {
+  constructor(
+    { genome, assembly }: Bundle,
+    targets: Regions,
+    private readonly intervals: IntervalTally[] = [],
+  ) {
     this.targets = genome.contigs.flatMap((contig) =>
       targets.spans(contig).flatMap((span) => splitByZone(assembly, { contig, ...span })),
     );
@@ -100,6 +108,7 @@ export class CoverageTally {
     if (target?.contig !== contig || pos < target.start) return;
     this.countUpTo(pos - 1, 0);
     this.countUpTo(pos, depth);
+    for (const tally of this.intervals) tally.add(contig, pos, depth);
   }
 
   finish(): Coverage {
@@ -135,6 +144,15 @@ export class CoverageTally {
     this.lastGap.end = end;
     this.lastGap.depthSum += bases * depth;
   }
+}
+
+/** The median depth of the target bases that have any read. */
+export function usualDepth({ histogram }: Coverage): number {
+  let left = sum(histogram.slice(1)) / 2;
+  return Math.max(
+    0,
+    histogram.findIndex((bases, depth) => depth > 0 && (left -= bases) <= 0),
+  );
 }
 
 function noDepth(): ZoneDepth {

@@ -1,37 +1,12 @@
 import type { Warning } from '../../../common/warning.js';
-import type { FastqSummary } from '../../formats/fastq/check.js';
-import type { Bundle } from '../../reference/bundle.js';
-import type { AlignmentCounts } from '../align.js';
-import type { Assay, Sample } from '../assay.js';
 import { rounded, sum } from '../statistics.js';
-import type { ProgramRun } from '../process/workspace.js';
-import type { CallCounts, CallSummary } from './call-summary.js';
+import type { CallCounts } from './call-summary.js';
 import { CALLABLE_DEPTH, type Coverage } from './coverage.js';
-import type { SexFinding } from './sex.js';
+import type { JobFindings, SampleFindings } from './findings.js';
 import { callingWarnings } from './warnings.js';
 
 const REPORT_FORMAT = 1;
 const REPORTED_DEPTHS = [1, 10, 20, 30, 100];
-
-/** What the steps before calling learnt of one sample. */
-export interface SampleFindings {
-  sample: Sample;
-  reads: FastqSummary;
-  alignment: AlignmentCounts;
-  coverage: Coverage;
-  sex: SexFinding;
-}
-
-export interface JobFindings {
-  assay: Assay;
-  bundle: Bundle;
-  recipe: string;
-  hasIntervals: boolean;
-  /** `digests` has the SHA-256 of each of a sample's read files. */
-  samples: (SampleFindings & { digests: string[] })[];
-  calls: CallSummary;
-  programs: ProgramRun[];
-}
 
 type Section = Record<string, unknown>;
 
@@ -59,8 +34,13 @@ export function qcReport(findings: JobFindings): Section & { warnings: Warning[]
       filtered: calls.filtered,
       ...callSection(calls.all),
     },
+    skipped_above_depth: findings.depthLimit,
+    structural_variants: findings.structural,
     relatedness: calls.relatedness,
-    samples: findings.samples.map((sample, column) => sampleSection(sample, calls.bySample[column])),
+    samples: findings.samples.map((sample, column) => ({
+      ...sampleSection(sample, calls.bySample[column]),
+      contamination: calls.contamination[column],
+    })),
     programs: findings.programs,
   };
 }
@@ -81,6 +61,7 @@ function sampleSection(
       y_depth_ratio: ratio(sex.yRatio, 1),
     },
     yield: {
+      lanes: reads.lanes.length,
       reads: reads.reads,
       bases: reads.bases,
       mean_read_length: ratio(reads.bases, reads.reads),

@@ -2,8 +2,10 @@ import type { Warning } from '../../../common/warning.js';
 import { relatednessWarnings } from '../../inheritance/relatedness.js';
 import { SEQUENCERS } from '../assay.js';
 import { sum } from '../statistics.js';
+import { isIncomplete } from '../structural/index.js';
+import { contaminationWarnings } from './contamination.js';
 import { CALLABLE_DEPTH } from './coverage.js';
-import type { JobFindings, SampleFindings } from './report.js';
+import type { JobFindings, SampleFindings } from './findings.js';
 import { sexWarnings } from './sex.js';
 
 const LOW_MAPPED_RATE = 0.8;
@@ -19,6 +21,8 @@ export function callingWarnings(findings: JobFindings): Warning[] {
     ...sameReadsWarnings(findings),
     ...relatednessWarnings(findings.calls.relatedness),
     ...findings.calls.roleWarnings,
+    ...mixtureWarnings(findings),
+    ...findings.samples.flatMap(({ reads }) => reads.warnings),
     ...findings.samples.flatMap(({ sample, sex, coverage }) =>
       sexWarnings(sample, sex, coverage, setsPloidy),
     ),
@@ -38,6 +42,19 @@ function sameReadsWarnings({ assay, samples }: JobFindings): Warning[] {
     if (!twin) return [];
     const message = `${twin.sample.label} and ${sample.label} were given the same read file, so ${outcome}. Check the files.`;
     return [{ code: 'same_reads', message }];
+  });
+}
+
+/** A tumour is judged against its normal, which says nothing where the two are different people. */
+function mixtureWarnings({ samples, calls }: JobFindings): Warning[] {
+  const isMismatched = calls.relatedness.some(
+    ({ check, verdict }) => check === 'tumor_normal' && verdict === 'inconsistent',
+  );
+  return samples.flatMap(({ sample }, column) => {
+    const found = calls.contamination[column];
+    return found && !(isMismatched && sample.role === 'tumor')
+      ? contaminationWarnings(sample.label, found)
+      : [];
   });
 }
 
@@ -66,8 +83,10 @@ function sampleWarnings({ sample: { label }, alignment, coverage }: SampleFindin
   return warnings;
 }
 
-function methodWarnings({ assay, bundle, calls, hasIntervals }: JobFindings): Warning[] {
+function methodWarnings({ assay, bundle, calls, hasIntervals, structural }: JobFindings): Warning[] {
   const warnings: Warning[] = [];
+  if (structural && isIncomplete(assay, structural))
+    warnings.push({ code: 'sv_calling_incomplete', message: structural.limitations.join(' ') });
   const { indelCaveat, measured } = SEQUENCERS[assay.sequencer];
   if (calls.unknownOrigin > 0) {
     const message = `No population frequencies cover ${calls.unknownOrigin} of the ${calls.passing} passing calls, so they may be germline (ORIGIN=unknown). Install a gnomAD layer that covers them, or sequence a normal.`;

@@ -6,6 +6,7 @@ const BWA_BATCH_BASES = '20000000';
 
 export const bwa: Aligner = {
   indexName: 'bwa',
+  bytesPerBase: 1.8,
   buildIndex: (fasta, index) => ['bwa', 'index', '-p', index, fasta],
   align: ({ index, readGroup, reads, interleaved, threads }) => [
     'bwa',
@@ -20,6 +21,7 @@ export const bwa: Aligner = {
 export function minimap2(preset: 'map-hifi' | 'map-ont'): Aligner {
   return {
     indexName: `minimap2-${preset}`,
+    bytesPerBase: 4,
     buildIndex: (fasta, index) => ['minimap2', '-x', preset, '-d', index, fasta],
     align: ({ index, readGroup, reads, threads }) => [
       'minimap2',

@@ -20,6 +20,9 @@ const SEQUENCER_OPTIONS: Partial<Record<SequencerType, string[]>> = {
 /** freebayes has already weighed strand, position and allele balance, so a call passes where it is likelier than not. */
 const QUALITY_LIMITS = { pass: 3, report: 0.5 };
 
+/** In a genome, such piles are collapsed repeats. They take most of the time and give no true calls. */
+const DEPTH_LIMIT = { multiple: 12, lowest: 500 };
+
 /** The share of sites at which a person differs from the reference. */
 const VARIANT_PRIOR = 0.001;
 
@@ -45,13 +48,16 @@ export const freebayesGermline: Recipe = {
   programs: ['freebayes'],
   supports: ({ pipeline }) => pipeline === 'germline',
   aligner: usualAligner,
+  depthLimit: ({ dataType }, depth) =>
+    dataType === 'wgs' ? Math.max(DEPTH_LIMIT.lowest, Math.ceil(DEPTH_LIMIT.multiple * depth)) : null,
   async call(task) {
-    const { assay, samples, fasta, regions } = task;
+    const { assay, samples, fasta, regions, depthLimit } = task;
     const ploidies = await writePloidies(task);
     const calls = await readCalls(task, siteCalls, [
       'freebayes',
       ...['--fasta-reference', fasta, '--targets', regions, '--cnv-map', ploidies],
       ...['--no-population-priors', '--genotype-qualities', '--strict-vcf'],
+      ...(depthLimit === null ? [] : ['--skip-coverage', String(depthLimit)]),
       ...(SEQUENCER_OPTIONS[assay.sequencer] ?? ['--use-best-n-alleles', '6']),
       ...samples.map(({ alignment }) => alignment),
     ]);

@@ -1,6 +1,6 @@
 import { Problem } from '../../../common/problem.js';
 import { type Assay, SEQUENCERS } from '../assay.js';
-import { missingPrograms, programsMissingProblem } from '../programs.js';
+import { deepVariant } from './deepvariant.js';
 import { freebayesGermline } from './freebayes-germline.js';
 import { nanoporeGermline } from './nanopore-germline.js';
 import { pileupSomatic } from './pileup-somatic.js';
@@ -9,8 +9,14 @@ import type { Recipe } from './recipe.js';
 /** The first that supports a job takes it, so a site's own recipe goes at the top. */
 const RECIPES: readonly Recipe[] = [nanoporeGermline, freebayesGermline, pileupSomatic];
 
-export function recipeFor(assay: Assay): Recipe {
-  const recipe = RECIPES.find((candidate) => candidate.supports(assay));
+/** These take a job only where it names them. */
+const OPTIONAL_RECIPES: readonly Recipe[] = [deepVariant];
+
+/** The recipe of that name where it suits the assay, and otherwise the usual one. */
+export function recipeFor(assay: Assay, preferred?: string): Recipe {
+  const recipe = [...OPTIONAL_RECIPES.filter(({ name }) => name === preferred), ...RECIPES].find(
+    (candidate) => candidate.supports(assay),
+  );
   if (recipe) return recipe;
   throw new Problem(
     'invalid_request',
@@ -18,13 +24,9 @@ export function recipeFor(assay: Assay): Recipe {
   );
 }
 
-/** Throws unless every program that a job of this kind starts is installed here. */
-export function requirePrograms(assay: Assay): void {
-  const recipe = recipeFor(assay);
+/** Every program that is started for a job's small variants. */
+export function programsOf(recipe: Recipe, assay: Assay): string[] {
   const trimmer = SEQUENCERS[assay.sequencer].longReads ? [] : ['fastp'];
   const [aligner] = recipe.aligner(assay).buildIndex('', '');
-  const missing = missingPrograms([
-    ...new Set([...trimmer, aligner, 'samtools', ...recipe.programs, 'bcftools']),
-  ]);
-  if (missing.length > 0) throw programsMissingProblem(missing);
+  return [...new Set([...trimmer, aligner, 'samtools', ...recipe.programs, 'bcftools'])];
 }

@@ -1,32 +1,33 @@
-import { open, rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Problem } from '../../../common/problem.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { Workspace } from '../process/workspace.js';
 import type { Aligner } from '../recipes/recipe.js';
+import { sum } from '../statistics.js';
 import { buildOnce } from './build-once.js';
-import { type AlignerLayout, alignerLayout, type Region, type Segment } from './layout.js';
+import { FASTA_FILE, type FastaSequence, writeFasta } from './fasta.js';
+import { genomeDirectory, genomeId } from './genome-cache.js';
+import { type AlignerLayout, alignerLayout } from './layout.js';
 
-/** Part of the folder's name, so that a new layout is built afresh and an old one is never misread. */
-const CACHE_FORMAT = 1;
-const FASTA_FILE = 'genome.fa';
-const WRITE_BASES = 2 ** 22;
-
-/** Callers look a little beyond the last read. */
-const TRAILING_BASES = 100_000;
+/** Where machines keep the indexes that they have built for each other. */
+export interface IndexShare {
+  /** Fills the folder, or gives false where no machine has built that index. */
+  fetch(name: string, directory: string, signal?: AbortSignal): Promise<boolean>;
+  publish(name: string, directory: string, signal?: AbortSignal): Promise<void>;
+}
 
 /** A bundle's genome as the files that aligners and callers need, each built on first use. */
 export class CallingReference {
   readonly layout: AlignerLayout;
-  private readonly directory: string;
 
-  /** `cacheDirectory` belongs to this bundle alone. */
+  /** The files are kept in the cache of `home`, where bundles with the same genome share them. */
   constructor(
     readonly bundle: Bundle,
-    cacheDirectory: string,
+    private readonly home: string,
+    private readonly share?: IndexShare,
   ) {
     this.layout = alignerLayout(bundle);
-    this.directory = join(cacheDirectory, `calling-${CACHE_FORMAT}`);
     if (this.layout.segments.length === 0) {
       throw new Problem(
         'reference_not_installed',
@@ -35,64 +36,43 @@ export class CallingReference {
     }
   }
 
-  /** An indexed FASTA in true coordinates. It ends each contig soon after its last known base. */
+  /** How many bases an aligner's index holds. */
+  get indexedBases(): number {
+    return sum(this.layout.segments.map(({ start, end }) => end - start + 1));
+  }
+
+  /** An indexed FASTA of all the bundle's contigs, with N wherever reads are not aligned. */
   async fasta(signal?: AbortSignal): Promise<string> {
-    const folder = join(this.directory, 'fasta');
-    const lastSegments = new Map(this.layout.segments.map((segment) => [segment.contig, segment]));
-    const contigs = [...lastSegments].map(([contig, last]) => ({
-      contig,
+    const folder = join(genomeDirectory(this.home, await genomeId(this.home, this.bundle)), 'fasta');
+    const aligned = new Set(this.layout.segments.map(({ contig }) => contig));
+    const sequences = this.bundle.genome.contigs.map((contig) => ({
       name: contig.name,
+      contig: aligned.has(contig) ? contig : null,
       start: 1,
-      end: Math.min(contig.length, last.end + TRAILING_BASES),
+      length: contig.length,
     }));
-    await buildOnce(folder, (unfinished) => this.writeFasta(unfinished, contigs, signal), signal);
+    await buildOnce(folder, (unfinished) => this.write(unfinished, sequences, signal), signal);
     return join(folder, FASTA_FILE);
   }
 
   /** The path that the aligner is given as its index. */
   async index(aligner: Aligner, signal?: AbortSignal): Promise<string> {
-    const folder = join(this.directory, aligner.indexName);
+    const id = await genomeId(this.home, this.bundle);
+    const folder = join(genomeDirectory(this.home, id), aligner.indexName);
+    const sharedName = `${id}/${aligner.indexName}`;
     const build = async (unfinished: string): Promise<void> => {
-      await this.writeFasta(unfinished, this.layout.segments, signal);
+      if (await this.share?.fetch(sharedName, unfinished, signal)) return;
+      const segments = this.layout.segments.map((each) => ({ ...each, length: each.end - each.start + 1 }));
+      const fasta = await this.write(unfinished, segments, signal);
       await new Workspace(unfinished, signal).run(aligner.buildIndex(FASTA_FILE, 'index'));
-      await rm(join(unfinished, FASTA_FILE));
+      await rm(fasta);
     };
     await buildOnce(folder, build, signal);
+    await this.share?.publish(sharedName, folder, signal);
     return join(folder, 'index');
   }
 
-  /** Each sequence takes one line, which makes its `.fai` entry plain arithmetic. */
-  private async writeFasta(folder: string, sequences: Segment[], signal?: AbortSignal): Promise<void> {
-    const file = await open(join(folder, FASTA_FILE), 'w');
-    let index = '';
-    let offset = 0;
-    try {
-      for (const { name, contig, start, end } of sequences) {
-        const heading = `>${name}\n`;
-        const length = end - start + 1;
-        offset += Buffer.byteLength(heading);
-        index += `${name}\t${length}\t${offset}\t${length}\t${length + 1}\n`;
-        offset += length + 1;
-        await file.appendFile(heading);
-        for (let from = start; from <= end; from += WRITE_BASES) {
-          signal?.throwIfAborted();
-          await file.appendFile(
-            this.maskedBases({ contig, start: from, end: Math.min(end, from + WRITE_BASES - 1) }),
-          );
-        }
-        await file.appendFile('\n');
-      }
-    } finally {
-      await file.close();
-    }
-    await writeFile(join(folder, `${FASTA_FILE}.fai`), index);
-  }
-
-  private maskedBases({ contig, start, end }: Region): Buffer {
-    const bases = Buffer.alloc(end - start + 1, 'N');
-    for (const span of this.layout.sequence.spans(contig, start, end)) {
-      this.bundle.genome.bytes(contig, span.start, span.end).copy(bases, span.start - start);
-    }
-    return bases;
+  private write(folder: string, sequences: FastaSequence[], signal?: AbortSignal): Promise<string> {
+    return writeFasta(folder, sequences, { genome: this.bundle.genome, known: this.layout.sequence, signal });
   }
 }

@@ -23,6 +23,15 @@ export interface AlignerLayout {
 /** Second copies of a locus would leave its reads with no mapping quality, and so with no calls. */
 const ALTERNATE_CONTIG = /_(alt|fix|hap\d+)$|^HLA-|^(CHR_)?HSCHR|_PATCH$/i;
 
+/** The Genome Reference Consortium's exclusions: GRCh38's 21p has false copies of CBS, U2AF1, KCNE1 and others. */
+const FALSE_DUPLICATIONS_ON_21: readonly Span[] = [
+  { start: 5_010_001, end: 5_166_246 },
+  { start: 5_966_594, end: 6_161_371 },
+  { start: 6_427_259, end: 6_580_181 },
+  { start: 6_789_086, end: 6_934_219 },
+  { start: 7_743_701, end: 7_865_746 },
+];
+
 /** Shorter runs of N stay in the index, so that pairs and long reads can span them. */
 const LONGEST_KEPT_GAP = 2000;
 
@@ -56,11 +65,15 @@ export function subtractSpans({ start, end }: Span, holes: readonly Span[]): Spa
   return [...parts, { start, end }].filter((part) => part.start <= part.end);
 }
 
-/** Y's pseudoautosomal regions repeat X's, so they are masked and their reads go to X. */
-function alignableSpans({ genome, assembly }: Bundle, contig: Contig): readonly Span[] {
-  const spans = genome.sequenceRegions(contig);
-  if (canonicalContigName(assembly, contig.name) !== 'Y' || genome.contig('X') === null) return spans;
-  return spans.flatMap((span) => subtractSpans(span, PSEUDOAUTOSOMAL_REGIONS[assembly].Y));
+function alignableSpans(bundle: Bundle, contig: Contig): readonly Span[] {
+  const masked = secondCopies(bundle, canonicalContigName(bundle.assembly, contig.name));
+  return bundle.genome.sequenceRegions(contig).flatMap((span) => subtractSpans(span, masked));
+}
+
+/** These are masked, so that their reads go to the first copy. Y's pseudoautosomal regions repeat X's. */
+function secondCopies({ genome, assembly }: Bundle, chromosome: string): readonly Span[] {
+  if (chromosome === 'Y' && genome.contig('X') !== null) return PSEUDOAUTOSOMAL_REGIONS[assembly].Y;
+  return chromosome === '21' && assembly === 'GRCh38' ? FALSE_DUPLICATIONS_ON_21 : [];
 }
 
 function joinAcrossShortGaps(regions: Region[]): Region[] {

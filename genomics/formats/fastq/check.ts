@@ -38,7 +38,7 @@ export async function checkFastq(files: FastqFile[], options: WorkOptions = {}):
     await first.return(null);
     await second?.return(null);
   }
-  return summarize(scanners);
+  return summarizeFastq(scanners);
 }
 
 type Batches = AsyncGenerator<RecordMark[], null>;
@@ -107,7 +107,7 @@ function pairName(name: string): string {
   return name.at(-2) === '/' && /\d$/.test(name) ? name.slice(0, -2) : name;
 }
 
-function summarize(scanners: FastqScanner[]): FastqSummary {
+export function summarizeFastq(scanners: FastqScanner[]): FastqSummary {
   const total = (value: (scanner: FastqScanner) => number): number =>
     scanners.reduce((sum, scanner) => sum + value(scanner), 0);
   const basesFrom = (byte: number): number =>
