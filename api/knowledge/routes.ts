@@ -1,4 +1,5 @@
 import type { Route } from '../http/route.js';
+import { tumourKnowledgeRoutes } from '../tumour/knowledge-routes.js';
 import { termRoute } from './term-route.js';
 
-export const knowledgeRoutes: Route[] = [termRoute];
+export const knowledgeRoutes: Route[] = [termRoute, ...tumourKnowledgeRoutes];

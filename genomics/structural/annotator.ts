@@ -1,5 +1,6 @@
 import type { VcfRecord } from '../formats/vcf/record.js';
 import type { Bundle } from '../reference/bundle.js';
+import { AMPLIFIED_COPIES, withDriverFirst } from './amplicon.js';
 import { SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
 import { lookupPlace, partsOnX } from '../variant/pseudoautosomal.js';
 import type { AnnotatedStructural, Caveat, DosageRegionHit, StructuralAnnotation } from './annotation.js';
@@ -49,7 +50,9 @@ export class StructuralAnnotator {
     const placed = this.placedForLookup(call);
     const whole = this.assess(placed);
     const parts = this.partsOf(record, placed).map((part) => this.assess(part));
-    const findings = parts.length === 0 ? whole.findings : withGenesOf(parts, whole.findings);
+    const found = parts.length === 0 ? whole.findings : withGenesOf(parts, whole.findings);
+    const isAmplicon = call.dosageChange === 'gain' && (call.copyNumber ?? 0) >= AMPLIFIED_COPIES;
+    const findings = isAmplicon ? { ...found, effects: withDriverFirst(this.bundle, found.effects) } : found;
     const frameIsInDoubt = findings.effects.some((effect) => effect.frameIsInDoubt);
     const caveats = caveatsOf(record, altIndex, call, this.bundle, frameIsInDoubt);
     return describe(call, findings, rankByParts(whole.ranking, parts), caveats);

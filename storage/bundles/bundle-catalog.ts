@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Assembly } from '../../common/assembly.js';
+import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { pathExists } from '../../common/local-files.js';
 import { Problem } from '../../common/problem.js';
 import {
@@ -71,6 +71,15 @@ export class BundleCatalog {
     this.opened.set(id, bundle);
     if (this.opened.size > OPEN_BUNDLES) this.opened.delete(this.opened.keys().next().value!);
     return bundle;
+  }
+
+  /** For data that is the same in both assemblies, such as an ontology. */
+  async openAnyCurrent(): Promise<Bundle | null> {
+    for (const assembly of ASSEMBLIES) {
+      const current = await this.current(assembly);
+      if (current) return this.open(current.id);
+    }
+    return null;
   }
 
   /** Makes this home's current bundle the current one of every machine. */

@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useId, useState } from 'react';
 import { TermPicker } from '../phenotype/TermPicker.js';
+import { TumourTypePicker } from '../tumour/TumourTypePicker.js';
 import type { Editor } from '../ui/EditForm.js';
 import { Checkbox, Field, Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
@@ -17,7 +18,7 @@ export function IntakeFields(editor: Editor<Intake>): ReactNode {
   const assignees = useAssignees();
   const assigneeList = useId();
   const isSomatic = values.type === 'somatic';
-  const optional = (name: 'assignee' | 'tumour_type' | 'indication') => ({
+  const optional = (name: 'assignee' | 'indication') => ({
     value: values[name] ?? '',
     onChange: ({ target }: { target: { value: string } }) =>
       change({ [name]: target.value.trimStart() || null }),
@@ -44,9 +45,10 @@ export function IntakeFields(editor: Editor<Intake>): ReactNode {
             />
           </Field>
           {isSomatic && (
-            <Field label="Tumour type" hint="A name or a Disease Ontology id.">
-              <input maxLength={500} {...optional('tumour_type')} />
-            </Field>
+            <TumourTypePicker
+              value={values.tumour_type ?? ''}
+              onChange={(text) => change({ tumour_type: text.trimStart() || null })}
+            />
           )}
           <Field label="Assignee">
             <input maxLength={255} list={assigneeList} {...optional('assignee')} />

@@ -11,6 +11,8 @@ import type { ReviewerChange } from '../../genomics/classification/result.js';
 import { classificationLink, jobLink } from '../app/location.js';
 import { useRemembered } from '../app/remembered.js';
 import { useApi } from '../app/requests.js';
+import { Oncogenicity } from '../tumour/Oncogenicity.js';
+import { TumourTypeMatch } from '../tumour/TumourTypePicker.js';
 import { SyntheticBadge } from '../ui/badges.js';
 import { alleleName, consequenceName } from '../ui/format.js';
 import { Facts, PageTitle, Section } from '../ui/layout.js';
@@ -60,7 +62,13 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
         <SyntheticBadge reference={stored.reference} />
         {job_id && (
           <nav className="push row spacious">
-            <Link to={jobLink(job_id, 'variants', { region: `${variant.chrom}:${variant.pos}` })}>
+            <Link
+              to={jobLink(
+                job_id,
+                'variants',
+                variant.alteration ? { gene: variant.gene } : { region: `${variant.chrom}:${variant.pos}` },
+              )}
+            >
               Show in its job
             </Link>
             <Link to={jobLink(job_id, 'report')}>Case report</Link>
@@ -74,10 +82,13 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
             <Facts
               facts={{
                 Job: job?.sample_name,
-                [variant.assembly]: alleleName(variant),
+                [variant.assembly]: !variant.alteration && alleleName(variant),
                 Transcript: variant.hgvsc ?? variant.transcript,
                 Protein: variant.hgvsp,
                 Consequence: variant.consequence.map(consequenceName).join(', '),
+                'Tumour type': 'tumour_type' in shown && shown.tumour_type && (
+                  <TumourTypeMatch type={shown.tumour_type} />
+                ),
                 Condition:
                   condition &&
                   `${condition.name}${condition.inheritance ? `, ${condition.inheritance}` : ''}. ${condition.basis}`,
@@ -86,6 +97,14 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
             />
           </Section>
           <Criteria stored={stored} changes={changes} onChange={setChanges} />
+          {shown.classification_type === 'amp' && shown.oncogenicity && (
+            <Oncogenicity
+              shown={shown.oncogenicity}
+              stored={stored}
+              changes={changes}
+              onChange={setChanges}
+            />
+          )}
           {shown.classification_type === 'amp' && <AmpFindings findings={shown.findings} />}
           <Evidence items={stored.evidence} />
           <p className="muted">{stored.disclaimer}</p>

@@ -6,6 +6,8 @@ import { classificationLink, useGo, usePlace } from '../app/location.js';
 import { useApi } from '../app/requests.js';
 import type { Scope } from '../app/scope.js';
 import { useSession } from '../app/session.js';
+import { alterationOfName } from '../tumour/alteration-names.js';
+import { TumourTypePicker } from '../tumour/TumourTypePicker.js';
 import { AssemblyField } from '../ui/AssemblyField.js';
 import { alleleName } from '../ui/format.js';
 import { Checkbox, Field, Form, Select, splitTerms, textOf } from '../ui/forms.js';
@@ -15,14 +17,16 @@ const GUIDELINES = { acmg: 'Germline (ACMG/AMP 2015)', amp: 'Somatic (AMP/ASCO/C
 function variantDataOf(name: string): ClassifyBody['variant_data'] {
   const [, chrom, pos, ref, alt] = /^(\S+):(\d+) ([A-Z]+)>([A-Z]+)$/i.exec(name) ?? [];
   if (chrom) return { chrom, pos: Number(pos), ref, alt };
-  return /^rs\d+$/i.test(name) ? { rsid: name } : { hgvs: name };
+  return alterationOfName(name) ?? (/^rs\d+$/i.test(name) ? { rsid: name } : { hgvs: name });
 }
 
 export function ClassifyForm({ scope }: { scope?: Scope }): ReactNode {
   const { connection } = useSession();
   const go = useGo();
-  const [name, setName] = useState(usePlace().query.variant ?? '');
-  const [guideline, setGuideline] = useState(scope?.isSomatic ? 'amp' : 'acmg');
+  const { query } = usePlace();
+  const [name, setName] = useState(query.variant ?? '');
+  const [tumourType, setTumourType] = useState((scope?.isSomatic && scope.phenotypeTerms[0]) || '');
+  const [guideline, setGuideline] = useState(query.guideline ?? (scope?.isSomatic ? 'amp' : 'acmg'));
   const [candidates, setCandidates] = useState<Coordinates[]>([]);
 
   const classify = async (values: FormData): Promise<void> => {
@@ -53,7 +57,10 @@ export function ClassifyForm({ scope }: { scope?: Scope }): ReactNode {
   return (
     <Form submit="Classify" onSubmit={classify}>
       <div className="fields">
-        <Field label="Variant" hint="HGVS, an rsID, or coordinates such as 17-43045615-G-A">
+        <Field
+          label="Variant"
+          hint={`HGVS, an rsID, or coordinates such as 17-43045615-G-A${guideline === 'amp' ? '; or ERBB2 amplification, CDKN2A deletion, EML4::ALK' : ''}`}
+        >
           <input
             required
             autoFocus
@@ -70,12 +77,16 @@ export function ClassifyForm({ scope }: { scope?: Scope }): ReactNode {
           />
         </Field>
         {!scope && <AssemblyField />}
-        <Field
-          label={guideline === 'amp' ? 'Tumour type' : 'Phenotype'}
-          hint="Optional. Part several with semicolons."
-        >
-          <input name="phenotype_terms" defaultValue={scope?.phenotypeTerms.join('; ')} />
-        </Field>
+        {guideline === 'amp' ? (
+          <TumourTypePicker name="phenotype_terms" value={tumourType} onChange={setTumourType} />
+        ) : (
+          <Field label="Phenotype" hint="Optional. Part several with semicolons.">
+            <input
+              name="phenotype_terms"
+              defaultValue={scope?.isSomatic ? '' : scope?.phenotypeTerms.join('; ')}
+            />
+          </Field>
+        )}
       </div>
       {candidates.length > 0 && (
         <fieldset className="row spacious">

@@ -17,9 +17,9 @@ const GROUPS: Record<Criterion['state'], string> = {
   not_assessed: 'Not assessed',
 };
 
-function choicesFor({ code }: Criterion, { classification_type }: ClassificationView): Choice[] {
-  const strengths =
-    classification_type === 'amp' ? [null] : code === 'BA1' ? (['stand_alone'] as const) : STRENGTHS;
+function choicesFor({ code }: Criterion, stored: ClassificationView): Choice[] {
+  const isOfTier = stored.classification_type === 'amp' && stored.criteria.some((each) => each.code === code);
+  const strengths = isOfTier ? [null] : code === 'BA1' ? (['stand_alone'] as const) : STRENGTHS;
   return [
     { state: 'not_assessed', strength: null },
     { state: 'not_met', strength: null },
@@ -34,34 +34,44 @@ interface Props {
 }
 
 /** Grouped as stored, so that a row stays in place while it is being changed. */
-export function Criteria({ stored, changes, onChange }: Props): ReactNode {
+export function Criteria(props: Props): ReactNode {
   return Object.entries(GROUPS).map(([state, title]) => {
-    const criteria = stored.criteria.filter((criterion) => criterion.state === state);
+    const criteria = props.stored.criteria.filter((criterion) => criterion.state === state);
     return (
       criteria.length > 0 && (
         <Section key={state} title={`${title} (${criteria.length})`}>
-          <ul className="criteria">
-            {criteria.map((criterion) => (
-              <CriterionRow
-                key={criterion.code}
-                stored={stored}
-                criterion={criterion}
-                change={changes.find(({ code }) => code === criterion.code)}
-                onChange={(change) =>
-                  onChange(
-                    [
-                      ...changes.filter(({ code }) => code !== criterion.code),
-                      ...(change ? [change] : []),
-                    ].sort((a, b) => a.code.localeCompare(b.code)),
-                  )
-                }
-              />
-            ))}
-          </ul>
+          <CriteriaList {...props} criteria={criteria} />
         </Section>
       )
     );
   });
+}
+
+export function CriteriaList({
+  criteria,
+  stored,
+  changes,
+  onChange,
+}: Props & { criteria: Criterion[] }): ReactNode {
+  const replace = (code: string, change: ReviewerChange | null): void =>
+    onChange(
+      [...changes.filter((other) => other.code !== code), ...(change ? [change] : [])].sort((a, b) =>
+        a.code.localeCompare(b.code),
+      ),
+    );
+  return (
+    <ul className="criteria">
+      {criteria.map((criterion) => (
+        <CriterionRow
+          key={criterion.code}
+          stored={stored}
+          criterion={criterion}
+          change={changes.find(({ code }) => code === criterion.code)}
+          onChange={(change) => replace(criterion.code, change)}
+        />
+      ))}
+    </ul>
+  );
 }
 
 interface RowProps {

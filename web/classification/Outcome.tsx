@@ -57,6 +57,7 @@ export function Outcome({ path, result, preview, before }: Props): ReactNode {
         <Facts
           facts={{
             'Criteria met': result.criteria_applied.join(', ') || 'none',
+            Oncogenicity: result.classification_type === 'amp' && result.oncogenicity?.classification,
             'Before your changes': preview && before,
             Model: result.model ? <Badge tone="model">{result.model}</Badge> : 'none took part',
             'Without the model': withoutModel?.classification,

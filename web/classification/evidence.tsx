@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { EvidenceItem, GradedFinding } from '../../genomics/classification/result.js';
 import { Unknown } from '../ui/badges.js';
+import { Badge } from '../ui/badges.js';
 import { capitalized, plural } from '../ui/format.js';
 import { Checkbox } from '../ui/forms.js';
 import { Section, Table } from '../ui/layout.js';
@@ -98,9 +99,9 @@ export function AmpFindings({ findings }: { findings: GradedFinding[] }): ReactN
             </>
           ),
           Studied: ({ variant, variant_match }) => `${variant} (${variant_match} match)`,
-          Source: ({ citation, evidence_id }) => (
+          Source: ({ citation, evidence_id, model_labelled }) => (
             <>
-              {citation}
+              {citation} {model_labelled && <Badge tone="model">model-labelled</Badge>}
               <small>{evidence_id}</small>
             </>
           ),

@@ -15,7 +15,7 @@ import { ReadQuality } from './ReadQuality.js';
 export function QualityTab({ job }: { job: JobView }): ReactNode {
   const samples = job.samples.map(({ name }) => name);
   const { query, changeQuery } = usePlace();
-  const { sample = samples[0] } = query;
+  const { sample = job.samples.find(({ role }) => role === 'tumor')?.name ?? samples[0] } = query;
   const summary = useApi<Summary>(withQuery(`${jobPath(job.job_id)}/variants/summary`, { sample }));
   const report = job.files.find(({ kind, name }) => kind === 'qc' && name.endsWith('.json'));
   return (

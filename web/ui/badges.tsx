@@ -25,6 +25,8 @@ export const CLASS_TONES: Record<string, Tone> = {
   'Uncertain Significance (VUS)': 'caution',
   'Likely Benign': 'good',
   Benign: 'good',
+  Oncogenic: 'danger',
+  'Likely Oncogenic': 'danger',
   'Tier I': 'danger',
   'Tier II': 'danger',
   'Tier III': 'caution',

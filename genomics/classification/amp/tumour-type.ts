@@ -161,7 +161,8 @@ export class TumourMatcher {
     if (id !== null && id === tumour.doid) return true;
     if (tumour.broader.some((broader) => isKindOf(broader, words))) return true;
     const term = tumour.lineage && id !== null ? this.ontology()!.term(id) : null;
-    if (!term) return isKindOf(tumour.words, words);
+    // The ontology has gaps, such as the caecum outside the colon, so an organ's cancer is also known by name.
+    if (!term || (words.size === 1 && !tumour.lineage!.has(term.id))) return isKindOf(tumour.words, words);
     // The ontology parts "ovarian cancer" from "ovarian carcinoma", which reports use alike.
     return (
       tumour.lineage!.has(term.id) ||

@@ -76,9 +76,9 @@ async function readTable(source: Source, tables: Tables): Promise<SourceReport> 
     records++;
     if (row.last_review_date > lastReview) lastReview = row.last_review_date;
   }
-  // A nightly file states no date, so its newest review tells how current it is.
+  // A nightly file states no date. Its server does, and otherwise its newest review tells how current it is.
   const nightly = source.name.includes('nightly')
-    ? `nightly, reviewed up to ${lastReview.slice(0, 10)}`
+    ? `nightly ${source.published ?? lastReview.slice(0, 10)}`
     : null;
   return { release: /\d\d-[A-Z][a-z]{2}-\d{4}/.exec(source.name)?.[0] ?? nightly, records };
 }

@@ -5,7 +5,7 @@ const CODONS = /^[A-Z]\d+X?(?:\/[A-Z]\d+)*$/;
 const FRAMESHIFT = /^([A-Z])(\d+)[A-Z]?FS/;
 const IN_FRAME = /^([A-Z])(\d+)(?:_([A-Z])(\d+))?(DELINS|>|DEL|INS|DUP)([A-Z]*)$/;
 const EXONS =
-  /^EXON (\d+)(?:-(\d+)| (?:AND|OR) EXON (\d+))? (MUTATION|DELETION|INSERTION|FRAMESHIFT|SKIPPING)\b/;
+  /^EXON (\d{1,3})(?:-(\d{1,3})| (?:AND|OR) EXON (\d{1,3}))? (MUTATION|DELETION|INSERTION|FRAMESHIFT|SKIPPING)\b/;
 const CDNA = /\bc\.[-*\d][^\s()]*/;
 const TANDEM_DUPLICATION = /^(ITD|INTERNAL (TANDEM )?DUPLICATION)$/;
 const REGION = /^(.* DOMAIN|TKD) MUT(ATION)?$/;
