@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AcmgClass, AmpTier } from '../../genomics/classification/codes.js';
+import type { AcmgClass, AmpTier, OncogenicityClass } from '../../genomics/classification/codes.js';
 
 export type Tone = 'neutral' | 'accent' | 'good' | 'caution' | 'danger' | 'model';
 
@@ -31,7 +31,7 @@ export const CLASS_TONES: Record<string, Tone> = {
   'Tier II': 'danger',
   'Tier III': 'caution',
   'Tier IV': 'good',
-} satisfies Record<AcmgClass | AmpTier, Tone>;
+} satisfies Record<AcmgClass | AmpTier | OncogenicityClass, Tone>;
 
 export function ClassBadge({ name }: { name: string }): ReactNode {
   return <Badge tone={CLASS_TONES[name]}>{name}</Badge>;
