@@ -1,49 +1,22 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { reclassify } from '../../genomics/classification/classify.js';
+import { combine } from '../../genomics/classification/combine.js';
+import { classificationRequestSchema } from '../../genomics/classification/request.js';
 import { toyBundle } from '../support/bundles.js';
-import { classify, clinvar, codon, GENOME, rules, table } from './toy.js';
+import { classify, clinvar, codon, GENOME, gnomad, HPO, rules, table, validity } from './toy.js';
 
 const STOP = codon(28, 'TAG');
 const MISSENSE = codon(36, 'CGG');
 const toy = (layers) => toyBundle({ ...GENOME, ...layers });
 
 describe('phenotype', () => {
-  const term = (id, name, parent, more = '') =>
-    `[Term]\nid: HP:${id}\nname: ${name}\n${parent ? `is_a: HP:${parent} ! x\n` : ''}${more}\n`;
-  const obo = [
-    'format-version: 1.2\ndata-version: hp/releases/2030-01-02\n\n',
-    term('0000001', 'All'),
-    term('0000005', 'Mode of inheritance', '0000001'),
-    term('0000006', 'Autosomal dominant inheritance', '0000005'),
-    term('0000007', 'Autosomal recessive inheritance', '0000005'),
-    term(
-      '9000001',
-      'Blue oedema of the ear',
-      '0000001',
-      'alt_id: HP:9000009\nsynonym: "Azure ear" EXACT []\n',
-    ),
-    term('9000002', 'Green toe', '0000001'),
-    term('9000003', 'Common cough', '0000001'),
-    term('9000004', 'Red knee', '0000001'),
-  ].join('');
-  const row = (gene, id, disease, frequency = '-') => ({
-    gene_symbol: gene,
-    hpo_id: `HP:${id}`,
-    frequency,
-    disease_id: `OMIM:${disease}`,
-  });
-  const annotations = table(
-    ...['9000001', '9000003', '0000006'].map((id) => row('TOY', id, 1)),
-    ...['9000002', '0000007'].map((id) => row('TOY', id, 2)),
-    row('TOY', '9000004', 2, '0/12'),
-    ...Array.from({ length: 80 }, (_, at) => row(`G${at}`, at < 40 ? '9000003' : '9000004', 10 + at)),
-  );
   let bundle;
   beforeAll(async () => {
     const records = [
       [codon(8, 'TCC'), 'Pathogenic', 2, 'CLNDN=Ear_disease;CLNDISDB=OMIM:1'],
       [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Toe_disease;CLNDISDB=OMIM:2'],
     ];
-    bundle = await toy({ hpo: [annotations, obo], clinvar: clinvar(...records) });
+    bundle = await toy({ hpo: HPO.hpo, clinvar: clinvar(...records) });
   });
 
   it.each([
@@ -67,7 +40,7 @@ describe('phenotype', () => {
   it("does not give a gene's rare disease the inheritance of its usual one", async () => {
     const usual = [2, 3, 4, 5, 6, 7].map((at) => [codon(at, 'TCC'), 'Pathogenic', 2, 'CLNDN=Usual_disease']);
     const typed = await toy({
-      hpo: [annotations, obo],
+      hpo: HPO.hpo,
       clinvar: clinvar(...usual, [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Rare_disease']),
       gene_rules: rules({ inheritance: 'AD' }),
     });
@@ -82,7 +55,7 @@ describe('phenotype', () => {
       [codon(9, 'TCC'), 'Pathogenic', 2, 'CLNDN=Toe_disease_group_D|Toe_disease;CLNDISDB=OMIM:2|MONDO:3'],
     ];
     const typed = await toy({
-      hpo: [annotations, obo],
+      hpo: HPO.hpo,
       clinvar: clinvar(...records),
       gene_rules: rules({ inheritance: 'AD' }),
     });
@@ -112,4 +85,102 @@ it('warns where a null variant is asked about for a disease that ClinGen does no
     ['mechanism_of_other_disease'],
     ['probable_pathogenic_null'],
   ]);
+});
+
+describe('one disease and one inheritance', () => {
+  const BORDERLINE = codon(43, 'TGC');
+  const RECORDED = codon(50, 'TGC');
+  const panel = rules({ inheritance: 'AD', ba1_threshold: 0.0002, bs1_threshold: 0.00002 });
+  const curations = [
+    ['ear disease', 1, 'AD', 'Definitive'],
+    ['knee disease', 3, 'AD', 'Disputed'],
+  ];
+  const codes = ({ warnings }) => warnings.map(({ code }) => code);
+  let bundle;
+  beforeAll(async () => {
+    bundle = await toy({
+      ...HPO,
+      gene_rules: panel,
+      gene_validity: validity(...curations),
+      gnomad: gnomad([BORDERLINE, 0.0006], [MISSENSE, 0.004]),
+      clinvar: clinvar([RECORDED, 'Benign', 3, 'CLNDN=Ear_disease']),
+    });
+  });
+
+  it("assumes ClinGen's disease, and lists the others", () => {
+    const result = classify(bundle, MISSENSE);
+    expect(result.condition).toMatchObject({
+      id: 'MONDO:1',
+      name: 'Ear disease',
+      inheritance: 'autosomal dominant',
+      validity: 'definitive',
+    });
+    expect(
+      result.conditions.map(({ id, inheritance, validity }) => `${id} ${inheritance} ${validity}`),
+    ).toEqual([
+      'MONDO:1 autosomal dominant definitive',
+      'MONDO:3 autosomal dominant disputed',
+      'OMIM:2 autosomal recessive null',
+    ]);
+  });
+
+  it("holds a panel's limits and verdict only for its own disease", () => {
+    const of = (variant, request) => classify(bundle, variant, request);
+    expect(of(BORDERLINE, { condition: 'omim:1' }).classification).toBe('Benign');
+    for (const request of [
+      { condition: 'OMIM:2' },
+      { phenotype_terms: ['toe syndrome'] },
+      { inheritance: 'autosomal recessive' },
+    ]) {
+      const result = of(BORDERLINE, request);
+      expect([result.of('BA1'), result.of('PM2'), result.condition.inheritance]).toEqual([
+        'not_met',
+        'supporting',
+        'autosomal recessive',
+      ]);
+      expect(codes(result)).toContain('panel_of_other_disease');
+    }
+    expect(of(RECORDED, {}).classification).toBe('Benign');
+    expect(of(RECORDED, { condition: 'OMIM:2' })).toMatchObject({
+      class_basis: 'criteria',
+      vus_level: 'low',
+      clinvar_conflict: true,
+    });
+  });
+
+  it("does not call a possible allele of the gene's recessive disease benign unasked", () => {
+    expect(classify(bundle, BORDERLINE).criterion('BA1')).toMatchObject({
+      state: 'not_assessed',
+      reason: expect.stringContaining('Toe disease'),
+    });
+    expect(classify(bundle, MISSENSE).classification).toBe('Benign');
+  });
+
+  it('warns of a doubted link, also where it is the only one curated', async () => {
+    expect(codes(classify(bundle, MISSENSE))).toEqual([]);
+    expect(codes(classify(bundle, MISSENSE, { condition: 'MONDO:3' }))).toContain('gene_disease_validity');
+    const doubted = await toy({ ...HPO, gene_validity: validity(['knee disease', 3, 'AD', 'Limited']) });
+    expect(classify(doubted, MISSENSE).warnings[0].message).toContain('knee disease as limited');
+  });
+
+  it("refuses a disease that is not the gene's, and names those that are", () => {
+    expect(() => classify(bundle, MISSENSE, { condition: 'OMIM:10' })).toThrow(
+      /do not link TOY to OMIM:10.*MONDO:1 ear disease/,
+    );
+  });
+
+  it("judges a reviewed result again for another disease, and keeps the reviewer's changes", () => {
+    const change = { code: 'PS4', state: 'met', reason: 'A study.', evidence_ids: ['gene_rules', 'gnomad'] };
+    const { criterion, of, ...first } = classify(bundle, BORDERLINE, { condition: 'OMIM:1' });
+    const request = classificationRequestSchema.parse({
+      variant_data: BORDERLINE,
+      classification_type: 'acmg',
+      condition: 'OMIM:2',
+    });
+    expect(reclassify(bundle, request, combine(first, { changes: [change] }))).toMatchObject({
+      condition: { name: 'Toe disease' },
+      criteria_applied: ['PS4', 'PM2'],
+      vus_level: 'high',
+    });
+  });
 });

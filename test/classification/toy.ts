@@ -117,13 +117,75 @@ export function rules(cells) {
 }
 
 /** The result, with `of(code)` giving a criterion's strength where it is met and its state otherwise. */
-export function classify(bundle, variant, more = {}) {
+export function classify(bundle, variant, more = {}, options = {}) {
   const request = classificationRequestSchema.parse({
     variant_data: variant,
     classification_type: 'acmg',
     ...more,
   });
-  const result = classifyVariant(bundle, request);
+  const result = classifyVariant(bundle, request, options);
   const criterion = (code) => result.criteria.find((each) => each.code === code);
   return { ...result, criterion, of: (code) => criterion(code).strength ?? criterion(code).state };
 }
+
+/** ClinGen's file, from `[disease, MONDO number, mode, classification]`. */
+export function validity(...curations) {
+  const header = ['GENE SYMBOL', 'DISEASE LABEL', 'DISEASE ID (MONDO)', 'MOI', 'CLASSIFICATION'];
+  const rows = curations.map(([disease, number, ...rest]) => ['TOY', disease, `MONDO:${number}`, ...rest]);
+  return [['FILE CREATED: 2030-01-02'], header, header.map(() => '+++'), ...rows]
+    .map((cells) => `"${cells.join('","')}"\n`)
+    .join('');
+}
+
+const term = (id, name, parent, more = '') =>
+  `[Term]\nid: HP:${id}\nname: ${name}\n${parent ? `is_a: HP:${parent} ! x\n` : ''}${more}\n`;
+const obo = [
+  'format-version: 1.2\ndata-version: hp/releases/2030-01-02\n\n',
+  term('0000001', 'All'),
+  term('0000005', 'Mode of inheritance', '0000001'),
+  term('0000006', 'Autosomal dominant inheritance', '0000005'),
+  term('0000007', 'Autosomal recessive inheritance', '0000005'),
+  term('9000001', 'Blue oedema of the ear', '0000001', 'alt_id: HP:9000009\nsynonym: "Azure ear" EXACT []\n'),
+  term('9000002', 'Green toe', '0000001'),
+  term('9000003', 'Common cough', '0000001'),
+  term('9000004', 'Red knee', '0000001'),
+].join('');
+const row = (gene, id, disease, frequency = '-') => ({
+  gene_symbol: gene,
+  hpo_id: `HP:${id}`,
+  frequency,
+  disease_id: `OMIM:${disease}`,
+});
+const annotations = table(
+  ...['9000001', '9000003', '0000006'].map((id) => row('TOY', id, 1)),
+  ...['9000002', '0000007'].map((id) => row('TOY', id, 2)),
+  row('TOY', '9000004', 2, '0/12'),
+  ...Array.from({ length: 80 }, (_, at) => row(`G${at}`, at < 40 ? '9000003' : '9000004', 10 + at)),
+);
+
+/** TOY causes the dominant OMIM:1, with a blue ear and a cough that 40 other genes share, and the recessive OMIM:2. */
+export const HPO = {
+  hpo: [annotations, obo],
+  disease_annotations: [
+    table(
+      ...[
+        [1, 'Ear disease', '0000006', 'I'],
+        [1, 'Ear disease', '9000003', 'P', '9/10'],
+        [2, 'Toe disease', '0000007', 'I'],
+      ].map(([id, disease_name, number, aspect, frequency]) => ({
+        database_id: `OMIM:${id}`,
+        disease_name,
+        hpo_id: `HP:${number}`,
+        aspect,
+        frequency,
+      })),
+    ),
+    table(
+      ...[1, 2].map((id) => ({
+        gene_symbol: 'TOY',
+        association_type: 'MENDELIAN',
+        disease_id: `OMIM:${id}`,
+      })),
+    ),
+  ],
+};

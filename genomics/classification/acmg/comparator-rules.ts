@@ -76,18 +76,29 @@ function sameSpliceEffect(evidence: AcmgEvidence): Assessment | null {
   return null;
 }
 
-/** Some panels count a stop that triggers decay once more, since all such stops in their gene have proved pathogenic. */
+/** Every lost start has the same effect on the protein. ACGS counts that as moderate. */
+function sameStart(evidence: AcmgEvidence): Assessment | null {
+  const established = evidence.neighbourhood?.sameStart.filter(isEstablished) ?? [];
+  if (established.length === 0) return null;
+  const [names, ids] = cite(established);
+  return met('moderate', `Another variant that destroys the start codon is pathogenic: ${names}.`, ids);
+}
+
+/** Some panels count a premature stop once more where it triggers decay, or lies before a known pathogenic one. */
 function knownTruncations(evidence: AcmgEvidence): Assessment | null {
-  const { effect, gene } = evidence;
-  const applies =
-    gene.panel?.pm5Truncating && effect.kind === 'truncating' && effect.loss?.outcome === 'no_product';
-  return applies && PVS1(evidence).state === 'met'
-    ? met(
-        'supporting',
-        'The expert panel applies PM5 to a premature stop that triggers nonsense-mediated decay.',
-        ['consequence', 'gene_rules'],
-      )
-    : null;
+  const { effect, gene, neighbourhood } = evidence;
+  const isProven = effect.loss?.outcome === 'no_product' || (neighbourhood?.laterTruncations ?? 0) > 0;
+  if (
+    !gene.panel?.pm5Truncating ||
+    effect.kind !== 'truncating' ||
+    !isProven ||
+    PVS1(evidence).state !== 'met'
+  )
+    return null;
+  return met('supporting', 'The expert panel applies PM5 to a premature stop in this part of the gene.', [
+    'consequence',
+    'gene_rules',
+  ]);
 }
 
 function sameChange(evidence: AcmgEvidence): Assessment {
@@ -125,7 +136,9 @@ function sameResidue(evidence: AcmgEvidence): Assessment {
 
 export const PS1 = givenEffect((evidence) => {
   const byResidue = sameChange(evidence);
-  return byResidue.state === 'met' ? byResidue : (sameSpliceEffect(evidence) ?? byResidue);
+  return byResidue.state === 'met'
+    ? byResidue
+    : (sameStart(evidence) ?? sameSpliceEffect(evidence) ?? byResidue);
 });
 
 export const PM5 = givenEffect((evidence) => knownTruncations(evidence) ?? sameResidue(evidence));

@@ -11,6 +11,8 @@ import { givenEffect } from './rule.js';
 const LARGE_SHARE = 0.1;
 /** A truncation that this many people carry does not remove anything vital. */
 const TOLERATED_FREQUENCY = 0.001;
+/** As the panels do for genes such as APC, whose last exon holds much of the protein and many pathogenic stops. */
+const PROVEN_LOSS = { share: 0.25, truncations: 10 };
 /** A domain's borders are uncertain by a few residues. */
 const MIN_DOMAIN_RESIDUES = 5;
 
@@ -49,6 +51,14 @@ function shorterProtein(evidence: AcmgEvidence, { lost: [first, last] }: Loss): 
       strength: null,
       ending: `${lacks}, and ${tolerated.name}, which loses as much, is benign`,
       evidenceIds: [tolerated.evidenceId],
+    };
+  }
+  const later = neighbourhood?.laterTruncations ?? 0;
+  if (share >= PROVEN_LOSS.share && later >= PROVEN_LOSS.truncations) {
+    return {
+      strength: 'very_strong',
+      ending: `${lacks}, and ${later} truncations that lose no more are pathogenic`,
+      evidenceIds: pathogenic!.ids,
     };
   }
   if (gene.criticalRegions?.some(({ ranges }) => overlapsAny(ranges, [first, last]))) {

@@ -154,13 +154,14 @@ export const BP7 = givenEffect((evidence) => {
   const { effect, gene } = evidence;
   if (effect.kind !== 'synonymous' && !isIntronic(evidence))
     return notMet('It is neither synonymous nor intronic.', ['consequence']);
-  if (effect.nearSpliceSite) return notMet('It lies in a splice motif.', ['consequence']);
+  if (effect.nearSpliceSite && !(gene.panel?.bp7InMotifs && isIntronic(evidence)))
+    return notMet('It lies in a splice motif.', ['consequence']);
   const splicing = splicePrediction(evidence, gene.panel?.bp7Splice ?? gene.panel?.bp4Splice);
   if (!splicing)
     return notAssessed(
       'BP7 needs splice evidence, and no SpliceAI or MaxEntScan score is installed for this variant.',
     );
   if (splicing.criterion !== 'BP4') return notMet(splicing.reason, splicing.evidenceIds);
-  const place = `It is ${isIntronic(evidence) ? 'intronic' : 'synonymous'} and outside the splice motifs.`;
+  const place = `It is ${isIntronic(evidence) ? 'intronic' : 'synonymous'}${effect.nearSpliceSite ? '' : ' and outside the splice motifs'}.`;
   return met('supporting', `${place} ${splicing.reason}`, ['consequence', ...splicing.evidenceIds]);
 });

@@ -181,10 +181,6 @@ export function assumeCondition(clues: ConditionClues): AssumedDisease & { warni
   const isUnusual = by === 'request' && disease !== usual.disease;
   const messages = {
     gene_disease_validity: validityWarning(clues, choice, curation),
-    inheritance_unknown:
-      disease &&
-      !mode &&
-      `The installed data give ${name} no single mode of inheritance. Set one with "inheritance".`,
     inheritance_unusual:
       requestedMode &&
       disease?.modes.length &&

@@ -173,10 +173,14 @@ function knowledgeItems({
 
 function otherRecords({ neighbourhood }: AcmgEvidence): EvidenceItem[] {
   if (!neighbourhood) return [];
-  const { sameResidue, sameMotif, inLostRegion, benignTruncation } = neighbourhood;
-  return [...sameResidue, ...sameMotif, ...inLostRegion, ...(benignTruncation ? [benignTruncation] : [])].map(
-    (entry) => clinvarItem(entry),
-  );
+  const { sameResidue, sameMotif, sameStart, inLostRegion, benignTruncation } = neighbourhood;
+  return [
+    ...sameResidue,
+    ...sameMotif,
+    ...sameStart,
+    ...inLostRegion,
+    ...(benignTruncation ? [benignTruncation] : []),
+  ].map((entry) => clinvarItem(entry));
 }
 
 /** The evidence in words, each fact under the id that criteria cite it by. */

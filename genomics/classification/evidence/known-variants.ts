@@ -74,6 +74,7 @@ export class KnownVariants {
   private readonly missenseByCodon = new Map<number, KnownVariant[]>();
   /** Those that spare some of the protein, and so show which part of it matters. */
   private readonly localised: KnownVariant[] = [];
+  private readonly lostStarts: KnownVariant[] = [];
   private readonly byMotif = new Map<number, KnownVariant[]>();
   private readonly controlsByAssay = new Map<string, Controls>();
   private readonly countedDomains = new Map<Domain, KnownDomain>();
@@ -156,6 +157,7 @@ export class KnownVariants {
     if (effect.codons && effect.kind !== 'synonymous' && effect.kind !== 'start_lost')
       this.localised.push(variant);
     if (!variant.pathogenic) return;
+    if (effect.kind === 'start_lost') this.lostStarts.push(variant);
     const isSubstitution = record.allele.ref.length === 1 && record.allele.alt.length === 1;
     if (
       effect.spliceMotif !== null &&
@@ -217,7 +219,7 @@ export class KnownVariants {
 
   private lostRegion({ loss, proteinLength }: Effect, own: KnownVariant | undefined) {
     if (loss?.outcome !== 'shorter_protein' && loss?.outcome !== 'later_start') {
-      return { inLostRegion: [], benignTruncation: null };
+      return { inLostRegion: [], laterTruncations: 0, sameStart: [], benignTruncation: null };
     }
     const [first, last] = loss.lost;
     const isTruncated = last === proteinLength;
@@ -239,6 +241,13 @@ export class KnownVariants {
         .sort((a, b) => b.effect.codons![0] - a.effect.codons![0])
         .slice(0, CITED_RECORDS)
         .map(entryOf),
+      laterTruncations: isTruncated
+        ? important.filter(({ effect }) => effect.kind === 'truncating').length
+        : 0,
+      sameStart:
+        loss.outcome === 'later_start'
+          ? this.lostStarts.filter((variant) => variant !== own).map(entryOf)
+          : [],
       benignTruncation: tolerated ? entryOf(tolerated) : null,
     };
   }

@@ -119,6 +119,10 @@ export interface Neighbourhood {
   benignDistances: number[];
   /** Pathogenic variants that show the residues of `Loss.lost` to matter. */
   inLostRegion: ClinvarEntry[];
+  /** How many pathogenic truncations lose less of the protein's end than this variant does. */
+  laterTruncations: number;
+  /** Other pathogenic variants that destroy the start codon, where this one does. */
+  sameStart: ClinvarEntry[];
   /** A benign truncation that loses at least as much. */
   benignTruncation: ClinvarEntry | null;
 }

@@ -50,6 +50,7 @@ export class RuleRow {
       bp4Splice: this.number('bp4_splice_cutoff'),
       bp7Splice: this.number('bp7_splice_cutoff'),
       diseaseIds: this.list('disease_ids'),
+      bp7InMotifs: this.text('bp7_intronic') === 'noncanonical',
       pm5Truncating:
         this.choice('pm5_truncating', APPLICABILITY) ?? PM5_TRUNCATING.test(this.text('cspec_url')),
       bp1: target && {

@@ -32,6 +32,8 @@ export interface PanelRules {
   bp7Splice: number | null;
   /** These are missing from the layer's first format. */
   diseaseIds?: string[];
+  /** BP7 also holds for an intronic change in a splice motif, outside the two bases at each end. */
+  bp7InMotifs?: boolean;
   pm5Truncating?: boolean;
   bp1?: Bp1Rule | null;
 }
