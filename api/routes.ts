@@ -1,7 +1,9 @@
 import { accountRoutes } from './account/routes.js';
 import { callingRoutes } from './calling/routes.js';
+import { candidateRoutes } from './cases/candidate-routes.js';
 import { caseRoutes } from './cases/case-routes.js';
 import { jobCaseRoutes } from './cases/job-case-routes.js';
+import { caseVariantRoutes } from './cases/variant-routes.js';
 import { classificationRoutes } from './classification/routes.js';
 import { genomeRoutes } from './genome/routes.js';
 import type { Route } from './http/route.js';
@@ -25,6 +27,8 @@ const featureRoutes: Route[] = [
   ...genomeRoutes,
   ...knowledgeRoutes,
   ...caseRoutes,
+  ...caseVariantRoutes,
+  ...candidateRoutes,
   ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,

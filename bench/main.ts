@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   model: () => import('./model/main.js'),
   calling: () => import('./calling/main.js'),
   query: () => import('./query/main.js'),
+  cases: () => import('./cases/main.js'),
   load: () => import('./load/main.js'),
   service: () => import('./service/main.js'),
   faults: () => import('./faults/main.js'),

@@ -13,7 +13,7 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
   [['data'], () => import('./commands/data.js')],
   [['annotate'], () => import('./commands/annotate.js')],
   [['classify'], () => import('./commands/classify.js')],
-  [['submit', 'jobs', 'download'], () => import('./commands/remote.js')],
+  [['submit', 'jobs', 'download', 'cases', 'reports'], () => import('./commands/remote.js')],
   [['backup', 'restore'], () => import('./commands/backup.js')],
   [['verify'], () => import('./commands/verify.js')],
   [['validate'], () => import('./commands/validate.js')],

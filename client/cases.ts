@@ -1,5 +1,8 @@
+import type { Candidates } from '../api/cases/candidate-routes.js';
 import type { CaseChangesBody, CasePage, CaseView, JobLinkBody, NewCaseBody } from '../api/cases/schemas.js';
+import type { VariantPage } from '../api/variants/schemas.js';
 import { type CallOptions, type Connection, withQuery } from './connection.js';
+import type { Variant, VariantFilter } from './variants.js';
 
 export const casePath = (id: string): string => `/cases/${encodeURIComponent(id)}`;
 
@@ -10,6 +13,8 @@ export type CaseQuery = {
   limit?: number;
   cursor?: string;
 };
+
+export type CaseVariantPage = Omit<VariantPage, 'variants'> & { variants: (Variant & { job_id: string })[] };
 
 export class Cases {
   constructor(private readonly connection: Connection) {}
@@ -37,6 +42,14 @@ export class Cases {
 
   linkJob(id: string, link: JobLinkBody, options?: CallOptions): Promise<CaseView> {
     return this.connection.json('POST', `${casePath(id)}/jobs`, link, options);
+  }
+
+  variants(id: string, query?: VariantFilter & { sort?: string; limit?: number; cursor?: string }, options?: CallOptions): Promise<CaseVariantPage> {
+    return this.connection.json('GET', withQuery(`${casePath(id)}/variants`, query), undefined, options);
+  }
+
+  candidates(id: string, query?: VariantFilter & { phenotype?: string[]; limit?: number }, options?: CallOptions): Promise<Candidates> {
+    return this.connection.json('GET', withQuery(`${casePath(id)}/candidates`, query), undefined, options);
   }
 
   unlinkJob(id: string, jobId: string, options?: CallOptions): Promise<CaseView> {

@@ -1,6 +1,7 @@
 import { reconcileClassifications } from '../runtime/classification-launcher.js';
 import { currentExecution, eraseWorkflow, launchJob, signalJob } from '../runtime/job-launcher.js';
 import type { Services } from '../runtime/services.js';
+import { CaseTableStore } from '../storage/cases/case-table-store.js';
 import { type Job, jobKeys } from '../storage/jobs/job.js';
 import { isFinished, type JobState } from '../workflows/jobs/job-state.js';
 import { admitSignal } from '../workflows/jobs/signals.js';
@@ -28,6 +29,7 @@ export async function reconcile(services: Services): Promise<void> {
     await eraseWorkflow(services, jobId);
     await sweeps.finish(jobId);
   });
+  await new CaseTableStore(services.database).sweep((prefix) => blobs.remove(prefix));
   await services.idempotency.forgetExpired();
   await reconcileClassifications(services);
 }

@@ -1,13 +1,12 @@
+import { resolveGenes } from '../../cases/gene-names.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
-import { familyOf } from '../../genomics/inheritance/patterns.js';
 import type { VariantFilter } from '../../storage/variant-tables/filter.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js';
 import { validate } from '../http/validation.js';
 import { type FilterParameters, FilterSchema } from './filter-query.js';
 import { filterWarnings } from './filter-warnings.js';
-import { resolveGenes } from '../../cases/gene-names.js';
 import type { Context } from './job-table.js';
 import type { TableSource } from './table-source.js';
 
@@ -28,16 +27,14 @@ export async function resolveFilter(
   const names = gene || panel ? [...(gene ?? []), ...(await panelGenes(context, panel ?? []))] : undefined;
   const resolved = names && (await resolveGenes(await source.bundle(), names));
   const filter: VariantFilter = { ...plain, genes: resolved?.genes };
+  const warnings = [...source.warnings];
   if (inheritance !== undefined) {
-    const pedigree = await source.pedigree();
-    const family = familyOf(
-      pedigree,
-      plain.sample ?? pedigree.proband,
-      keep_missing_calls ?? inheritance !== 'de_novo',
-    );
-    filter.inheritance = { mode: inheritance, family };
+    const found = await source.family({ mode: inheritance, patient: plain.sample, keepMissingCalls: keep_missing_calls });
+    filter.inheritance = { mode: inheritance, family: found.family };
+    warnings.push(...found.warnings);
   }
-  return { filter, warnings: await filterWarnings(context, source, filter, resolved?.unknown ?? []) };
+  warnings.push(...(await filterWarnings(context, source, filter, resolved?.unknown ?? [])));
+  return { filter, warnings };
 }
 
 async function savedParameters(

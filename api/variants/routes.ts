@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Warning } from '../../common/warning.js';
 import { readFacets } from '../../storage/variant-tables/facets.js';
 import { readPage } from '../../storage/variant-tables/page.js';
+import { readInheritance } from '../../storage/variant-tables/row-inheritance.js';
 import { MOST_CALLS_A_PAGE, rowsThatFit, withCallsOf } from '../../storage/variant-tables/shown-calls.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { readSummary } from '../../storage/variant-tables/summary.js';
@@ -65,9 +66,11 @@ const page = ({ path, noun, params, row, open }: TableOwner): Route =>
           columns,
         });
         if (next && fitting < limit) warnings.push(shortenedPage(fitting));
-        const variants = rows.map((stored) => ({
+        const inheritance = filter.inheritance && (await readInheritance(statement, filter.inheritance.family, rows));
+        const variants = rows.map((stored, at) => ({
           ...variantRow(stored, table, samples),
           ...Object.fromEntries(source.extraColumns.map((name) => [name, stored[name]])),
+          ...(inheritance && { inheritance: inheritance[at] }),
         }));
         return ok({
           variants,

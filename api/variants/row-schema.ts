@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { ORIGINS } from '../../genomics/inheritance/origin.js';
+import { ALLELIC_STATES } from '../../genomics/inheritance/row-inheritance.js';
 import type { Field, Fields, Group, RowOf } from '../../genomics/rows/field.js';
 import { CALL_FIELDS } from '../../genomics/rows/fields/calls.js';
 import { ROW_FIELDS } from '../../genomics/rows/row.js';
@@ -24,8 +26,17 @@ function shapeOf<Declared extends Fields>(fields: Declared): ShapeOf<RowOf<Decla
 
 export const GenotypeSchema = z.object(shapeOf(CALL_FIELDS)).meta({ id: 'Genotype' });
 
+export const InheritanceSchema = z
+  .object({
+    origin: z.enum(ORIGINS).describe("By the parents' genotypes and reads. A failed check makes it unknown."),
+    reason: z.string(),
+    zygosity: z.enum(ALLELIC_STATES).nullable().describe('By the number of copies that the patient has there.'),
+  })
+  .meta({ id: 'Inheritance' });
+
 export const VariantSchema = z
-  .object({ ...shapeOf(ROW_FIELDS), genotypes: z.record(z.string(), GenotypeSchema) })
+  .object({ ...shapeOf(ROW_FIELDS), genotypes: z.record(z.string(), GenotypeSchema),
+    inheritance: InheritanceSchema.nullish().describe('Given with the `inheritance` filter.') })
   .meta({ id: 'Variant' });
 
 export const StructuralSchema = ROW_FIELDS.sv.schema(z);

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
-import { readJobDetails } from '../../cases/job-case.js';
-import { invalidField } from '../../common/problem.js';
-import type { Pedigree } from '../../genomics/inheritance/pedigree.js';
+import { familyForMode, type InheritanceQuestion } from '../../cases/family.js';
+import { caseOfJob, readJobDetails } from '../../cases/job-case.js';
+import type { Warning } from '../../common/warning.js';
+import type { Family } from '../../genomics/inheritance/patterns.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import type { Job } from '../../storage/jobs/job.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
@@ -16,12 +17,14 @@ export interface TableSource {
   jobs: Job[];
   /** Columns beyond the declared ones, which rows and exports show as they are. */
   extraColumns: string[];
+  /** What every reader of its rows must know. */
+  warnings: Warning[];
   /** Its Parquet file on this machine. */
   path(): Promise<string>;
   /** For looking up the names of genes. */
   bundle(): Promise<Bundle | null>;
-  /** Refuses the request where there is none. */
-  pedigree(): Promise<Pedigree>;
+  /** Refuses the request where there is no pedigree. */
+  family(question: InheritanceQuestion): Promise<{ family: Family; warnings: Warning[] }>;
 }
 
 /** What has a variant table, such as `/jobs/:id`. */
@@ -39,12 +42,13 @@ export function jobSource(context: Context, job: Job): TableSource {
     id: job.id,
     jobs: [requireResults(job)],
     extraColumns: [],
+    warnings: [],
     path: () => resultPath(context, job, 'parquet'),
     bundle: () => bundleOf(context.services, job),
-    async pedigree() {
-      const { pedigree } = await readJobDetails(context.services, job);
-      if (pedigree) return pedigree;
-      throw invalidField('inheritance', `needs a pedigree. Give one with PUT /jobs/${job.id}/pedigree.`);
+    async family(question) {
+      const { services, signal } = context;
+      const [{ pedigree }, ofCase] = await Promise.all([readJobDetails(services, job), caseOfJob(services, job)]);
+      return familyForMode(services, ofCase, pedigree, question, signal);
     },
   };
 }

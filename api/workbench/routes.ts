@@ -1,5 +1,4 @@
 import type { Route } from '../http/route.js';
-import { candidatesRoute } from './candidates-route.js';
 import { reanalysisRoutes } from './reanalysis-routes.js';
 import { savedRoutes } from './saved-routes.js';
 import { seenBeforeRoute } from './seen-before-route.js';
@@ -7,7 +6,6 @@ import { svReviewRoutes } from '../reviews/structural-routes.js';
 
 export const workbenchRoutes: Route[] = [
   seenBeforeRoute,
-  candidatesRoute,
   ...reanalysisRoutes,
   ...svReviewRoutes,
   ...savedRoutes,

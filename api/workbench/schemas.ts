@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { ACMG_CLASSES, CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
+import { CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
 import type { ClassifiedVerdict } from '../../storage/reviews/verdict.js';
 import { CheckSchema, geneNames, HpoTermSchema } from '../cases/schemas.js';
-import { decimal, GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
+import { GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
 import { SvVerdictSchema } from '../reviews/structural-schemas.js';
 
@@ -49,38 +49,6 @@ export function verdictView(verdict: ClassifiedVerdict): z.infer<typeof VerdictS
   return VerdictSchema.parse({ ...verdict, reviewed_at: verdict.reviewed_at.toISOString() });
 }
 
-export const CandidatesSchema = z.object({
-  candidates: z.array(
-    z.object({
-      rank: z.int(),
-      score: z.number().describe('From 0 to 1. It orders the list, and is not a probability.'),
-      classification: z
-        .enum(ACMG_CLASSES)
-        .nullable()
-        .describe('By the rules alone, unreviewed. Null where they cannot classify it.'),
-      points: decimal,
-      criteria_applied: z.array(z.string()),
-      carrier_only: z
-        .boolean()
-        .describe('One heterozygous allele of a recessive disease, with no second candidate in the gene.'),
-      phenotype: z
-        .object({
-          gene: z.string(),
-          score: z.number(),
-          disease_id: z.string(),
-          matches: z.array(z.object({ term: HpoTermSchema, shared: HpoTermSchema })),
-        })
-        .nullable()
-        .describe('Null without HPO terms, or where HPO knows no disease of the genes.'),
-      variant: VariantSchema,
-    }),
-  ),
-  total: z.int().describe('How many variants were considered.'),
-  classified: z.int().describe('How many of the most promising of them the rules were run on.'),
-  hpo_terms: z.array(HpoTermSchema),
-  warnings,
-});
-
 export const SeenBeforeSchema = z.object({
   carriers: z.array(
     z.object({
@@ -124,6 +92,5 @@ export const ChangesSchema = z.object({
 });
 
 export type CaseView = z.infer<typeof CaseSchema>;
-export type Candidates = z.infer<typeof CandidatesSchema>;
 export type SeenBefore = z.infer<typeof SeenBeforeSchema>;
 export type Changes = z.infer<typeof ChangesSchema>;

@@ -1,10 +1,10 @@
+import { calledPhase } from '../../genomics/inheritance/compound.js';
 import { type Finding, isPathogenic } from './report.js';
 
 /** Two variants lie on one copy of a gene where one parent gave both, or where reads join them. */
 export function phaseOf(first: Finding, second: Finding): 'cis' | 'trans' | 'unknown' {
-  const [one, other] = [first.call, second.call];
-  const isPhased = one?.phase_set != null && [one, other].every((call) => call?.gt?.includes('|'));
-  if (isPhased && one.phase_set === other!.phase_set) return one.gt === other!.gt ? 'cis' : 'trans';
+  const called = first.call && second.call && calledPhase(first.call, second.call);
+  if (called) return called;
   const parents = [first, second].map(({ inheritance }) => inheritance?.kind);
   if (!parents.every((kind) => kind === 'maternal' || kind === 'paternal')) return 'unknown';
   return parents[0] === parents[1] ? 'cis' : 'trans';

@@ -1,4 +1,5 @@
-import { type Origin, originOf, type Parent } from '../../genomics/inheritance/origin.js';
+import type { Assembly } from '../../common/assembly.js';
+import { type FamilyCalls, type Origin, originOf } from '../../genomics/inheritance/origin.js';
 import { type Compartment, compartmentOf, LACKING } from '../../genomics/inheritance/patterns.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { type Genotype, type StoredRow, variantRow } from '../../genomics/rows/row.js';
@@ -10,6 +11,7 @@ import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { type Case, type CaseJob, currentJobs, probandOf } from '../case.js';
 import type { Check } from '../checks/check.js';
+import { doubtsOf, familyAround } from '../family.js';
 import { queryJob } from '../job-table.js';
 import type { Lab } from '../lab.js';
 import { columnOf, NORMAL_SUFFIX } from '../sample-links.js';
@@ -106,19 +108,14 @@ function allelicStateOf(
 }
 
 function inheritanceOf(
-  { checks }: DraftContext,
+  { ofCase, checks }: DraftContext,
   patient: Person,
-  compartment: Compartment,
-  seen: Map<string, Sighting>,
+  assembly: Assembly,
+  calls: FamilyCalls,
 ): Origin | null {
   if (patient.mother === null && patient.father === null) return null;
-  const failed = checks.filter(({ warning, people }) => warning !== null && people.length > 0);
-  const parent = (id: string | null): Parent => ({
-    call: (id === null ? null : seen.get(id)?.call) ?? null,
-    doubt: failed.find(({ people }) => id !== null && people.includes(id))?.warning?.message,
-  });
-  const child = { call: seen.get(patient.id)!.call, sex: patient.sex };
-  return originOf(child, compartment, { mother: parent(patient.mother), father: parent(patient.father) });
+  const family = familyAround(ofCase, patient.id);
+  return originOf(assembly, { ...family, doubts: doubtsOf(family, checks) }, calls);
 }
 
 function absenceOf(own: Sighting | undefined, all: Sighting[]): NonNullable<Located['absence']> {
@@ -172,7 +169,8 @@ export async function locate(lab: Lab, context: DraftContext, verdict: Verdict):
   if (inherited?.call && carries(inherited)) {
     calls.origin = 'germline';
     calls.zygosity = allelicStateOf(inherited.call, compartment, patient);
-    if (!isSomatic) calls.inheritance = inheritanceOf(context, patient, compartment, seen);
+    const ofFamily = { chrom: row.chrom, pos: row.pos, genotypes: calls.genotypes! };
+    if (!isSomatic) calls.inheritance = inheritanceOf(context, patient, verdict.assembly, ofFamily);
   } else if (normal && lacks(normal)) calls.origin = 'somatic';
   return { jobId, row, calls, absence: null };
 }

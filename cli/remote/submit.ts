@@ -12,6 +12,7 @@ import { jobsOfSheet } from './sheet-jobs.js';
 
 interface SubmitOptions extends ServerOptions {
   name?: string;
+  case?: string;
   assembly: Assembly;
   annotate: boolean;
   sv?: boolean;
@@ -36,6 +37,7 @@ type Send = (upload: UploadOptions) => Promise<AcceptedJob>;
 function submissions(client: VarloomClient, file: string, options: SubmitOptions): Send[] {
   const common = {
     assembly: options.assembly,
+    case_id: options.case,
     snv_annotation: options.annotate,
     enable_pathogenicity_scoring: options.scores,
     split_by_sample: options.splitBySample,
@@ -94,6 +96,7 @@ export function registerSubmit(program: Command): void {
     .argument('<file>')
     .option('--wait', 'follow the job, and print it as JSON when it ends')
     .option('--name <name>', "a display name (default: the file's)")
+    .option('--case <id>', 'add the job to this case, whose people are named like its samples')
     .addOption(new Option('--assembly <name>').choices(ASSEMBLIES).default('GRCh38'))
     .option('--no-annotate', 'do not annotate small variants')
     .option('--sv', 'annotate structural variants and, from reads, call them')

@@ -27,13 +27,12 @@ export type PhasedCall = Pick<Genotype, 'gt' | 'phase_set'>;
 
 const ONE_OF_TWO_PHASED_COPIES = /^(1\|[0.]|[0.]\|1)$/;
 
-/** Phase without a set is mostly statistical, and too often wrong for rare alleles to rule out a pair. */
-export function areInCis(first: PhasedCall, second: PhasedCall): boolean {
-  if (first.phase_set === null || first.phase_set !== second.phase_set) return false;
+/** Phase without a set is mostly statistical, and too often wrong for rare alleles to judge a pair by. */
+export function calledPhase(first: PhasedCall, second: PhasedCall): 'cis' | 'trans' | null {
+  if (first.phase_set === null || first.phase_set !== second.phase_set) return null;
   const [one, other] = [first.gt ?? '', second.gt ?? ''];
-  return (
-    [one, other].every((gt) => ONE_OF_TWO_PHASED_COPIES.test(gt)) && one.indexOf('1') === other.indexOf('1')
-  );
+  if (![one, other].every((gt) => ONE_OF_TWO_PHASED_COPIES.test(gt))) return null;
+  return one.indexOf('1') === other.indexOf('1') ? 'cis' : 'trans';
 }
 
 /** The alleles of one gene that the relatives carry alike, and that are phased alike in the patient. */
@@ -51,7 +50,7 @@ export function groupsWithPartner<Group extends AlleleGroup>(
     groups.some(
       (other) =>
         (other !== group || group.alleles > 1) &&
-        !areInCis(group, other) &&
+        calledPhase(group, other) !== 'cis' &&
         couldBeInTrans(family, group.calls, other.calls),
     ),
   );

@@ -1,6 +1,7 @@
-import type { Genotype } from '../rows/row.js';
+import type { Assembly } from '../../common/assembly.js';
+import type { Genotype, VariantRow } from '../rows/row.js';
 import { CARRIER_ZYGOSITIES } from '../rows/zygosity.js';
-import { type Compartment, LACKING } from './patterns.js';
+import { type Compartment, compartmentOf, type Family, LACKING } from './patterns.js';
 import type { Sex } from './pedigree.js';
 
 /** From this share of a parent's reads, the allele is the parent's, whatever the genotype says. */
@@ -29,11 +30,8 @@ export interface Origin {
 
 export type ParentRole = 'mother' | 'father';
 
-export interface Parent {
-  call: Genotype | null;
-  /** A failed check that makes this person's calls no evidence of the parent's genotype. */
-  doubt?: string | null;
-}
+/** What tracing an allele needs of a row. */
+export type FamilyCalls = Pick<VariantRow, 'chrom' | 'pos' | 'genotypes'>;
 
 export type Carriage = 'carries' | 'mosaic' | 'lacks' | 'unsure' | 'unknown';
 
@@ -59,6 +57,11 @@ export function transmittingParents(compartment: Compartment, sex: Sex | null): 
   return isMaternal ? ['mother'] : ['father', 'mother'];
 }
 
+export function callOfParent(family: Family, role: ParentRole, genotypes: FamilyCalls['genotypes']): Genotype | null {
+  const parent = family[role];
+  return (parent && genotypes[parent.sample]) ?? null;
+}
+
 export function describeCall(call: Genotype | null): string {
   if (call === null || call.gt === null) return 'no call';
   const [reference, alternate] = call.ad ?? [null, null];
@@ -68,19 +71,14 @@ export function describeCall(call: Genotype | null): string {
 }
 
 /** Where a child's allele came from. A parent who is missing, doubted or poorly read never makes it de novo. */
-export function originOf(
-  child: { call: Genotype | null; sex: Sex | null },
-  compartment: Compartment,
-  parents: Partial<Record<ParentRole, Parent>>,
-): Origin {
-  if (carriageOf(child.call) !== 'carries')
-    return {
-      kind: 'unknown',
-      reason: `The proband is not called as a carrier (${describeCall(child.call)}).`,
-    };
-  const judged = transmittingParents(compartment, child.sex).map((role) => {
-    const { call = null, doubt = null } = parents[role] ?? {};
-    return { role, doubt, carriage: carriageOf(call), seen: `the ${role} (${describeCall(call)})` };
+export function originOf(assembly: Assembly, family: Family, { chrom, pos, genotypes }: FamilyCalls): Origin {
+  const child = genotypes[family.patient.sample] ?? null;
+  if (carriageOf(child) !== 'carries')
+    return { kind: 'unknown', reason: `The patient is not called as a carrier (${describeCall(child)}).` };
+  const judged = transmittingParents(compartmentOf(assembly, chrom!, pos!), family.patient.sex).map((role) => {
+    const call = callOfParent(family, role, genotypes);
+    const seen = `the ${role} (${family[role] ? describeCall(call) : 'not sequenced'})`;
+    return { role, doubt: family.doubts[role] ?? null, carriage: carriageOf(call), seen };
   });
   const those = (...wanted: Carriage[]): typeof judged =>
     judged.filter(({ carriage }) => wanted.includes(carriage));
@@ -88,7 +86,7 @@ export function originOf(
 
   const carriers = those('carries');
   if (carriers.length === 2) {
-    const kind = child.call!.zygosity === 'homozygous' ? 'biparental' : 'unknown';
+    const kind = child!.zygosity === 'homozygous' ? 'biparental' : 'unknown';
     return { kind, reason: `It is carried by both ${list(carriers)}.` };
   }
   if (carriers.length === 1 && carriers[0].doubt === null) {
@@ -99,7 +97,7 @@ export function originOf(
   if (doubt) return { kind: 'unknown', reason: doubt };
   const unread = those('unknown', 'unsure');
   if (unread.length > 0)
-    return { kind: 'unknown', reason: `There are too few reads to rule it out in ${list(unread)}.` };
+    return { kind: 'unknown', reason: `It cannot be ruled out in ${list(unread)}.` };
   const mosaic = those('mosaic');
   if (mosaic.length > 0) {
     const reason = `It is in a small share of the reads of ${list(mosaic)}, who may be mosaic.`;

@@ -35,6 +35,8 @@ export interface Requirement {
   allowed: readonly Zygosity[];
   /** The conclusion rests on this call, so it must pass the depth and quality filters too. */
   decisive?: boolean;
+  /** A call on every copy will do where the sample has lost the other copy. */
+  orHemizygous?: boolean;
 }
 
 /** A family as seen from the member whose disease is to be explained. */
@@ -46,13 +48,15 @@ export interface Family {
   relatives: FamilyMember[];
   /** Whether a relative's missing call may stand for the call that the mode needs. */
   keepMissingCalls: boolean;
+  /** For a parent whom a failed check puts in doubt, a sentence that says so. */
+  doubts: { father?: string; mother?: string };
 }
 
 export const CARRYING: readonly Zygosity[] = ['heterozygous', 'homozygous', 'haploid', 'half_call'];
 export const LACKING: readonly Zygosity[] = ['reference', 'other_allele'];
 const UNCALLED: readonly Zygosity[] = ['no_call', 'not_genotyped'];
 /** Many callers write a man's one X as two equal copies. */
-const EVERY_COPY: readonly Zygosity[] = ['homozygous', 'haploid'];
+export const EVERY_COPY: readonly Zygosity[] = ['homozygous', 'haploid'];
 const NOT_CARRYING = [...LACKING, ...UNCALLED];
 const NOT_EVERY_COPY = ZYGOSITIES.filter((zygosity) => !EVERY_COPY.includes(zygosity));
 
@@ -60,7 +64,7 @@ export function familyOf(pedigree: Pedigree, patientName: string, keepMissingCal
   const member = (name: string | null): FamilyMember | null =>
     pedigree.members.find(({ sample }) => sample === name) ?? null;
   const patient = member(patientName);
-  if (!patient) throw invalidField('sample', `"${patientName}" is not in the job's pedigree.`);
+  if (!patient) throw invalidField('sample', `"${patientName}" is not in the pedigree.`);
   const relatives = pedigree.members.filter((other) => other !== patient);
   return {
     patient,
@@ -68,6 +72,7 @@ export function familyOf(pedigree: Pedigree, patientName: string, keepMissingCal
     mother: member(patient.mother),
     relatives,
     keepMissingCalls,
+    doubts: {},
   };
 }
 
@@ -91,7 +96,7 @@ function ofUnaffected(family: Family, allowed: (member: FamilyMember) => readonl
 function deNovo(family: Family): Pattern[] {
   const { patient, father, mother } = family;
   if (!father || !mother) {
-    throw invalidField('inheritance', `de_novo needs both parents of "${patient.sample}" in the pedigree.`);
+    throw invalidField('inheritance', `de_novo needs both parents of "${patient.sample}" in the pedigree, each with a sample.`);
   }
   const sources: [Compartment, FamilyMember[]][] = [
     ['autosomal', [father, mother]],
@@ -133,7 +138,7 @@ function xLinked(family: Family): Pattern[] {
 /** What each allele of a pair must show by itself; `couldBeInTrans` judges the pair. */
 function compoundHeterozygous(family: Family): Pattern[] {
   const requirements = [
-    ...needs(family, family.patient, ['heterozygous', 'half_call']),
+    { sample: family.patient.sample, allowed: ['heterozygous', 'half_call'] as const, orHemizygous: true },
     ...ofAffected(family, CARRYING),
     ...ofUnaffected(family, () => NOT_EVERY_COPY),
     ...[family.father, family.mother].flatMap((parent) => needs(family, parent, [...CARRYING, ...LACKING])),

@@ -56,24 +56,23 @@ CREATE TABLE case_tables (
   case_id text PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
   -- A hash of all that it was made from.
   recipe text NOT NULL,
-  blob_key text NOT NULL,
-  bytes bigint NOT NULL,
+  prefix text NOT NULL UNIQUE,
   sha256 text NOT NULL
 );
 
--- Blobs to remove once due. A table's key is put here before it is written, and again when it is dropped.
+-- Folders of blobs to remove once due. A table's is put here before it is written, and again when it is dropped.
 CREATE TABLE blob_sweeps (
-  blob_key text PRIMARY KEY,
+  prefix text PRIMARY KEY,
   due_at timestamptz NOT NULL DEFAULT now()
 );
 
 CREATE FUNCTION sweep_blob() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  INSERT INTO blob_sweeps VALUES (OLD.blob_key) ON CONFLICT (blob_key) DO UPDATE SET due_at = now();
+  INSERT INTO blob_sweeps VALUES (OLD.prefix) ON CONFLICT (prefix) DO UPDATE SET due_at = now();
   RETURN NULL;
 END
 $$;
-CREATE TRIGGER sweep_blob AFTER DELETE OR UPDATE OF blob_key ON case_tables FOR EACH ROW EXECUTE FUNCTION sweep_blob();
+CREATE TRIGGER sweep_blob AFTER DELETE OR UPDATE OF prefix ON case_tables FOR EACH ROW EXECUTE FUNCTION sweep_blob();
 
 -- A job's names and rows must not outlive it in a case, however the link goes.
 CREATE FUNCTION follow_case_jobs() RETURNS trigger LANGUAGE plpgsql AS $$

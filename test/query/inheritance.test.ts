@@ -3,7 +3,7 @@ import { couldBeInTrans } from '../../genomics/inheritance/compound.js';
 import { familyOf } from '../../genomics/inheritance/patterns.js';
 import { parsePed } from '../../genomics/inheritance/ped-file.js';
 import { buildPedigree, pedigreeOfRelationships } from '../../genomics/inheritance/pedigree.js';
-import { CandidateRanker } from '../../genomics/rows/ranking.js';
+import { phaseOf } from '../../genomics/inheritance/phase.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { toyBundle } from '../support/bundles.js';
 import { makeTable, TOY_GENOME } from './support.js';
@@ -120,13 +120,12 @@ describe('compound heterozygotes', () => {
   test.each([
     ['0|1', true],
     ['1|0', false],
-  ])('a candidate at 0|1 beside one at %s of its phase set is a carrier only: %s', (second, expected) => {
-    const ranker = new CandidateRanker(null, { inheritance: () => [['OMIM:1', ['autosomal recessive']]] });
-    const suspects = ['0|1', second].map((gt) => ({
-      gene: 'TOY1',
-      call: { gt, phase_set: 28, zygosity: 'heterozygous' },
+  ])('a candidate at 0|1 beside one at %s of its phase set is in cis: %s', (second, expected) => {
+    const [first, other] = ['0|1', second].map((gt) => ({
+      sv: null,
+      genotypes: { child: { gt, phase_set: 28, zygosity: 'heterozygous' } },
     }));
-    expect(ranker.isCarrierOnly(suspects[0], suspects)).toBe(expected);
+    expect(phaseOf('GRCh38', by('dominant').inheritance.family, first, other).phase === 'cis').toBe(expected);
   });
 
   test('a de novo allele that is phased with the inherited one is no partner for it', async () => {

@@ -10,7 +10,8 @@ import {
   VariantPageSchema,
 } from '../../api/variants/schemas.js';
 import { ReportSchema } from '../../api/reports/schemas.js';
-import { CandidatesSchema, ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
+import { CandidatesSchema } from '../../api/cases/candidate-routes.js';
+import { ChangesSchema, SeenBeforeSchema } from '../../api/workbench/schemas.js';
 import { writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { demoHome, toyHome } from '../support/bundles.js';
 import { startService } from '../support/service.js';

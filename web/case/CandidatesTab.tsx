@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Candidates } from '../../api/workbench/schemas.js';
+import type { Candidates } from '../../api/cases/candidate-routes.js';
 import { withQuery } from '../../client/connection.js';
 import { useApi } from '../app/requests.js';
 import { intakeLink, type Scope } from '../app/scope.js';

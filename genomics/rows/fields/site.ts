@@ -38,7 +38,7 @@ export const SITE_FIELDS = {
     computed(
       (z) => z.int(),
       'Row',
-      (cells) => cells.row_id as number,
+      (cells) => (cells.job_row_id ?? cells.row_id) as number,
       {
         description: 'Names the row within its job. Rows count from 0 in the order of the VCF.',
       },

@@ -1,10 +1,7 @@
 import { type AcmgClass, VUS } from '../classification/codes.js';
 import type { Impact } from '../consequence/terms.js';
-import { areInCis } from '../inheritance/compound.js';
 import type { GeneSimilarity, PhenotypeProfile } from '../phenotype/profile.js';
-import type { HpoReader } from '../reference/layers/hpo/index.js';
-import type { Effect } from './effects.js';
-import type { Genotype } from './row.js';
+import type { Effect } from '../rows/effects.js';
 
 // These weights order a list for a reader. They are not calibrated, and no class is drawn from them.
 const CLASS_WEIGHTS: Record<AcmgClass, number> = {
@@ -26,21 +23,18 @@ export interface GeneFit extends GeneSimilarity {
 }
 
 /** What is known of a variant before the rules have been run on it. */
-export interface Lead {
+export interface UnclassifiedVariant {
   effects: readonly Effect[];
   /** ClinVar or the structural rank calls it pathogenic, or likely so. */
   reportedPathogenic: boolean;
 }
 
 /** A variant that the rules have been run on. */
-export interface Suspect {
-  gene: string | null;
+export interface ClassifiedVariant {
   fit: GeneFit | null;
   /** Null where the rules could not classify it; it then counts as uncertain. */
   classification: AcmgClass | null;
   points: number | null;
-  /** The patient's, where it is known who that is. */
-  call: Genotype | null;
 }
 
 /** Orders variants by their class and by how well their gene's diseases explain the patient's HPO terms. */
@@ -49,7 +43,6 @@ export class CandidateRanker {
 
   constructor(
     private readonly profile: PhenotypeProfile | null,
-    private readonly hpo: HpoReader | null,
   ) {}
 
   /** The best fit among the genes that the variant may harm; lying beside a gene counts only if it harms none. */
@@ -64,7 +57,7 @@ export class CandidateRanker {
   }
 
   /** A cheap forecast of `score`, to choose the variants that are worth classifying. */
-  expectedScore({ effects, reportedPathogenic }: Lead): number {
+  expectedScore({ effects, reportedPathogenic }: UnclassifiedVariant): number {
     const weight = Math.max(
       Number(reportedPathogenic),
       ...effects.map(({ impact }) => EXPECTED_WEIGHTS[impact]),
@@ -72,27 +65,11 @@ export class CandidateRanker {
     return this.weighed(weight, this.fitOf(effects));
   }
 
-  score({ classification, points, fit }: Suspect, carrierOnly: boolean): number {
+  score({ classification, points, fit }: ClassifiedVariant, carrierOnly: boolean): number {
     const known = classification ?? VUS;
     const lean = known === VUS ? Math.min(Math.max(points ?? 0, 0), MOST_UNCERTAIN_POINTS) : 0;
     const weight = CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT;
     return this.weighed(weight, fit) * (carrierOnly ? SHARE_OF_A_CARRIER : 1);
-  }
-
-  /** One heterozygous allele of a recessive disease, with no second suspect in its gene that may be in trans. */
-  isCarrierOnly(suspect: Suspect, all: readonly Suspect[]): boolean {
-    const { gene, fit, call } = suspect;
-    if (gene === null || call?.zygosity !== 'heterozygous') return false;
-    const diseases = this.hpo?.inheritance(gene).filter(([id]) => !fit?.score || id === fit.diseaseId) ?? [];
-    const modes = diseases.flatMap(([, ofDisease]) => ofDisease);
-    if (modes.length === 0 || modes.some((mode) => mode !== 'autosomal recessive')) return false;
-    return !all.some(
-      (other) =>
-        other !== suspect &&
-        other.gene === gene &&
-        !other.classification?.endsWith('Benign') &&
-        !(other.call && areInCis(call, other.call)),
-    );
   }
 
   private weighed(weight: number, fit: GeneFit | null): number {

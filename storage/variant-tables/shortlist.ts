@@ -1,5 +1,5 @@
 import { parseEffects } from '../../genomics/rows/effects.js';
-import type { Lead } from '../../genomics/rows/ranking.js';
+import type { UnclassifiedVariant } from '../../genomics/prioritisation/ranker.js';
 import type { VariantFilter } from './filter.js';
 import { CLINVAR_PATHOGENIC } from './filters/clinvar.js';
 import { FREQUENCY } from './filters/frequency.js';
@@ -16,22 +16,23 @@ const MAY_HARM = anyOf([
   CLINVAR_PATHOGENIC,
   `clinvar_class = 'conflicting'`,
   'spliceai >= 0.2',
+  'maxentscan >= 0.5',
   'sv_rank >= 3',
 ]);
 
 /** Rows that look alike before they are classified. */
-export interface LeadGroup extends Lead {
+export interface VariantGroup extends UnclassifiedVariant {
   rows: number;
   /** The rarest first, and no more than were asked for. */
   rowIds: number[];
 }
 
 /** The matching rows that may harm a gene. A filter that names consequences, impacts or classes is taken at its word. */
-export async function readLeads(
+export async function readVariantGroups(
   statement: Statement,
   filter: VariantFilter,
   most: number,
-): Promise<LeadGroup[]> {
+): Promise<VariantGroup[]> {
   const scope = (filter.consequence ?? filter.impact ?? filter.clinvar) ? 'not_annotated IS NULL' : MAY_HARM;
   const groups = await statement.all<{
     effects: string | null;

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { MOST_CLASSIFIED } from '../../cases/candidates/request.js';
+import { type Case, probandOf } from '../../cases/case.js';
+import { columnsOf } from '../../cases/case-table.js';
+import { caseOfJob } from '../../cases/job-case.js';
+import { listParameter, textInteger } from '../../common/parameters.js';
+import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
+import { onWorker } from '../http/on-worker.js';
+import { ok, type Route, route, type RouteContext } from '../http/route.js';
+import { ownJob } from '../jobs/own-job.js';
+import { JobParams } from '../jobs/schemas.js';
+import { FilterQuery } from '../variants/filter-query.js';
+import { requireResults } from '../variants/job-table.js';
+import { resolveFilter } from '../variants/resolve-filter.js';
+import { decimal, InheritanceSchema, text } from '../variants/row-schema.js';
+import { warnings } from '../variants/schemas.js';
+import { ownCase } from './own-case.js';
+import { CaseParams, HpoTermSchema, phenotypeTerms } from './schemas.js';
+import { CaseRowSchema, caseSource } from './variant-routes.js';
+
+const DEFAULT_MAX_AF = 0.01;
+
+export const CandidatesSchema = z.object({
+  candidates: z.array(
+    z.object({
+      rank: z.int(),
+      score: z.number().describe('From 0 to 1. It orders the list, and is not a probability.'),
+      gene: text,
+      classification: z
+        .enum(ACMG_CLASSES)
+        .nullable()
+        .describe('By the rules alone, unreviewed. Null where they cannot classify it.'),
+      points: decimal,
+      criteria_applied: z.array(z.string()),
+      carrier_only: z
+        .boolean()
+        .describe('One heterozygous allele of a recessive disease, with no second candidate in trans.'),
+      inheritance: InheritanceSchema.nullable(),
+      phenotype: z
+        .object({
+          gene: z.string(),
+          score: z.number(),
+          disease_id: z.string(),
+          matches: z.array(z.object({ term: HpoTermSchema, shared: HpoTermSchema })),
+        })
+        .nullable()
+        .describe('Null without HPO terms, or where HPO knows no disease of the genes.'),
+      variant: CaseRowSchema,
+    }),
+  ),
+  total: z.int().describe('How many variants were considered.'),
+  classified: z.int().describe('How many of the most promising of them the rules were run on.'),
+  hpo_terms: z.array(HpoTermSchema),
+  warnings,
+});
+
+export type Candidates = z.infer<typeof CandidatesSchema>;
+
+function candidatesRoute(
+  path: string,
+  params: z.ZodType<{ id: string }>,
+  open: (context: RouteContext<{ id: string }>) => Promise<Case>,
+): Route {
+  return route(
+    {
+      method: 'get',
+      path: `${path}/candidates`,
+      tag: 'Cases',
+      summary: "Rank variants by the rules' class, the patient's HPO terms and the family's calls",
+      description: `Takes the filters of the variant list. \`max_af\` is ${DEFAULT_MAX_AF} and \`sample\` is the proband unless given.`,
+      params,
+      query: FilterQuery.extend({
+        phenotype: listParameter(phenotypeTerms.element, { longest: 100 }).describe("HPO terms in place of the case's."),
+        limit: textInteger(1, MOST_CLASSIFIED).default(50),
+      }),
+      replies: { 200: CandidatesSchema },
+      audit: 'variants.read',
+    },
+    async (context) => {
+      const { phenotype, limit, ...parameters } = context.query;
+      const ofCase = await open(context);
+      const proband = probandOf(ofCase)?.id;
+      const sample = ofCase.ofJob && !columnsOf(ofCase).includes(proband!) ? undefined : proband;
+      const resolved = await resolveFilter(context, caseSource(context, ofCase), parameters, { max_af: DEFAULT_MAX_AF, sample });
+      const ranked = await onWorker(context, 'rankCandidates', { ofCase, filter: resolved.filter, phenotype, limit });
+      const distinct = new Map([...resolved.warnings, ...ranked.warnings].map((one) => [one.message, one]));
+      return ok({ ...ranked, warnings: [...distinct.values()] } satisfies Candidates);
+    },
+  );
+}
+
+export const candidateRoutes: Route[] = [
+  candidatesRoute('/cases/:id', CaseParams, (context) => ownCase(context, context.params.id)),
+  candidatesRoute('/jobs/:id', JobParams, async (context) =>
+    caseOfJob(context.services, requireResults(await ownJob(context, context.params.id))),
+  ),
+];
