@@ -3,6 +3,7 @@ import type { Assembly } from '../../common/assembly.js';
 import { type Bundle, openBundle } from '../../genomics/reference/bundle.js';
 import { installManifest } from '../../genomics/reference/install.js';
 import { benchDirectory, truthData } from '../support/measure.js';
+import { bcftoolsAgreement } from './bcftools-agreement.js';
 import { hgvsAgreement } from './hgvs-agreement.js';
 import type { Tally } from './tally.js';
 import { vepAgreement } from './vep-agreement.js';
@@ -22,7 +23,7 @@ const HGVS_TABLES = [
   'biocommons_gcp',
 ];
 
-/** Prints how often we agree with VEP and with the HGVS truth sets. `--differences` lists every row that differs. */
+/** Prints how often we agree with VEP, bcftools and the HGVS truth sets. `--differences` lists every row that differs. */
 export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
@@ -44,6 +45,9 @@ export async function run(args: string[]): Promise<void> {
     const table = truthData('truth/consequence', `${name}.tsv.gz`);
     await report(name, () => vepAgreement(bundles[assembly], table, { installedOnly }));
   }
+  await report('bcftools_csq', () =>
+    bcftoolsAgreement(truthData('truth/consequence', 'bcftools_csq'), benchDirectory('bcftools-csq')),
+  );
   for (const name of HGVS_TABLES) {
     await report(name, () =>
       hgvsAgreement(Object.values(bundles), truthData('truth/hgvs', `${name}.tsv.gz`)),

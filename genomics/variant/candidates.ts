@@ -1,5 +1,7 @@
+import type { Assembly } from '../../common/assembly.js';
 import { isInputProblem, Problem, type ProblemCode } from '../../common/problem.js';
 import type { Allele } from '../reference/allele.js';
+import { excerpt } from './hgvs/name.js';
 import type { Coordinates } from './variant-data.js';
 
 const MAX_CANDIDATES = 50;
@@ -25,6 +27,11 @@ export function withCandidates(
       ? 'Send the candidate that is meant.'
       : "Send the variant's coordinates, or its c. name on an installed transcript.";
   return new Problem(code, `${detail} ${cure}`, { extensions: { candidates } });
+}
+
+export function needsReference(name: string, assembly: Assembly): Problem {
+  const detail = `Placing ${excerpt(name)} needs ${assembly} reference data. Run "varloom data install", then send the table again.`;
+  return new Problem('reference_not_installed', detail);
 }
 
 /** The result as a list of one, or an empty list where the attempt ends in a `Problem`. */

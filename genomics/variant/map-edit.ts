@@ -59,7 +59,8 @@ export function mapEdit(
   return { allele: applyEdit(genome, place, change.edit), transcript: id, warnings };
 }
 
-function locate(transcript: Transcript, position: TranscriptPosition, system: 'c' | 'n'): number {
+/** The genomic base of a position, which must exist on the transcript. */
+export function locate(transcript: Transcript, position: TranscriptPosition, system: 'c' | 'n'): number {
   const { id, strand, exons } = transcript;
   const written = `${system}.${formatPosition(position)}`;
   const numbered = system === 'c' ? codingLength(transcript) : cdnaLength(transcript);

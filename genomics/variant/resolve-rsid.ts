@@ -1,4 +1,5 @@
 import { Problem } from '../../common/problem.js';
+import type { Warning } from '../../common/warning.js';
 import type { Bundle } from '../reference/bundle.js';
 import type { Layer } from '../reference/layer.js';
 import { clinvarLayer } from '../reference/layers/clinvar/index.js';
@@ -16,6 +17,16 @@ const SOURCES: Record<string, Layer<{ byRsid(rsid: string): Allele[] }>> = {
 };
 
 export function resolveRsid(bundle: Bundle, written: string): ResolvedVariant {
+  const { rsid, alleles, warnings } = lookUpRsid(bundle, written);
+  if (alleles.length > 1) throw withCandidates(`${rsid} stands for ${alleles.length} alleles.`, alleles);
+  return { allele: alleles[0], transcript: null, warnings };
+}
+
+/** Every allele of an rsID, of which there is at least one. */
+export function lookUpRsid(
+  bundle: Bundle,
+  written: string,
+): { rsid: string; alleles: Allele[]; warnings: Warning[] } {
   const rsid = written
     .trim()
     .toLowerCase()
@@ -31,7 +42,6 @@ export function resolveRsid(bundle: Bundle, written: string): ResolvedVariant {
   }
 
   const alleles = distinctAlleles(searched.flatMap((found) => found.alleles));
-  if (alleles.length > 1) throw withCandidates(`${rsid} stands for ${alleles.length} alleles.`, alleles);
   if (alleles.length === 0) {
     const sources = searched.map(({ source }) => source).join(', ');
     throw new Problem(
@@ -42,8 +52,8 @@ export function resolveRsid(bundle: Bundle, written: string): ResolvedVariant {
   const { source } = searched.find((found) => found.alleles.length > 0)!;
   const message = `${rsid} was found in ${source}, not dbSNP, so it may stand for other alleles too. Check that this is the one meant.`;
   return {
-    allele: alleles[0],
-    transcript: null,
+    rsid,
+    alleles,
     warnings: source === 'dbSNP' ? [] : [{ code: 'rsid_not_in_dbsnp', message }],
   };
 }

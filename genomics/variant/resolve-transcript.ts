@@ -4,6 +4,7 @@ import type { Transcript } from '../consequence/transcript.js';
 import type { Bundle } from '../reference/bundle.js';
 import { attempt, distinctAlleles, withCandidates } from './candidates.js';
 import type { Edit, HgvsName, LocatedEdit } from './hgvs/name.js';
+import { describeLegacyReading, legacyReading, legacyWarnings } from './legacy-numbering.js';
 import { mapEdit } from './map-edit.js';
 import { checkStatedProtein } from './stated-protein.js';
 import { chooseTranscript } from './transcript-choice.js';
@@ -35,6 +36,15 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
     resolved = mapOn(preferred);
   } catch (error) {
     if (!(error instanceof Problem) || !['ref_mismatch', 'invalid_variant'].includes(error.code)) throw error;
+    const legacy =
+      name.reference === null && name.system === 'c' ? legacyReading(bundle, preferred, change) : null;
+    if (legacy && error.code === 'ref_mismatch') {
+      throw withCandidates(
+        `${error.message} ${describeLegacyReading(bundle, preferred, legacy)}`,
+        [legacy, ...readingsOn(alternatives)],
+        error.code,
+      );
+    }
     if (!standIn && named === preferred.id) throw withModelDoubt(error, preferred);
     const tried = standIn
       ? `${named} is not installed, and the name does not fit ${standIn}.`
@@ -55,9 +65,17 @@ export function resolveTranscriptEdit(bundle: Bundle, name: HgvsName, change: Lo
   const versionWarnings = standIn ? [versionWarning(named, standIn, change.edit)] : [];
   const modelWarnings = checkUnalignedModel(bundle, preferred, name.system !== 'n', resolved.allele);
   const proteinWarnings = checkStatedProtein(bundle.genome, preferred, resolved.allele, name.statedProtein);
+  const numberingWarnings = legacyWarnings(bundle, preferred, name, change, resolved.allele);
   return {
     ...resolved,
-    warnings: [...warnings, ...versionWarnings, ...modelWarnings, ...proteinWarnings, ...resolved.warnings],
+    warnings: [
+      ...numberingWarnings,
+      ...warnings,
+      ...versionWarnings,
+      ...modelWarnings,
+      ...proteinWarnings,
+      ...resolved.warnings,
+    ],
   };
 }
 

@@ -1,14 +1,16 @@
 import { Problem, type ProblemCode } from '../../common/problem.js';
 import type { Bundle } from '../reference/bundle.js';
 import { attempt, withCandidates } from './candidates.js';
-import type { HgvsName, LocatedEdit } from './hgvs/name.js';
+import { excerpt, type HgvsName, type LocatedEdit } from './hgvs/name.js';
 import { parseHgvs } from './hgvs/parse.js';
 import type { Allele } from '../reference/allele.js';
+import { refuseUnmarkedName } from './legacy-numbering.js';
 import { withAssemblyHint } from './other-assembly.js';
 import { proteinProblem } from './protein-candidates.js';
 import { requireAssembly, resolveCoordinates, resolveGenomicEdit, resolveSpdi } from './resolve-genomic.js';
 import { resolveRsid } from './resolve-rsid.js';
 import { resolveTranscriptEdit } from './resolve-transcript.js';
+import { isStructuralName, resolveStructuralName } from './structural-names/resolve.js';
 import {
   isRsid,
   parseJoinedCoordinates,
@@ -58,10 +60,21 @@ export function resolveName(bundle: Bundle, written: string): ResolvedVariant {
   if (isRsid(text)) return resolveRsid(bundle, text);
   const spdi = parseSpdi(text);
   if (spdi) return onGenome(resolveSpdi(bundle, spdi));
+  refuseUnmarkedName(bundle, text);
   const coordinates = parseJoinedCoordinates(text);
-  return coordinates
-    ? onGenome(resolveCoordinates(bundle, coordinates))
-    : resolveHgvs(bundle, parseHgvs(text));
+  if (coordinates) return onGenome(resolveCoordinates(bundle, coordinates));
+  if (isStructuralName(text)) {
+    // An exon number, or a name with a fault, is refused with its own reason.
+    resolveStructuralName(bundle, bundle.assembly, text);
+    const detail =
+      'This names a structural variant with uncertain positions, and no exact allele. Upload it in a table with sv_annotation.';
+    throw new Problem('unsupported_variant', detail);
+  }
+  const name = parseHgvs(text);
+  const resolved = resolveHgvs(bundle, name);
+  if (name.remark === null) return resolved;
+  const message = `"${excerpt(name.remark)}" after the name was not read.`;
+  return { ...resolved, warnings: [...resolved.warnings, { code: 'remark_ignored', message }] };
 }
 
 function resolveOn(bundle: Bundle, variant: VariantData): ResolvedVariant {

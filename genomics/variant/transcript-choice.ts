@@ -31,6 +31,10 @@ export function chooseTranscript(bundle: Bundle, name: HgvsName): TranscriptChoi
     );
   }
   const [preferred] = transcripts.byAccession(reference);
+  if (!preferred && reference.startsWith('LRG_')) {
+    const detail = `Locus Reference Genomic names such as ${reference} are not installed. Give the variant on the NM_ accession that its LRG record names for this transcript.`;
+    throw new Problem('unknown_transcript', detail);
+  }
   if (!preferred) {
     const [usual] = gene === null ? [] : transcripts.byGene(gene);
     const cure = usual ? `Give the variant on ${accessionsOf(usual)}, or as` : 'Give the variant as';

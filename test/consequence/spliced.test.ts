@@ -150,3 +150,42 @@ describe.each(['P', 'R'])('a duplication across an exon border on %s', (contig) 
     expect(duplicate(172, 183).terms).toContain('intron_variant');
   });
 });
+
+describe('one allele', () => {
+  const edit = fc.record({
+    start: fc.integer({ min: 105, max: 215 }),
+    removed: fc.nat(7),
+    inserted: fc.stringMatching(/^[ACGT]{0,7}$/),
+  });
+  const spell = ({ start, removed, inserted }, before, after) => {
+    const [head, tail] = [
+      FORWARD.slice(start - 1 - before, start - 1),
+      FORWARD.substr(start - 1 + removed, after),
+    ];
+    return [start - before, head + FORWARD.substr(start - 1, removed) + tail, head + inserted + tail];
+  };
+
+  it('has one consequence however it is padded, and in either letter case', () => {
+    const property = fc.property(edit, fc.nat(9), fc.integer({ min: 1, max: 9 }), (change, before, after) => {
+      const plain = annotate(`P ${spell(change, 1, 0).join(' ')}`);
+      fc.pre(plain.status === 'annotated');
+      const padded = annotate(`P ${spell(change, before, after).join(' ').toLowerCase()}`);
+      expect([padded.allele, summary(padded)]).toEqual([plain.allele, summary(plain)]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+
+  it('has one c. name on either strand', () => {
+    const property = fc.property(edit, (change) => {
+      const [pos, ref, alt] = spell(change, 1, 1);
+      fc.pre(ref !== alt);
+      const mirrored = annotate(
+        `R ${mirror(pos + ref.length - 1)} ${reverseComplement(ref)} ${reverseComplement(alt)}`,
+      );
+      const plain = annotate(`P ${pos} ${ref} ${alt}`);
+      fc.pre(plain.change.ref === '' || plain.change.alt === '');
+      expect(mirrored.shown.hgvsc?.split(':')[1]).toBe(plain.shown.hgvsc?.split(':')[1]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});

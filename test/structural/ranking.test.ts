@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { StructuralAnnotator } from '../../genomics/structural/annotator.js';
 import { structuralInfo } from '../../genomics/structural/info.js';
@@ -405,4 +406,30 @@ test('a complex event lists its genes, and has the rank of its most harmful part
 test('predicted haploinsufficiency says that only gnomAD was asked', () => {
   const { text } = event('DEL', 40_901, 45_900).reasons.find(({ section }) => section === '2H');
   expect(text).toContain('Only gnomAD');
+});
+
+test('every spelling of one deletion has the same genes and rank', () => {
+  const property = fc.property(
+    fc.integer({ min: 500, max: 5500 }),
+    fc.integer({ min: 50, max: 3000 }),
+    (pos, length) => {
+      const end = pos + length;
+      const bases = 'ACGT'.repeat(3000).slice(pos - 1, end);
+      const [first, ...others] = [
+        `${pos} N <DEL> END=${end}`,
+        `${pos} N <DEL> SVLEN=${length}`,
+        `${pos} N <CN0> END=${end};SVLEN=-${length}`,
+        `${pos} N <CNV> END=${end};PRECISE GT:CN ./.:1`,
+        `${pos} ${bases} ${bases[0]} SVTYPE=DEL;END=${end}`,
+        `${pos + 1} ${bases.slice(1)} N SVTYPE=DEL;SVLEN=-${length};END=${end + 1}`,
+        `${pos} N N[P:${end + 1}[ SVTYPE=DEL`,
+        `${end + 1} N ]P:${pos}]N SVTYPE=DEL`,
+      ].map((text) => {
+        const { start, end, genes, score } = annotate(`P ${text}`).sv;
+        return { start, end, genes, score };
+      });
+      for (const other of others) expect(other).toEqual(first);
+    },
+  );
+  fc.assert(property, { seed: 1 });
 });

@@ -250,7 +250,7 @@ describe('rows as structural variants', () => {
   });
 
   it('keeps a row that cannot be placed, and says how starts were counted', async () => {
-    const rows = ['P,11,43,DEL', 'P,11,43,LOH', 'P,43,11,DUP', 'P,11,,INV', 'P,11,43,TRA'];
+    const rows = ['P,11,43,DEL', 'P,11,43,UNK', 'P,43,11,DUP', 'P,11,,INV', 'P,11,43,TRA'];
     const { sites, warnings } = await converted(['chrom,start,end,svtype', ...rows].join('\n'), { bundle });
     expect(sites).toEqual(['P 10 C <DEL>', ...Array(4).fill('invalid_variant')]);
     expect(warnings.map(({ code }) => code)).toContain('start_counted_from_one');

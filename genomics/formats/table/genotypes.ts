@@ -50,7 +50,7 @@ export function callOfRow(layout: Layout, cells: string[], site: Site): string |
     .map((role) => parseCount(cellOf(layout, cells, role)))
     .join();
   const stated = cellOf(layout, cells, 'genotype');
-  const genotype = isMissing(stated) ? unstated : readRowGenotype(stated, site);
+  const genotype = site.genotype ?? (isMissing(stated) ? unstated : readRowGenotype(stated, site));
   return genotype && formatCall(site, genotype, alleleDepths, cellOf(layout, cells, 'depth'));
 }
 

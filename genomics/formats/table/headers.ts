@@ -12,10 +12,13 @@ const HEADERS = {
   alt: 'alt alternateallelevcf tumorseqallele2 alternateallele altallele alternate alternativeallele alternative altbase alternatebase alternatebases variantallele varallele mutantallele tumorallele tumourallele observedallele obs allele',
   sv_type: 'svtype cnvtype type varianttype event eventtype cnv call',
   sv_length: 'svlen svlength',
-  copy_number: 'cn copynumber',
+  copy_number: 'cn copynumber totalcopynumber totalcn tcn copies cnchange',
   mate_chrom: 'chr2 chrom2',
   mate_pos: 'pos2 end2',
   first_allele: 'tumorseqallele1',
+  allele_1: 'a1 allele1 allele1plus allele1forward effectallele',
+  allele_2: 'a2 allele2 allele2plus allele2forward otherallele',
+  array_genotype: 'genotype gt result call alleles',
   build: 'ncbibuild assembly genomebuild build referencegenome genomeassembly referencebuild genome',
   name: 'hgvs spdi canonicalspdi hgvsg hgvsc rsid rsids dbsnp dbsnpid',
   id: 'id rsid rsids dbsnprs dbsnp dbsnpid',
@@ -40,8 +43,9 @@ export interface Column {
 
 export const EXPECTED_HEADERS =
   'chrom, pos, ref and alt (or Chromosome, Start_Position, Reference_Allele and Tumor_Seq_Allele2), ' +
-  'or chrom, start, end and svtype, ' +
-  'or one column of HGVS names, rsIDs, SPDI or ids such as 17-43045615-G-A';
+  'or chrom, start, end and either svtype or CN (the total copy number), ' +
+  'or location in place of chrom, start and end, ' +
+  'or one column of HGVS names, rsIDs, SPDI, ISCN results or ids such as 17-43045615-G-A';
 
 const ASSEMBLY_WORD = /grch3[78]|hg19|hg38|b3[78]/;
 

@@ -3,17 +3,19 @@ import type { Warning } from '../../../common/warning.js';
 import type { Genome } from '../../reference/genome.js';
 import { attempt } from '../../variant/candidates.js';
 import { parseHgvs } from '../../variant/hgvs/parse.js';
+import { isStructuralName } from '../../variant/structural-names/resolve.js';
 import { isRsid, parseJoinedCoordinates, parseSpdi } from '../../variant/variant-data.js';
 import { isMissing, plainText, splitLocation } from './cells.js';
 import { assemblyOfHeader, columnsByRole, countsFromZero, isVcfPosition, type Role } from './headers.js';
 import { choosePosition } from './position-column.js';
+import { ARRAY_GENOTYPE } from './rsid-site.js';
 import { structuralType } from './structural-site.js';
 
 /** From the most to the least exact. `change` is an HGVS name whose transcript or gene has a column of its own. */
-const NAME_KINDS = ['spdi', 'coordinates', 'hgvs_g', 'hgvs', 'change', 'rsid'] as const;
+const NAME_KINDS = ['spdi', 'coordinates', 'hgvs_g', 'hgvs', 'change', 'structural', 'rsid'] as const;
 const PLACE_ROLES = ['chrom', 'pos', 'end', 'location', 'ref', 'alt', 'first_allele'] as const;
 const OTHER_ROLES =
-  'build id qual filter gene transcript sample genotype depth ref_count alt_count sv_length copy_number mate_chrom mate_pos'.split(
+  'build id qual filter gene transcript sample genotype depth ref_count alt_count sv_length copy_number mate_chrom mate_pos allele_1 allele_2'.split(
     ' ',
   ) as Role[];
 const JUDGED_CELLS = 20;
@@ -33,6 +35,8 @@ export interface Layout {
   hasCoordinates: boolean;
   /** The assembly of all the positions, where their header or the file names one. */
   assembly: Assembly | null;
+  /** The rows are one person's genotypes at rsIDs, as in the raw data of a consumer array. */
+  isArrayExport: boolean;
   names: NameColumn[];
   /** What the position column counts: a variant's first base from 1 or from 0, or VCF's POS. */
   counting: 'from_one' | 'from_zero' | 'vcf';
@@ -63,6 +67,9 @@ export function findLayout(
   const rivals = positions.filter((column) => column.assembly === positions[0].assembly);
   const { pos, warnings } = choosePosition(rivals, columns, headers, rows, genome);
   columns.sv_type = best('sv_type').find(({ index }) => values(index).some(structuralType))?.index;
+  columns.array_genotype = best('array_genotype').find(({ index }) =>
+    values(index).some((cell) => ARRAY_GENOTYPE.test(cell)),
+  )?.index;
   const location = pos ? undefined : best('location').find(isLocation);
   Object.assign(columns, { pos: pos?.index, location: location?.index }, pos ? {} : { chrom: undefined });
 
@@ -80,7 +87,8 @@ export function findLayout(
     (columns.sv_type ?? columns.copy_number) !== undefined &&
     (location !== undefined || (pos !== undefined && (columns.end ?? columns.sv_length) !== undefined));
   // A name gives the exact allele, which an interval and a word such as "deletion" do not.
-  const hasCoordinates = hasAlleles || (hasIntervals && names.every(({ kind }) => kind === 'rsid'));
+  const hasCoordinates =
+    hasAlleles || (hasIntervals && names.every(({ kind }) => kind === 'rsid' || kind === 'structural'));
   const posHeader = pos ? headers[pos.index] : '';
   if (names.length === 0 && !hasCoordinates) {
     names.push(
@@ -89,9 +97,17 @@ export function findLayout(
         .map((column) => ({ ...column, kind: 'hgvs' as const })),
     );
   }
+  // PLINK's and association studies' two alleles always differ, and a person's often do not.
+  const [first, second] = [columns.allele_1 ?? -1, columns.allele_2 ?? -1];
+  const hasGenotypes =
+    columns.genotype !== undefined ||
+    columns.array_genotype !== undefined ||
+    rows.some((cells) => /^[ACGTDI]$/.test(cells[first]) && cells[first] === cells[second]);
   return {
     columns,
     hasCoordinates,
+    isArrayExport:
+      !hasCoordinates && hasGenotypes && columns.sample === undefined && names[0]?.kind === 'rsid',
     assembly: hasCoordinates ? (pos ?? location)!.assembly : (names[0]?.assembly ?? null),
     names,
     counting: countsFromZero(posHeader) ? 'from_zero' : isVcfPosition(posHeader) ? 'vcf' : 'from_one',
@@ -107,7 +123,8 @@ export function nameKind(cell: string): NameKind | null {
   if (isRsid(cell)) return 'rsid';
   if (parseSpdi(cell)) return 'spdi';
   if (parseJoinedCoordinates(cell)) return 'coordinates';
-  if (/^[cn]\.[-*\dACGT]/.test(cell)) return 'change';
+  if (/^[cn]\.[-*(\dACGT]/.test(cell)) return 'change';
+  if (isStructuralName(cell)) return 'structural';
   const [name] = /\b[cgmn]\./.test(cell) ? attempt(() => parseHgvs(cell)) : [];
   if (!name || name.system === 'p') return null;
   return name.system === 'g' || name.system === 'm' ? 'hgvs_g' : 'hgvs';

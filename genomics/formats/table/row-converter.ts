@@ -14,12 +14,14 @@ import type { Role } from './headers.js';
 import { cellOf, type Layout } from './layout.js';
 import type { TableRecord } from './records.js';
 import type { RowVariants } from './row-variants.js';
+import { NoVariantInRow } from './rsid-site.js';
 import type { Site } from './site.js';
 import type { OutputRecord } from './vcf-output.js';
 import type { LineWarnings } from './line-warnings.js';
 
 /** The roles whose cells become CHROM, POS, REF and ALT, and so are not carried in `extra`. */
 const VCF_ROLES: Role[] = ['chrom', 'pos', 'ref', 'alt'];
+const UNNAMED_SAMPLE = 'sample';
 const NO_VARIANT_COLUMNS: Unresolved = {
   code: 'no_variant_columns',
   detail: 'The table has no variant columns.',
@@ -45,7 +47,9 @@ export class RowConverter {
     this.carriedHeaders = this.carried(headers);
     this.sampleColumns = variants ? findSampleColumns(headers) : [];
     const namesSamples =
-      variants !== null && this.sampleColumns.length === 0 && layout.columns.sample !== undefined;
+      variants !== null &&
+      this.sampleColumns.length === 0 &&
+      (layout.columns.sample !== undefined || layout.isArrayExport);
     this.samples = namesSamples ? null : this.sampleColumns.map(({ name }) => name);
   }
 
@@ -77,7 +81,8 @@ export class RowConverter {
     const info =
       [...(site.end === undefined ? [] : [`END=${site.end}`]), ...(site.info ?? []), ...row].join(';') || '.';
     const [shownId, shownFilter] = [id, filter].map((text) => (isMissing(text) ? '.' : text));
-    const sample = this.samples === null ? cell('sample').replace(/[\s\p{Cc}]+/gu, ' ') : '';
+    const named = this.layout.isArrayExport ? UNNAMED_SAMPLE : cell('sample');
+    const sample = this.samples === null ? named.replace(/[\s\p{Cc}]+/gu, ' ') : '';
     if (this.samples?.length === 0 && isReferenceCall(this.layout, cells, site)) {
       const message = `The genotype "${excerpt(cell('genotype'))}" has no alternate allele. The row is listed although nobody carries its variant.`;
       this.warnings.add({ code: 'reference_genotypes', message }, line);
@@ -110,7 +115,8 @@ export class RowConverter {
     } catch (error) {
       if (!isInputProblem(error)) throw error;
       const message = `${error.message} The row was kept without a variant.`;
-      this.warnings.add({ code: 'unresolved_rows', message }, line, error.code);
+      if (error instanceof NoVariantInRow) this.warnings.add({ code: 'reference_genotypes', message }, line);
+      else this.warnings.add({ code: 'unresolved_rows', message }, line, error.code);
       // These cells are carried nowhere else.
       const written = this.consumed
         .map((index) => `${this.headers[index]}=${excerpt(cells[index])}`)

@@ -3,16 +3,26 @@ import { Problem, type ProblemCode } from '../../../common/problem.js';
 import { knownChromosome } from '../../reference/assemblies.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { assemblyInText } from '../../variant/assembly-names.js';
-import { coordinatesOf } from '../../variant/candidates.js';
+import { coordinatesOf, needsReference } from '../../variant/candidates.js';
 import { excerpt, invalidVariant } from '../../variant/hgvs/name.js';
+import { refuseUnmarkedName } from '../../variant/legacy-numbering.js';
 import { resolveName } from '../../variant/resolve.js';
+import { isStructuralName, resolveStructuralName } from '../../variant/structural-names/resolve.js';
 import { type Coordinates, isRsid, parseJoinedCoordinates, parseSpdi } from '../../variant/variant-data.js';
 import { writtenCoordinates } from '../../variant/written-coordinates.js';
+import { STRUCTURAL_TYPES } from '../vcf/structural/call.js';
 import { isMissing, parsePosition, plainText, splitLocation } from './cells.js';
 import type { Role } from './headers.js';
 import { cellOf, type Layout, type NameColumn, nameKind } from './layout.js';
+import { siteOfRsid } from './rsid-site.js';
 import { type Site, toSite, type WrittenSite } from './site.js';
-import { isPoint, structuralInfo, structuralSite, structuralType } from './structural-site.js';
+import {
+  isPoint,
+  namedEventSite,
+  structuralInfo,
+  structuralSite,
+  structuralType,
+} from './structural-site.js';
 
 type Place = Pick<WrittenSite, 'chrom' | 'start' | 'end'>;
 
@@ -135,7 +145,7 @@ export class RowVariants {
     if (type !== null) return type;
     if (isMissing(word) && !isMissing(cell('copy_number'))) return 'CNV';
     if (this.layout.columns.alt !== undefined) return null;
-    throw invalidVariant(`"${excerpt(word)}" is none of DEL, DUP, INS, INV, BND and CNV.`);
+    throw invalidVariant(`"${excerpt(word)}" is none of ${STRUCTURAL_TYPES.join(', ')}.`);
   }
 
   private eventAt(place: Place, type: string, cell: (role: Role) => string): Site {
@@ -148,11 +158,17 @@ export class RowVariants {
 
   private fromName(text: string, column: NameColumn, cells: string[]): Site {
     const joined = parseSpdi(text) ? null : parseJoinedCoordinates(text);
+    if (joined && this.bundle) refuseUnmarkedName(this.bundle, text);
     if (joined || /^(chr)?\w\w?:g\./i.test(text)) this.requireBuild(cells, column.assembly);
     if (joined) return this.fromWritten(joined);
     const name = nameKind(text) === 'change' ? `${this.subjectOf(cells)}:${text}` : text;
+    if (isStructuralName(name))
+      return namedEventSite(
+        this.bundle?.genome ?? null,
+        resolveStructuralName(this.bundle, this.assembly, name),
+      );
     try {
-      return this.resolve(name, cellOf(this.layout, cells, 'alt').toUpperCase());
+      return this.resolve(name, cells);
     } catch (error) {
       const lacksSequence =
         error instanceof Problem && ['no_sequence', 'reference_not_installed'].includes(error.code);
@@ -167,30 +183,11 @@ export class RowVariants {
     return isMissing(transcript) ? cellOf(this.layout, cells, 'gene') : transcript;
   }
 
-  /** Where the row has an `alt` cell, it chooses among an rsID's alleles. */
-  private resolve(name: string, alt: string): Site {
-    if (!this.bundle) {
-      const detail = `Placing ${excerpt(name)} needs ${this.assembly} reference data. Run "varloom data install", then send the table again.`;
-      throw new Problem('reference_not_installed', detail);
-    }
-    const choosesAllele = isRsid(name) && /^[ACGT]$/.test(alt);
-    let site: Site;
-    try {
-      const { allele, warnings } = resolveName(this.bundle, name);
-      site = { ...coordinatesOf(allele), warnings };
-    } catch (error) {
-      const candidates = choosesAllele && error instanceof Problem ? error.data.extensions?.candidates : null;
-      const chosen = ((candidates ?? []) as Coordinates[]).filter((candidate) => candidate.alt === alt);
-      if (chosen.length !== 1) throw error;
-      return { ...chosen[0], warnings: [] };
-    }
-    if (choosesAllele && site.ref.length === site.alt.length && site.alt !== alt) {
-      throw new Problem(
-        'ambiguous_variant',
-        `${name} is ${site.ref}>${site.alt}, but the row's allele is ${alt}. Give coordinates.`,
-      );
-    }
-    return site;
+  private resolve(name: string, cells: string[]): Site {
+    if (!this.bundle) throw needsReference(name, this.assembly);
+    if (isRsid(name)) return siteOfRsid(this.bundle, name, (role) => cellOf(this.layout, cells, role));
+    const { allele, warnings } = resolveName(this.bundle, name);
+    return { ...coordinatesOf(allele), warnings };
   }
 
   private fromWritten({ chrom: sequence, pos, ref, alt }: Coordinates): Site {

@@ -16,6 +16,8 @@ export interface Site {
   end?: number;
   /** Its other INFO entries. */
   info?: string[];
+  /** The row's genotype, where it was what chose the allele. */
+  genotype?: string;
   warnings: Warning[];
 }
 

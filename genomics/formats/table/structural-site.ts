@@ -1,5 +1,6 @@
 import type { Genome } from '../../reference/genome.js';
 import { excerpt, invalidVariant } from '../../variant/hgvs/name.js';
+import type { NamedEvent } from '../../variant/structural-names/event.js';
 import { isMissing, parsePosition } from './cells.js';
 import type { Role } from './headers.js';
 import { basesOf, requireContigName, type Site } from './site.js';
@@ -11,6 +12,8 @@ const TYPES: [RegExp, string][] = [
   [/^(inv|inversion)$/, 'INV'],
   [/^(ins|insertion)$/, 'INS'],
   [/^(cnv|copy number varia(nt|tion))$/, 'CNV'],
+  [/^((cn ?|copy neutral )?loh|roh|aoh|(loss|absence) of heterozygosity)$/, 'LOH'],
+  [/^(cpx|complex (sv|rearrangement))$/, 'CPX'],
   [/^(bnd|tra|ctx|breakend|translocation)$/, 'BND'],
 ];
 
@@ -62,6 +65,17 @@ export function structuralSite(
     info,
     warnings: [],
   };
+}
+
+export function namedEventSite(genome: Genome | null, event: NamedEvent): Site {
+  const { start, end, outerStart, outerEnd, copyNumber, warnings } = event;
+  const info = [
+    'IMPRECISE',
+    ...(outerStart === null ? [] : [`CIPOS=${outerStart - start},0`]),
+    ...(outerEnd === null ? [] : [`CIEND=0,${outerEnd - end}`]),
+    ...(copyNumber === null ? [] : [`CN=${copyNumber}`]),
+  ];
+  return { ...structuralSite(genome, event, () => ''), info, warnings };
 }
 
 /** The second contig, the length and the copy number of a symbolic allele, as INFO entries. */

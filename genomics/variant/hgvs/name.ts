@@ -40,6 +40,13 @@ export interface ProteinChange {
 export interface Inexact {
   kind: 'inexact';
   reason: string;
+  range?: UncertainRange;
+}
+
+/** A deletion or duplication written `(A_B)_(C_D)`. Any of the four bounds may be `?`. */
+export interface UncertainRange {
+  type: 'DEL' | 'DUP';
+  bounds: [string, string, string, string];
 }
 
 export interface SeveralEdits {
@@ -59,6 +66,8 @@ export interface HgvsName {
   change: LocatedEdit | SeveralEdits | ProteinChange | Inexact;
   /** What follows `p.` in a name that ends with its protein change. */
   statedProtein: string | null;
+  /** A remark in brackets after the name, which was not read. */
+  remark: string | null;
 }
 
 export function inexact(reason: string): Inexact {

@@ -9,6 +9,7 @@ import {
   type NucleotideSystem,
   type SeveralEdits,
   type Stated,
+  type UncertainRange,
 } from './name.js';
 
 const POINT = String.raw`(?:\?|[-*]?\d{1,10}(?:[-+](?:\d{1,10}|\?))?)`;
@@ -78,9 +79,24 @@ function parseEdit(written: string, system: NucleotideSystem): LocatedEdit | Ine
   }
   const edit = readEdit(withoutBrackets(editText), system);
   if (edit.kind === 'inexact') return edit;
-  if (/[(?]/.test(location)) return inexact('has uncertain positions');
+  if (/[(?]/.test(location))
+    return { ...inexact('has uncertain positions'), range: uncertainRange(location, edit) };
   const [start, end = null] = location.split('_').map(parsePosition);
   return { kind: 'edit', start, end, edit };
+}
+
+/** `(12_40)del` is a deletion somewhere within one range, and so has none of its own. */
+function uncertainRange(location: string, edit: Edit): UncertainRange | undefined {
+  const isDeletion = edit.kind === 'replace' && edit.inserted === '';
+  const ends = location.match(new RegExp(BOUND, 'g'))!.map((end) => end.replace(/[()]/g, '').split('_'));
+  if ((!isDeletion && edit.kind !== 'duplicate') || ends.length < 2) return undefined;
+  const [opening, closing] = ends;
+  const outer = (end: string[], index: number): string =>
+    end[index].includes('?') || end.length < 2 ? '?' : end[index];
+  return {
+    type: isDeletion ? 'DEL' : 'DUP',
+    bounds: [outer(opening, 0), opening.at(-1)!, closing[0], outer(closing, closing.length - 1)],
+  };
 }
 
 function readEdit(written: string, system: NucleotideSystem): Edit | Inexact {
@@ -98,7 +114,7 @@ function readEdit(written: string, system: NucleotideSystem): Edit | Inexact {
   );
 }
 
-function parsePosition(text: string): TranscriptPosition {
+export function parsePosition(text: string): TranscriptPosition {
   const [, star, base, offset = '0'] = EXACT_POSITION.exec(text)!;
   if (Number(base) === 0) throw invalidVariant('There is no position 0: counting begins at 1.');
   return { base: Number(base), offset: Number(offset) || 0, afterEnd: star !== '' };

@@ -10,6 +10,15 @@ const SYSTEM_MARK = /(?:^|[:\s)])([cgmnrp])\.(?=.)/i;
 const BARE_PROTEIN = /^([\w.-]+)[:\s]+([A-Z](?:[a-z]{2})?\d+[_A-Za-z*=]\S*)$/;
 /** ClinVar and ANNOVAR add the protein change to a name. */
 const PROTEIN_SUFFIX = /[\s:(,;]p\./;
+const PROTEIN = String.raw`(?:p\.)?\(?((?:[A-Z](?:[a-z]{2})?|\*)\d+[_A-Za-z*=?][\w*=?]*)\)?`;
+const CHANGE = String.raw`([cn]\.[^\s()]+)`;
+/** `TP53 p.R248Q c.743G>A` and `BRAF V600E (c.1799T>A)`. */
+const PROTEIN_FIRST = new RegExp(String.raw`^(\S+(?: \S+)??)[:, ]+\(?${PROTEIN}\)?[,;/ ]+\(?${CHANGE}\)?$`);
+/** `BRAF c.1799T>A (V600E)`. */
+const BARE_PROTEIN_LAST = new RegExp(String.raw`${CHANGE}[,;/]? \(?${PROTEIN}\)?$`);
+const ZYGOSITY = /[,;]? \(?(?:het|hom|hemi)(?:ero|o)?(?:zygous)?\.?\)?$/i;
+/** `(5382insC)` or `(rs80357906)`. Brackets that hold another HGVS name are no remark. */
+const REMARK = /(?<=\b[cgmn]\.\S*[A-Za-z]) \((\w[\w >+-]*)\)$/;
 const ACCESSION =
   /^(?:[A-Z]{2}_[A-Z]*\d+|ENS[A-Z]+\d{6,}|LRG_\d+(?:[tp]\d+)?|[A-Z]{1,2}\d{5,}(?=\.))(?:\.\d+)?$/i;
 const TRANSCRIPT = /^(?:[NX][MR]_|ENST)/i;
@@ -25,7 +34,12 @@ export function parseHgvs(written: string): HgvsName {
       `A name may have up to ${MAX_NAME_LENGTH} characters. Send a VCF.`,
     );
   }
-  const text = tidy(written).replace(BARE_PROTEIN, '$1:p.$2');
+  const ordered = tidy(written)
+    .replace(ZYGOSITY, '')
+    .replace(BARE_PROTEIN, '$1:p.$2')
+    .replace(PROTEIN_FIRST, '$1 $3 p.$2')
+    .replace(BARE_PROTEIN_LAST, '$1 p.$2');
+  const text = ordered.replace(REMARK, '');
   const mark = SYSTEM_MARK.exec(text);
   if (!mark) {
     throw invalidVariant(`"${excerpt(text)}" is not an HGVS name. Write it like NM_007294.4:c.5266dup.`);
@@ -39,11 +53,12 @@ export function parseHgvs(written: string): HgvsName {
     system,
     change: system === 'p' ? parseProteinChange(changeText) : parseNucleotideChange(changeText, system),
     statedProtein,
+    remark: REMARK.exec(ordered)?.[1] ?? null,
   };
 }
 
 /** Undoes what word processors and web pages do to a name. */
-function tidy(text: string): string {
+export function tidy(text: string): string {
   return text
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
