@@ -123,6 +123,7 @@ export const FOR_TESTS: Requirement[] = [
   ...systemPrograms(['tabix', 'bedtools', 'chromium', 'openssl']),
   condaProgram('weed', 'seaweedfs'),
   condaProgram('docker-compose', 'docker-compose'),
+  condaProgram('llama-server', 'llama.cpp'),
 ];
 
 export async function findOrInstall(requirement: Requirement, mayInstall: boolean): Promise<string | null> {
