@@ -6,6 +6,12 @@ import { MAX_TEXT_LENGTH } from '../../cases/reviews/review-request.js';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import { CASE_TYPES } from '../../storage/cases/case.js';
 import { REPORT_FORMATS } from '../../common/report-file.js';
+import {
+  belowDepth,
+  ExonCoverageSchema,
+  GeneCoverageSchema,
+  SampleCoverageSchema,
+} from '../calling/coverage-schema.js';
 import { ReferenceSchema, WarningSchema } from '../jobs/schemas.js';
 import { decimal, text } from '../variants/row-schema.js';
 import { HpoTermSchema, PedigreeSchema } from '../workbench/schemas.js';
@@ -83,6 +89,15 @@ const content = z.object({
     .array(UncoveredSchema)
     .nullable()
     .describe('Null, for unknown, unless the variants were called here from reads.'),
+  gene_coverage: z
+    .array(
+      SampleCoverageSchema.extend({
+        below_depth: belowDepth,
+        genes: z.array(GeneCoverageSchema.extend({ exons_with_gaps: z.array(ExonCoverageSchema) })),
+      }),
+    )
+    .nullable()
+    .describe('Of the genes that were asked about or have a finding. Null where it was not measured.'),
   synthetic: z.boolean(),
   reviewers: texts,
   disclaimer: z.string(),

@@ -23,6 +23,7 @@ import { reportMethods } from './methods.js';
 import { type Placed, placeVerdicts, type Signed } from './placement.js';
 import { findingWarnings, obstaclesOf } from './readiness.js';
 import type { Draft, Finding, LeftOut, ReportedPerson } from './report.js';
+import { reportedCoverage } from './gene-coverage.js';
 import { resultOf } from './result.js';
 
 const BY_SEVERITY: readonly string[] = [...ACMG_CLASSES.toReversed(), ...AMP_TIERS];
@@ -123,12 +124,15 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
   );
   const people = peopleOf(ofCase);
   const { indication, indication_genes, tumour_type } = ofCase;
+  const asked = await understandIndication(bundle, indication_genes);
+  // In a gene with one finding, a gap could hide the second allele.
+  const genes = [...asked.genes, ...findings.flatMap(({ gene }) => gene ?? [])];
   const warnings = [
     ...checked.warnings,
     ...ofJobs,
     ...findingWarnings(ofCase, placed),
     ...(await unsignedWarnings(lab, ofCase)),
-    ...(await understandIndication(bundle, indication_genes)).warnings,
+    ...asked.warnings,
     ...(isSomatic ? [] : observed.warnings),
   ];
   return {
@@ -147,6 +151,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
     failed_checks: checked.warnings,
     incomplete,
     ...methods,
+    gene_coverage: await reportedCoverage(lab, ofCase, genes),
     reviewers: [...new Set(findings.flatMap(({ reviewers }) => reviewers.map(({ reviewer }) => reviewer)))],
     disclaimer: DISCLAIMER,
     job_ids: currentJobs(ofCase).map(({ job }) => job.id),

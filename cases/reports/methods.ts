@@ -2,6 +2,7 @@ import { json } from 'node:stream/consumers';
 import { PACKAGE } from '../../common/package.js';
 import type { Warning } from '../../common/warning.js';
 import type { ProgramRun } from '../../genomics/calling/process/workspace.js';
+import type { StructuralSummary } from '../../genomics/calling/structural/index.js';
 import { plural } from '../../genomics/classification/wording.js';
 import type { RecordCounts } from '../../genomics/pipeline/types.js';
 import { checkedContent } from '../../storage/blobs/checked.js';
@@ -18,6 +19,8 @@ interface CallingQc {
   data_type: string;
   programs: ProgramRun[];
   warnings: Warning[];
+  /** Null or absent where they were not called. */
+  structural_variants?: StructuralSummary | null;
   samples: { label: string; uncovered: Omit<UncoveredRegions, 'sample'> }[];
 }
 
@@ -34,9 +37,18 @@ interface Analysis extends CaseJob {
 }
 
 /** These put in doubt whose variants they are or where they lie, so the reader of the report must know. */
-const PRINTED_WARNINGS = ['tumor_normal_swapped', 'assembly_unconfirmed'];
+const PRINTED_WARNINGS = [
+  'tumor_normal_swapped',
+  'assembly_unconfirmed',
+  'sequencer_mismatch',
+  'cram_reference_unverified',
+  'other_mitochondrion',
+];
 /** Such a record holds no variant, or another limitation speaks of it. */
 const EXPECTED_GAPS = ['not_requested', 'reference_block', 'spanning_deletion', 'no_copy_number_change'];
+
+const NOT_CALLED =
+  'Structural and copy-number variants, such as deletions of whole exons, were not called from the reads.';
 
 const referenceOf = (job: Job): Reference | null => job.reference as Reference | null;
 
@@ -121,6 +133,7 @@ function limitationsOf(analyses: readonly Analysis[], findings: readonly Finding
       'Coverage is unknown, so the lack of a variant at any place is not evidence that there is none.',
     !jobs.some(({ options }) => options.snv_annotation) && 'Small variants were not annotated.',
     !jobs.some(({ options }) => options.sv_annotation) && 'Structural variants were not assessed.',
+    ...analyses.flatMap(({ qc }) => (qc === null ? [] : (qc.structural_variants?.limitations ?? NOT_CALLED))),
     unannotated > 0 &&
       `${plural(unannotated, 'record')} of the file could not be annotated, and so escaped every filter by gene or effect.`,
     references.some(({ partial }) => partial) && 'The reference data covers only part of the genome.',

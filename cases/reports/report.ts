@@ -1,5 +1,6 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
+import type { ExonCoverage, GeneCoverage } from '../../genomics/calling/qc/gene-coverage.js';
 import type { ClassificationType } from '../../genomics/classification/codes.js';
 import type { Origin } from '../../genomics/inheritance/origin.js';
 import type { Sex } from '../../genomics/inheritance/pedigree.js';
@@ -142,6 +143,14 @@ export interface UncoveredRegions {
   regions: { chrom: string; start: number; end: number; mean_depth: number | null }[];
 }
 
+/** One sample's coverage of the genes that were asked about, or that have a finding. */
+export interface ReportedCoverage {
+  sample: string;
+  below_depth: number;
+  genes: (Omit<GeneCoverage, 'exons'> & { exons_with_gaps: ExonCoverage[] })[];
+  unknown_genes: string[];
+}
+
 export interface Methods {
   methods: string[];
   limitations: string[];
@@ -161,6 +170,7 @@ export interface ReportResult {
 
 /** All that is printed. */
 export interface ReportContent extends Methods {
+  gene_coverage: ReportedCoverage[] | null;
   case_id: string;
   case_name: string;
   type: CaseType;

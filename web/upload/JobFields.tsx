@@ -12,6 +12,7 @@ interface JobOptions {
   notes?: string;
   case_id?: string;
   snv_annotation: boolean;
+  sv_annotation: boolean;
   enable_pathogenicity_scoring: boolean;
   split_by_sample: boolean;
 }
@@ -24,12 +25,13 @@ export function jobOptionsOf(values: FormData): JobOptions {
     notes: textOf(values, 'notes') || undefined,
     case_id: textOf(values, 'case_id') || undefined,
     snv_annotation: values.has('snv_annotation'),
+    sv_annotation: values.has('sv_annotation'),
     enable_pathogenicity_scoring: values.has('snv_annotation') && values.has('enable_pathogenicity_scoring'),
     split_by_sample: values.has('split_by_sample'),
   };
 }
 
-/** What every job has. Structural variants are not called from reads. */
+/** What every job has. */
 export function JobFields({ fromReads }: { fromReads?: boolean }): ReactNode {
   const isFree = useSession().account.tier === 'free';
   const caseId = usePlace().query.case;
@@ -57,7 +59,12 @@ export function JobFields({ fromReads }: { fromReads?: boolean }): ReactNode {
       <div className="row spacious">
         <Checkbox name="snv_annotation" label="Annotate small variants" {...annotation} />
         <Checkbox name="enable_pathogenicity_scoring" label="Add their scores" {...annotation} />
-        {!fromReads && <Checkbox name="sv_annotation" label="Annotate structural variants" {...annotation} />}
+        <Checkbox
+          name="sv_annotation"
+          label={fromReads ? 'Call and annotate structural variants' : 'Annotate structural variants'}
+          {...annotation}
+          defaultChecked={!isFree && !fromReads}
+        />
         <Checkbox name="split_by_sample" label="Also one VCF for each sample" />
       </div>
       {isFree && <p className="muted">This account's tier stores files, and does not annotate or call.</p>}

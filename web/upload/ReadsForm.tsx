@@ -4,7 +4,8 @@ import { Field, Form, Select, textOf } from '../ui/forms.js';
 import { useFollowJob } from './destination.js';
 import { DropZone } from './DropZone.js';
 import { JobFields, jobOptionsOf } from './JobFields.js';
-import { BLANK_SAMPLE, type Mate, sampleFault, sampleFields, withFiles } from './samples.js';
+import type { Way } from './read-names.js';
+import { BLANK_SAMPLE, sampleFault, sampleFields, WAYS, withFiles } from './samples.js';
 import { SampleTable } from './SampleTable.js';
 import { useUpload } from './upload.js';
 
@@ -22,7 +23,8 @@ const SEQUENCERS: Record<SequencerType, string> = {
   ont: 'Oxford Nanopore',
 };
 const DATA_TYPES: Record<Assay['dataType'], string> = { wgs: 'Whole genome', wes: 'Exome or panel' };
-const LAYOUTS: Record<Assay['layout'], string> = { paired: 'Paired', single: 'Single' };
+const LAYOUTS = { paired: 'Paired FASTQ', single: 'Single FASTQ', alignment: 'BAM or CRAM' };
+const WAYS_OF: Record<string, Way[]> = { paired: ['r1', 'r2'], single: ['r1'], alignment: ['alignment'] };
 
 export function ReadsForm(): ReactNode {
   const upload = useUpload();
@@ -30,14 +32,23 @@ export function ReadsForm(): ReactNode {
   const [pipeline, setPipeline] = useState<PipelineType>('germline');
   const [layout, setLayout] = useState('paired');
   const [samples, setSamples] = useState([BLANK_SAMPLE]);
-  const mates: Mate[] = layout === 'paired' || samples.some(({ r2 }) => r2) ? ['r1', 'r2'] : ['r1'];
+  const ways = WAYS.filter(
+    (way) => WAYS_OF[layout].includes(way) || samples.some((sample) => sample[way].length > 0),
+  );
 
   const choosePipeline = (chosen: PipelineType): void => {
     setPipeline(chosen);
     setSamples(samples.map((sample) => ({ ...sample, part: '' })));
   };
+  const addFiles = (files: File[]): void => {
+    const grown = withFiles(samples, files);
+    setSamples(grown);
+    if (grown.length > 0 && grown.every(({ alignment }) => alignment.length > 0)) setLayout('alignment');
+  };
   const submit = async (values: FormData): Promise<void> => {
-    const fault = sampleFault(samples, pipeline, mates);
+    const isPaired =
+      layout === 'paired' || (layout === 'alignment' && samples.some(({ r2 }) => r2.length > 0));
+    const fault = sampleFault(samples, pipeline, isPaired);
     if (fault) throw new Error(fault);
     const intervals = values.get('interval_file') as File;
     const accepted = await upload.send('/jobs/upload/calling', {
@@ -45,9 +56,10 @@ export function ReadsForm(): ReactNode {
       pipeline_type: pipeline,
       sequencer_type: textOf(values, 'sequencer_type'),
       data_type: textOf(values, 'data_type'),
-      read_layout: layout,
+      read_layout: isPaired ? 'paired' : 'single',
+      sv_calling: values.has('sv_annotation'),
       interval_file: intervals.name ? intervals : undefined,
-      ...sampleFields(samples, pipeline, mates),
+      ...sampleFields(samples, pipeline),
     });
     await follow(accepted);
   };
@@ -65,7 +77,9 @@ export function ReadsForm(): ReactNode {
           <Select
             name="sequencer_type"
             options={SEQUENCERS}
-            onChange={({ target }) => ['pacbio', 'ont'].includes(target.value) && setLayout('single')}
+            onChange={({ target }) =>
+              ['pacbio', 'ont'].includes(target.value) && layout === 'paired' && setLayout('single')
+            }
           />
         </Field>
         <Field label="Library">
@@ -77,16 +91,11 @@ export function ReadsForm(): ReactNode {
       </div>
       <DropZone
         multiple
-        title="Drop FASTQ files here, or choose them"
-        hint="Names that end in _R1 and _R2 are paired. Join a sample's lanes first."
-        onFiles={(files) => setSamples(withFiles(samples, files))}
+        title="Drop FASTQ, BAM or CRAM files here, or choose them"
+        hint="Mates (_R1, _R2) and lanes (_L001, _L002) are grouped by their names."
+        onFiles={addFiles}
       />
-      <SampleTable
-        samples={samples}
-        isGermline={pipeline === 'germline'}
-        mates={mates}
-        onChange={setSamples}
-      />
+      <SampleTable samples={samples} isGermline={pipeline === 'germline'} ways={ways} onChange={setSamples} />
       <Field label="Targeted regions" hint="A BED file, for an exome or a panel.">
         <input name="interval_file" type="file" />
       </Field>

@@ -2,19 +2,21 @@ import type { ReactNode } from 'react';
 import type { Relationship, SampleRole } from '../../genomics/calling/assay.js';
 import { Select } from '../ui/forms.js';
 import { Table } from '../ui/layout.js';
-import { BLANK_SAMPLE, type Mate, type SampleDraft } from './samples.js';
+import type { Way } from './read-names.js';
+import { BLANK_SAMPLE, inLaneOrder, type Reads, type SampleDraft } from './samples.js';
 
 const RELATIONSHIPS: Relationship[] = ['proband', 'mother', 'father', 'sibling', 'other'];
 const ROLES: Record<SampleRole, string> = { tumor: 'tumour', normal: 'normal' };
+const WAY_NAMES: Record<Way, string> = { r1: 'R1', r2: 'R2', alignment: 'BAM or CRAM' };
 
 interface Props {
   samples: SampleDraft[];
   isGermline: boolean;
-  mates: Mate[];
+  ways: Way[];
   onChange: (samples: SampleDraft[]) => void;
 }
 
-export function SampleTable({ samples, isGermline, mates, onChange }: Props): ReactNode {
+export function SampleTable({ samples, isGermline, ways, onChange }: Props): ReactNode {
   const change = (index: number, changes: Partial<SampleDraft>): void =>
     onChange(samples.with(index, { ...samples[index], ...changes }));
   const bound = (field: 'label' | 'part' | 'sex', name: string, index: number) => ({
@@ -23,13 +25,13 @@ export function SampleTable({ samples, isGermline, mates, onChange }: Props): Re
     onChange: ({ target }: { target: { value: string } }) => change(index, { [field]: target.value }),
   });
   const partName = isGermline ? 'Relationship' : 'Role';
-  const readColumns = mates.map((mate) => [
-    mate.toUpperCase(),
+  const readColumns = ways.map((way) => [
+    WAY_NAMES[way],
     (sample: SampleDraft, index: number) => (
-      <Reads
-        name={`${mate.toUpperCase()} of sample ${index + 1}`}
-        reads={sample[mate]}
-        onChange={(reads) => change(index, { [mate]: reads })}
+      <ReadsCell
+        name={`${WAY_NAMES[way]} of sample ${index + 1}`}
+        reads={sample[way]}
+        onChange={(reads) => change(index, { [way]: reads })}
       />
     ),
   ]);
@@ -69,29 +71,36 @@ export function SampleTable({ samples, isGermline, mates, onChange }: Props): Re
   );
 }
 
-function Reads({
+function ReadsCell({
   name,
   reads,
   onChange,
 }: {
   name: string;
-  reads: File | string;
-  onChange: (reads: File | string) => void;
+  reads: Reads;
+  onChange: (reads: Reads) => void;
 }): ReactNode {
-  if (reads instanceof File) {
-    return (
-      <button type="button" className="chip" title={`Remove ${name}`} onClick={() => onChange('')}>
-        {reads.name}
-      </button>
-    );
+  if (typeof reads !== 'string') {
+    return reads.map((file, lane) => (
+      <div key={lane}>
+        <button
+          type="button"
+          className="chip"
+          title={`Remove this file from ${name}`}
+          onClick={() => onChange(reads.length > 1 ? reads.toSpliced(lane, 1) : '')}
+        >
+          {file.name}
+        </button>
+      </div>
+    ));
   }
   return (
     <span className="row unbroken">
       <input
-        required
         size={14}
         aria-label={`URL for ${name}`}
         placeholder="URL"
+        title="Separate the URLs of several lanes with spaces"
         value={reads}
         onChange={({ target }) => onChange(target.value)}
       />
@@ -100,8 +109,9 @@ function Reads({
         <input
           className="visually-hidden"
           type="file"
+          multiple
           aria-label={`File for ${name}`}
-          onChange={({ target }) => onChange(target.files![0] ?? '')}
+          onChange={({ target }) => onChange(target.files!.length > 0 ? inLaneOrder([...target.files!]) : '')}
         />
       </label>
     </span>

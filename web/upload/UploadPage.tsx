@@ -27,7 +27,13 @@ export function UploadPage(): ReactNode {
             Sequencing reads
           </Link>
         </nav>
-        {isReads ? <ReadsForm /> : <VariantFileForm />}
+        {/* Both stay mounted, so that switching loses neither what was entered nor an upload. */}
+        <div hidden={isReads}>
+          <VariantFileForm />
+        </div>
+        <div hidden={!isReads}>
+          <ReadsForm />
+        </div>
       </div>
     </div>
   );

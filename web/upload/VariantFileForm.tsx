@@ -15,7 +15,7 @@ export function VariantFileForm(): ReactNode {
   const files = typeof source === 'string' ? [] : source;
 
   const submit = async (values: FormData): Promise<void> => {
-    const options = { ...jobOptionsOf(values), sv_annotation: values.has('sv_annotation') };
+    const options = jobOptionsOf(values);
     const accepted =
       typeof source === 'string'
         ? await jobs.fromCloudUrl({ ...options, cloud_url: source.trim() })

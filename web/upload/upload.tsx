@@ -5,7 +5,10 @@ import { useSession } from '../app/session.js';
 import { fileSize } from '../ui/format.js';
 
 interface Upload {
-  send(path: string, fields: Record<string, string | boolean | File | undefined>): Promise<AcceptedJob>;
+  send(
+    path: string,
+    fields: Record<string, string | boolean | File | File[] | undefined>,
+  ): Promise<AcceptedJob>;
   /** The progress bar, while files are on their way. */
   progress: ReactNode;
 }
@@ -30,8 +33,10 @@ export function useUpload(): Upload {
 
   const send: Upload['send'] = async (path, fields) => {
     const form = new FormData();
-    for (const [name, value] of Object.entries(fields))
-      if (value) form.append(name, value instanceof File ? value : String(value));
+    for (const [name, values] of Object.entries(fields)) {
+      for (const value of [values].flat())
+        if (value) form.append(name, value instanceof File ? value : String(value));
+    }
     const request = (current.current = new XMLHttpRequest());
     request.open('POST', path);
     request.responseType = 'json';

@@ -15,6 +15,7 @@ import {
   type Tone,
 } from './blocks.js';
 import { findingBlock, findingsTable } from './finding.js';
+import { geneCoverage } from './gene-coverage.js';
 
 /** A draft has none of the fields that issuing adds. */
 export type Printable = ReportContent & Partial<IssuedReport>;
@@ -150,6 +151,7 @@ const SECTIONS: ((report: Printable) => LayoutSection[])[] = [
   request,
   ({ methods }) => section('Methods', list(methods)),
   ({ limitations }) => section('Limitations', list(limitations)),
+  geneCoverage,
   coverage,
   referenceData,
   signatures,
