@@ -27,13 +27,7 @@ export function UploadPage(): ReactNode {
             Sequencing reads
           </Link>
         </nav>
-        {/* Both stay mounted, so that switching loses neither what was entered nor an upload. */}
-        <div hidden={isReads}>
-          <VariantFileForm />
-        </div>
-        <div hidden={!isReads}>
-          <ReadsForm />
-        </div>
+        {isReads ? <ReadsForm /> : <VariantFileForm />}
       </div>
     </div>
   );
