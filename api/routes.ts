@@ -3,6 +3,7 @@ import { callingRoutes } from './calling/routes.js';
 import { candidateRoutes } from './cases/candidate-routes.js';
 import { caseRoutes } from './cases/case-routes.js';
 import { jobCaseRoutes } from './cases/job-case-routes.js';
+import { noteRoutes } from './cases/note-routes.js';
 import { caseVariantRoutes } from './cases/variant-routes.js';
 import { classificationRoutes } from './classification/routes.js';
 import { genomeRoutes } from './genome/routes.js';
@@ -29,6 +30,7 @@ const featureRoutes: Route[] = [
   ...caseRoutes,
   ...caseVariantRoutes,
   ...candidateRoutes,
+  ...noteRoutes,
   ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,

@@ -1,4 +1,5 @@
 import type { Candidates } from '../api/cases/candidate-routes.js';
+import type { NoteBody, NoteView } from '../api/cases/note-routes.js';
 import type { CaseChangesBody, CasePage, CaseView, JobLinkBody, NewCaseBody } from '../api/cases/schemas.js';
 import type { VariantPage } from '../api/variants/schemas.js';
 import { type CallOptions, type Connection, withQuery } from './connection.js';
@@ -44,12 +45,37 @@ export class Cases {
     return this.connection.json('POST', `${casePath(id)}/jobs`, link, options);
   }
 
-  variants(id: string, query?: VariantFilter & { sort?: string; limit?: number; cursor?: string }, options?: CallOptions): Promise<CaseVariantPage> {
+  variants(
+    id: string,
+    query?: VariantFilter & { sort?: string; limit?: number; cursor?: string },
+    options?: CallOptions,
+  ): Promise<CaseVariantPage> {
     return this.connection.json('GET', withQuery(`${casePath(id)}/variants`, query), undefined, options);
   }
 
-  candidates(id: string, query?: VariantFilter & { phenotype?: string[]; limit?: number }, options?: CallOptions): Promise<Candidates> {
+  candidates(
+    id: string,
+    query?: VariantFilter & { phenotype?: string[]; limit?: number },
+    options?: CallOptions,
+  ): Promise<Candidates> {
     return this.connection.json('GET', withQuery(`${casePath(id)}/candidates`, query), undefined, options);
+  }
+
+  notes(id: string, options?: CallOptions): Promise<{ notes: NoteView[] }> {
+    return this.connection.json('GET', `${casePath(id)}/notes`, undefined, options);
+  }
+
+  addNote(id: string, note: NoteBody, options?: CallOptions): Promise<NoteView> {
+    return this.connection.json('POST', `${casePath(id)}/notes`, note, options);
+  }
+
+  removeNote(id: string, noteId: string, options?: CallOptions): Promise<void> {
+    return this.connection.json(
+      'DELETE',
+      `${casePath(id)}/notes/${encodeURIComponent(noteId)}`,
+      undefined,
+      options,
+    );
   }
 
   unlinkJob(id: string, jobId: string, options?: CallOptions): Promise<CaseView> {

@@ -4,6 +4,7 @@ import { caseTablePath } from '../../cases/case-table.js';
 import { linkWarnings } from '../../cases/checks/index.js';
 import { familyForMode, sequencedPedigree } from '../../cases/family.js';
 import { bundleOfCase } from '../../cases/job-table.js';
+import { NoteStore } from '../../storage/cases/note-store.js';
 import { onWorker } from '../http/on-worker.js';
 import type { Route } from '../http/route.js';
 import type { Context } from '../variants/job-table.js';
@@ -19,7 +20,9 @@ export const CaseRowSchema = VariantSchema.extend({
 
 /** The case's table on this machine. A worker makes it where that is still to do. */
 export function preparedTablePath(context: Context, ofCase: Case): Promise<string> {
-  return caseTablePath(context.services, ofCase, context.signal, (key) => onWorker(context, 'buildCaseTable', key));
+  return caseTablePath(context.services, ofCase, context.signal, (key) =>
+    onWorker(context, 'buildCaseTable', key),
+  );
 }
 
 export function caseSource(context: Context, ofCase: Case): TableSource {
@@ -29,6 +32,7 @@ export function caseSource(context: Context, ofCase: Case): TableSource {
     id: ofCase.id,
     jobs: currentJobs(ofCase).map(({ job }) => job),
     extraColumns: ['job_id'],
+    notes: () => new NoteStore(services.database, ofCase.id).list(),
     warnings: linkWarnings(ofCase),
     path: () => preparedTablePath(context, ofCase),
     bundle: () => bundleOfCase(services, ofCase),

@@ -1,5 +1,6 @@
 import type { Route } from '../http/route.js';
 import { tumourKnowledgeRoutes } from '../tumour/knowledge-routes.js';
+import { geneRoute } from './gene-route.js';
 import { termRoute } from './term-route.js';
 
-export const knowledgeRoutes: Route[] = [termRoute, ...tumourKnowledgeRoutes];
+export const knowledgeRoutes: Route[] = [termRoute, geneRoute, ...tumourKnowledgeRoutes];

@@ -2,6 +2,7 @@ import { resolveGenes } from '../../cases/gene-names.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import type { VariantFilter } from '../../storage/variant-tables/filter.js';
+import { notesFilter } from '../../storage/variant-tables/filters/notes.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { findPanel, savedFilters } from '../../storage/workbench/saved-store.js';
 import { validate } from '../http/validation.js';
@@ -26,15 +27,28 @@ export async function resolveFilter(
   const { gene, panel, inheritance, keep_missing_calls, ...plain } = parameters;
   const names = gene || panel ? [...(gene ?? []), ...(await panelGenes(context, panel ?? []))] : undefined;
   const resolved = names && (await resolveGenes(await source.bundle(), names));
-  const filter: VariantFilter = { ...plain, genes: resolved?.genes };
+  const filter: VariantFilter = { ...plain, genes: resolved?.genes, notes: await notesFor(source, plain) };
   const warnings = [...source.warnings];
   if (inheritance !== undefined) {
-    const found = await source.family({ mode: inheritance, patient: plain.sample, keepMissingCalls: keep_missing_calls });
+    const found = await source.family({
+      mode: inheritance,
+      patient: plain.sample,
+      keepMissingCalls: keep_missing_calls,
+    });
     filter.inheritance = { mode: inheritance, family: found.family };
     warnings.push(...found.warnings);
   }
   warnings.push(...(await filterWarnings(context, source, filter, resolved?.unknown ?? [])));
   return { filter, warnings };
+}
+
+async function notesFor(source: TableSource, given: FilterParameters): Promise<VariantFilter['notes']> {
+  const name = Object.keys(notesFilter.parameters).find(
+    (name) => given[name as keyof FilterParameters] !== undefined,
+  );
+  if (name === undefined) return undefined;
+  if (!source.notes) throw invalidField(name, 'only the variants of a case have tags and notes.');
+  return source.notes();
 }
 
 async function savedParameters(

@@ -4,6 +4,7 @@ import { caseOfJob, readJobDetails } from '../../cases/job-case.js';
 import type { Warning } from '../../common/warning.js';
 import type { Family } from '../../genomics/inheritance/patterns.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
+import type { VariantNote } from '../../storage/cases/note-store.js';
 import type { Job } from '../../storage/jobs/job.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import type { RouteContext } from '../http/route.js';
@@ -17,6 +18,8 @@ export interface TableSource {
   jobs: Job[];
   /** Columns beyond the declared ones, which rows and exports show as they are. */
   extraColumns: string[];
+  /** Only a case has tags and notes. */
+  notes?(): Promise<VariantNote[]>;
   /** What every reader of its rows must know. */
   warnings: Warning[];
   /** Its Parquet file on this machine. */
@@ -47,7 +50,10 @@ export function jobSource(context: Context, job: Job): TableSource {
     bundle: () => bundleOf(context.services, job),
     async family(question) {
       const { services, signal } = context;
-      const [{ pedigree }, ofCase] = await Promise.all([readJobDetails(services, job), caseOfJob(services, job)]);
+      const [{ pedigree }, ofCase] = await Promise.all([
+        readJobDetails(services, job),
+        caseOfJob(services, job),
+      ]);
       return familyForMode(services, ofCase, pedigree, question, signal);
     },
   };

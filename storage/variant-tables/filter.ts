@@ -6,6 +6,7 @@ import { clinvarFilter } from './filters/clinvar.js';
 import { effectsFilter } from './filters/effects.js';
 import type { Filter, SharedParameters } from './filters/filter.js';
 import { frequencyFilter } from './filters/frequency.js';
+import { notesFilter } from './filters/notes.js';
 import { recordFilter } from './filters/record.js';
 import { regionFilter } from './filters/region.js';
 import { allOf, type Statement } from './statement.js';
@@ -18,6 +19,7 @@ const FILTERS = [
   recordFilter,
   boundsFilter,
   callsFilter,
+  notesFilter,
 ] as const;
 
 type Shapes<List> = List extends readonly [Filter<infer Shape>, ...infer Rest]

@@ -4,6 +4,7 @@ import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { CARRIER_ZYGOSITIES, lettersOf, ZYGOSITY_LETTER } from '../../genomics/rows/zygosity.js';
 import { type OpenTable, openTable, parquetOptions } from './description.js';
 import { quoted, startEngine, withConnection } from './duckdb.js';
+import { ALLELE_IDENTITY } from './identity.js';
 
 export interface MergedJob {
   jobId: string;
@@ -26,13 +27,6 @@ const CARRIER_LETTERS = quoted(lettersOf(CARRIER_ZYGOSITIES).join(''));
 const NO_CALL = quoted(ZYGOSITY_LETTER.no_call);
 const CONTIG_ORDER = `TRY_CAST(contig AS INTEGER) NULLS LAST, list_position(['X', 'Y', 'MT'], contig) NULLS LAST, contig`;
 
-/** The same in every file that has the allele, however it is spelled. A row that names none is like no other. */
-function alleleIdentity(place: number): string {
-  return `CASE WHEN contig IS NULL THEN 'row ${place} ' || row_id ELSE concat_ws(':', contig,
-    upper(coalesce(normalized, concat_ws(':', pos, ref, alt))),
-    CASE WHEN alt LIKE '<%' THEN concat_ws(':', sv_end, CASE WHEN sv_type = 'INS' THEN sv_length END) END) END`;
-}
-
 /** One sample's call as a struct, which is null where the job does not have that sample. */
 function callOf({ table, samples }: Part, column: number): string {
   const sample = samples[column];
@@ -49,7 +43,7 @@ function callOf({ table, samples }: Part, column: number): string {
 
 function callsOf(part: Part, place: number): string {
   const linked = part.samples.filter((sample) => typeof sample === 'string').length;
-  return `SELECT ${place} AS place, row_id, ${alleleIdentity(place)} AS allele,
+  return `SELECT ${place} AS place, row_id, coalesce(${ALLELE_IDENTITY}, 'row ${place} ' || row_id) AS allele,
     row_number() OVER (PARTITION BY allele ORDER BY row_id) AS repeat,
     effects IS NOT NULL OR sv IS NOT NULL AS annotated, ${linked === part.table.samples.length} AS wholly_linked,
     ${part.samples.map((_, column) => `${callOf(part, column)} AS call${column}`).join(', ')} FROM ${part.source}`;
@@ -57,13 +51,16 @@ function callsOf(part: Part, place: number): string {
 
 /** One row for each allele, with the job and row that describe it, and each sample's most telling call. */
 function chosenRows(parts: Part[], samples: string[]): string {
-  const carries = (column: number): string => `coalesce(contains(${CARRIER_LETTERS}, call${column}.letter), false)`;
+  const carries = (column: number): string =>
+    `coalesce(contains(${CARRIER_LETTERS}, call${column}.letter), false)`;
   const calls = samples.map(
     (_, column) => `arg_max(call${column}, (${carries(column)}, call${column}.letter <> ${NO_CALL}, -place))
       FILTER (call${column} IS NOT NULL) AS call${column}`,
   );
   const anyoneCarries = samples.map((_, column) => carries(column)).join(' OR ');
-  const isCarried = samples.map((_, column) => `bool_or(${carries(column).replaceAll('call', 'calls.call')})`);
+  const isCarried = samples.map(
+    (_, column) => `bool_or(${carries(column).replaceAll('call', 'calls.call')})`,
+  );
   // In a cohort's file, an allele that none of these samples has is another patient's.
   return `SELECT arg_max({place: place, row_id: row_id}, (annotated, ${carries(0)}, ${anyoneCarries}, -place)) AS origin,
       ${calls.join(', ')}
@@ -73,13 +70,20 @@ function chosenRows(parts: Part[], samples: string[]): string {
 
 /** The cells whose meaning depends on their table's samples or columns, in the merged table's terms. */
 function renamedCells({ table, samples }: Part, merged: TableDescription): Record<string, string> {
-  const byName = (names: readonly string[], own: readonly string[], cell: (place: number) => string): string =>
-    names.map((name) => (own.includes(name) ? cell(own.indexOf(name)) : 'NULL')).join(', ');
+  const byName = (
+    names: readonly string[],
+    own: readonly string[],
+    cell: (place: number) => string,
+  ): string => names.map((name) => (own.includes(name) ? cell(own.indexOf(name)) : 'NULL')).join(', ');
   const names = samples.flatMap((sample, column) =>
     typeof sample === 'string' ? `WHEN ${quoted(sample)} THEN ${quoted(merged.samples[column])}` : [],
   );
   const newName = names.length === 0 ? 'NULL' : `CASE effect ->> 'sample' ${names.join(' ')} END`;
-  const extra = byName(merged.extra_columns ?? [], table.extra_columns ?? [], (at) => `split_part(extra, '|', ${at + 1})`);
+  const extra = byName(
+    merged.extra_columns ?? [],
+    table.extra_columns ?? [],
+    (at) => `split_part(extra, '|', ${at + 1})`,
+  );
   const tracks = byName(merged.track_columns, table.track_columns, (at) => `tracks ->> ${at}`);
   return {
     extra: `CASE WHEN extra IS NOT NULL THEN array_to_string([coalesce(cell, '') FOR cell IN [${extra}]::VARCHAR[]], '|') END`,
@@ -133,6 +137,8 @@ export async function mergeTables(
       extra_columns: extra.length > 0 ? [...new Set(extra.flat())] : null,
       track_columns: [...new Set(parts.flatMap(({ table }) => table.track_columns))],
     };
-    await connection.run(`COPY (${mergedRows(parts, merged)}) TO ${quoted(output)} (${parquetOptions(merged)})`);
+    await connection.run(
+      `COPY (${mergedRows(parts, merged)}) TO ${quoted(output)} (${parquetOptions(merged)})`,
+    );
   }).finally(() => engine.closeSync());
 }

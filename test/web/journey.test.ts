@@ -1,8 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { findProgram } from '../../common/programs.js';
+import { join } from 'node:path';
+import { beforeAll, expect, it } from 'vitest';
 import { demoGenome } from '../../genomics/reference/demo/genome.js';
 import { writeDemoReads, writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { demoSources } from '../../genomics/reference/demo/sources.js';
@@ -11,80 +9,39 @@ import { answer, civicFiles, modelServer, proposal } from '../classification-ser
 import { demoHome } from '../support/bundles.js';
 import { startService } from '../support/service.js';
 import { temporaryDirectory } from '../support/temporary.js';
+import {
+  addTerm,
+  downloaded,
+  drop,
+  expectUsable,
+  faults,
+  filterBy,
+  follow,
+  MARKUP,
+  named,
+  openBrowser,
+  page,
+  press,
+  region,
+  rows,
+  sees,
+  seesRefusal,
+} from './browser.js';
 
-const MARKUP = '<img src=x onerror=alert(1)>';
 const DE_NOVO = 'The variant arose de novo, with parentage confirmed';
-const QUIET_BROWSER = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-gpu',
-  '--no-pings',
-];
 
 const directory = temporaryDirectory();
-const faults = [];
-let service, api, model, browser, page, caseId, reads;
+let service, api, model, caseId, reads;
 
 beforeAll(async () => {
   model = await modelServer();
   service = await startService({ bundlesFrom: await demoHome(), env: model.env });
   api = await service.client({ holder: 'Demo reviewer', reviewer: true });
-  browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET_BROWSER });
-  page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(90_000);
-  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on('pageerror', (error) => faults.push(error.stack));
-  page.on('request', (request) => {
-    const url = request.url();
-    const isLocal = url.startsWith('data:') || new URL(url).origin === service.url;
-    if (!isLocal || url.includes(api.key)) faults.push(`Asked for ${url}`);
-  });
+  await openBrowser(api);
 });
 
-afterAll(() => browser?.close());
-
-afterEach(async () => {
-  expect(faults.splice(0)).toEqual([]);
-  expect(await page.locator('img[src=x]').count()).toBe(0);
-});
-
-const named = (role, name, within = page) =>
-  within.getByRole(role, { name, exact: typeof name === 'string' });
-const press = (name, within) => named('button', name, within).click();
-const follow = (name) => named('link', name).click();
-const sees = (text, within = page) => within.getByText(text).first().waitFor();
-const region = (name) => named('region', name);
-const rows = () => named('table', 'Variants').locator('tbody tr');
 const openCase = (tab) => page.goto(`${service.url}/#/jobs/${caseId}/${tab}`);
 const hasStatus = (status) => sees(status, page.locator('.job-header'));
-
-/** The browser logs each refusal as an error. This takes the one that the step was meant to cause. */
-async function seesRefusal(status, text) {
-  await sees(text, page.getByRole('alert'));
-  expect(faults.splice(0)).toEqual([expect.stringContaining(`status of ${status}`)]);
-}
-
-async function drop(paths) {
-  const contents = paths.map((path) => [basename(path), readFileSync(path, 'base64')]);
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, base64] of files)
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-    return transfer;
-  }, contents);
-  await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
-}
-
-async function downloaded(action) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return readFileSync(await download.path(), 'utf8');
-}
-
-async function filterBy(label, text) {
-  await named('textbox', label).fill(text);
-  await page.keyboard.press('Enter');
-}
 
 const CIVIC = civicFiles('DEMO2', 'E130K').map((text, index) => [`civic-${index}.tsv`, text]);
 
@@ -115,6 +72,7 @@ it('signs in with a key, and refuses a wrong one', async () => {
   await page.getByLabel('API key').fill('wrong');
   await press('Sign in');
   await seesRefusal(401, 'unknown or revoked');
+  await expectUsable();
   await page.getByLabel('API key').fill(api.key);
   await press('Sign in');
   await sees('No cases yet');
@@ -139,6 +97,7 @@ it('takes a dropped file, and keeps markup in its names as text', async () => {
   await named('heading', MARKUP).waitFor();
   expect(await downloaded(() => press('family.vcf'))).toBe(readFileSync(path, 'utf8'));
   caseId = page.url().split('/').at(-2);
+  await expectUsable();
 });
 
 it('plots the quality of the calls', async () => {
@@ -146,12 +105,12 @@ it('plots the quality of the calls', async () => {
   await named('img', 'Calls by read depth').waitFor();
   await named('img', 'Calls by allele fraction').waitFor();
   await sees('stop gained', region('Consequences'));
+  await expectUsable();
 });
 
 it('records the phenotype and the family, and ranks by them', async () => {
   await follow('Case');
-  await named('combobox', 'Phenotype').fill('seiz');
-  await named('option', /^Seizure HP:/).click();
+  await addTerm('Phenotype', 'seiz', /^Seizure HP:/);
   await named('combobox', 'Phenotype').fill('HP:0001263');
   await named('option', /^Global developmental delay/).waitFor();
   await page.keyboard.press('Enter');
@@ -163,6 +122,7 @@ it('records the phenotype and the family, and ranks by them', async () => {
   await page.getByLabel('proband: affected').selectOption('yes');
   await press('Save the pedigree');
   await sees('Pedigree in use');
+  await expectUsable();
   await follow('Candidates');
   expect(await rows().first().innerText()).toMatch(/DEMO1 .*Pathogenic.*100%/s);
 });
@@ -174,6 +134,7 @@ it('filters and sorts by the URL, with panels, saved filters and export', async 
   await page.getByLabel(/^Genes/).fill('DEMO2 NOSUCHGENE');
   await press('Save');
   await sees('2 genes');
+  await expectUsable();
 
   await openCase('variants');
   await named('combobox', 'Panel').selectOption('hearing');
@@ -211,6 +172,7 @@ it('opens variants by keyboard, and tells absent from unknown', async () => {
   await rows().first().press('Enter');
   await sees('European, not Finnish', panel);
   await sees('DEMO2T.1', region('Transcripts'));
+  await expectUsable();
   const first = await panel.locator('.title').innerText();
   await page.keyboard.press('ArrowDown');
   await panel.locator('.title', { hasNotText: first }).waitFor();
@@ -245,6 +207,7 @@ it("classifies a row, marks the model's part, and signs a changed strength", asy
 
   await named('combobox', 'PS3').selectOption('Met: very strong');
   await sees('Preview, not signed');
+  await expectUsable();
   expect(await named('button', 'Sign as Pathogenic').isDisabled()).toBe(true);
   await page.getByLabel('Reason for PS3').fill('A validated assay shows no activity.');
   await press('Sign as Pathogenic');
@@ -294,6 +257,7 @@ it('prints the report, with secondary findings only after opting in', async () =
   await sees(/^Saved$/);
   await follow('Report');
   await region('Secondary findings').waitFor();
+  await expectUsable();
 });
 
 it('lists what a reanalysis changed, against the verdict', async () => {
@@ -330,6 +294,7 @@ it("calls a family's reads, under control, and shows them in igv.js", async () =
   for (const [index, { sample }] of reads.entries())
     await page.getByLabel(`Relationship of sample ${index + 1}`).selectOption(sample);
   await page.getByLabel('Job name').fill('Trio');
+  await expectUsable();
   await press('Start the job');
   await press('Cancel');
   await press('Cancel the job');

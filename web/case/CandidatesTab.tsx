@@ -67,6 +67,7 @@ export function CandidatesTab({ scope }: { scope: Scope }): ReactNode {
             <Warnings warnings={warnings} />
             {candidates.length > 0 ? (
               <VariantTable
+                scope={scope}
                 rows={candidates}
                 columns={[
                   ...RANKING_COLUMNS,

@@ -78,6 +78,7 @@ export function ChangesTab({ scope }: { scope: Scope }): ReactNode {
         {({ changes }) =>
           changes.length > 0 ? (
             <VariantTable
+              scope={scope}
               rows={changes.map((change) => ({ ...change, variant: change.after }))}
               columns={COLUMNS}
             />

@@ -8,7 +8,7 @@ import { Field, Form, splitGenes, textOf } from '../ui/forms.js';
 import { Dialog, PageTitle, Section, Table } from '../ui/layout.js';
 import { SearchBox, useSearch } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
-import { describeParameter } from '../variants/filters.js';
+import { FilterText } from '../variants/filters.js';
 import { NameField } from './NameField.js';
 
 const NEW_PANEL: GenePanel = { name: '', description: null, genes: [], updated_at: null };
@@ -134,9 +134,11 @@ function Filters(): ReactNode {
               columns={{
                 Name: ({ name }) => <strong>{name}</strong>,
                 Filter: ({ filter }) =>
-                  Object.entries(filter)
-                    .map(([name, value]) => describeParameter(name, value))
-                    .join(' · '),
+                  Object.entries(filter).map(([name, value]) => (
+                    <p key={name}>
+                      <FilterText name={name} value={value} />
+                    </p>
+                  )),
                 '': ({ name }) => (
                   <div className="row end">
                     <DeleteButton collection="/api/filters" name={name} />

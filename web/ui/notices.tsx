@@ -1,10 +1,16 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import { type ProblemDocument, VarloomError } from '../../client/connection.js';
 import type { Warning } from '../../common/warning.js';
 import { isOutage } from '../app/requests.js';
+import { SessionContext } from '../app/session.js';
 import { count } from './format.js';
-import { inPageWords, problemLines } from './wording.js';
+import { inPageWords, labelsWith, problemLines } from './wording.js';
+
+/** The sign-in page has no session. */
+function useLabels(): Record<string, string> {
+  return labelsWith(use(SessionContext)?.fields.filters);
+}
 
 function lineNote(message: string, line?: number): string {
   return line === undefined || /\bline \d/i.test(message) ? '' : `(line ${count(line)}) `;
@@ -19,7 +25,7 @@ export function ProblemNotice({
 }): ReactNode {
   return (
     <div className="notice danger" role="alert">
-      {problemLines(problem).map((text, index) => (
+      {problemLines(problem, useLabels()).map((text, index) => (
         <p key={index}>
           {text} {index === 0 && lineNote(text, problem.line)}
         </p>
@@ -51,12 +57,13 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () =
 
 /** `counted` is for warnings about a file's records, whose messages may leave out how many there are. */
 export function Warnings({ warnings, counted }: { warnings: Warning[]; counted?: boolean }): ReactNode {
+  const labels = useLabels();
   if (warnings.length === 0) return null;
   return (
     <ul className="notice caution" aria-label="Warnings">
       {warnings.map((warning, index) => (
         <li key={index}>
-          {inPageWords(warning.message)}{' '}
+          {inPageWords(warning.message, labels)}{' '}
           {counted && (warning.count ?? 0) > 1 && `(${count(warning.count)} records) `}
           {lineNote(warning.message, warning.line)}
         </li>

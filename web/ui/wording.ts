@@ -1,10 +1,11 @@
+import type { FieldList } from '../../api/variants/fields-route.js';
 import type { ProblemDocument } from '../../client/connection.js';
-import { FILTER_LABELS } from '../variants/filters.js';
 import { capitalized } from './format.js';
 
+type Labels = Record<string, string>;
+
 /** The page's labels for the API's fields, where the field's own words would not do. */
-const LABELS: Record<string, string> = {
-  ...FILTER_LABELS,
+const FORM_LABELS: Labels = {
   cloud_url: 'URL',
   sample_name: 'Job name',
   snv_annotation: 'Annotate small variants',
@@ -29,32 +30,39 @@ const LABELS: Record<string, string> = {
   ped: 'PED file',
 };
 
+export function labelsWith(filters: FieldList['filters'] = []): Labels {
+  return { ...Object.fromEntries(filters.map(({ name, label }) => [name, label])), ...FORM_LABELS };
+}
+
 const SENTENCE_ABOUT_A_ROUTE = /(?<=[.!?])\s+[^.]*\b(GET|POST|PUT|PATCH|DELETE) \/.*?(\.(?=\s)|$)/g;
 
 /** The API's messages are for programs' authors too. This puts labels for its fields, and leaves out its routes. */
-export function inPageWords(message: string): string {
+export function inPageWords(message: string, labels: Labels): string {
   return message
     .replace(SENTENCE_ABOUT_A_ROUTE, '')
     .replace(/`?\b([a-z]+(?:_[a-z]+)+)\b`?/g, (whole, name: string) =>
-      name in LABELS ? `“${LABELS[name]}”` : whole,
+      name in labels ? `“${labels[name]}”` : whole,
     );
 }
 
 /** `people[1].patient_id` is "People 2, Patient ID". */
-function fieldLabel(field: string): string {
+function fieldLabel(field: string, labels: Labels): string {
   return field
     .split('.')
     .map((part) => {
       const [name, index] = part.split(/[[\]]/);
-      const label = Object.hasOwn(LABELS, name) ? LABELS[name] : capitalized(name);
+      const label = Object.hasOwn(labels, name) ? labels[name] : capitalized(name);
       return index ? `${label} ${Number(index) + 1}` : label;
     })
     .join(', ');
 }
 
-export function problemLines({ detail, errors }: Pick<ProblemDocument, 'detail' | 'errors'>): string[] {
+export function problemLines(
+  { detail, errors }: Pick<ProblemDocument, 'detail' | 'errors'>,
+  labels: Labels,
+): string[] {
   const isListOfErrors = errors.some(({ field }) => detail.startsWith(`${field}:`));
   const untold = isListOfErrors ? errors : errors.filter(({ message }) => !detail.includes(message));
-  const lines = untold.map(({ field, message }) => `${fieldLabel(field)}: ${message}`);
-  return [...(isListOfErrors ? [] : [detail]), ...lines].map(inPageWords);
+  const lines = untold.map(({ field, message }) => `${fieldLabel(field, labels)}: ${message}`);
+  return [...(isListOfErrors ? [] : [detail]), ...lines].map((line) => inPageWords(line, labels));
 }

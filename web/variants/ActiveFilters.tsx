@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePlace } from '../app/location.js';
-import { describeParameter, useFilter } from './filters.js';
+import { FilterText, useFilter } from './filters.js';
 
 export function ActiveFilters(): ReactNode {
   const { path, changeQuery } = usePlace();
@@ -16,7 +16,9 @@ export function ActiveFilters(): ReactNode {
           title="Remove this filter"
           onClick={() => changeQuery({ [name]: null })}
         >
-          <span className="clipped">{describeParameter(name, value)}</span>
+          <span className="clipped">
+            <FilterText name={name} value={value} />
+          </span>
         </button>
       ))}
       <Link to={path}>Clear</Link>

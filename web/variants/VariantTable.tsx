@@ -1,7 +1,9 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Variant } from '../../client/variants.js';
 import { usePlace } from '../app/location.js';
-import { rowKey } from '../app/scope.js';
+import { rowKey, type Scope } from '../app/scope.js';
+import { NoteBadges, notesOfRow, useNotes } from '../notes/tags.js';
+import type { NoteView } from '../../api/cases/note-routes.js';
 import { CallFlags, placeOf, titleOf } from './cells.js';
 import type { Column } from './columns.js';
 
@@ -12,6 +14,7 @@ interface Props<Row> {
   /** Those that follow the variant's name. */
   columns: Column<Row>[];
   sortable?: boolean;
+  scope: Scope;
 }
 
 /** A click or Enter opens a row. The arrow keys move among the rows, and take an open panel along. */
@@ -19,6 +22,7 @@ export function VariantTable<Row extends { variant: Variant }>({
   rows,
   columns,
   sortable,
+  scope,
 }: Props<Row>): ReactNode {
   const { query, changeQuery } = usePlace();
   const { open, sort = 'position' } = query;
@@ -34,7 +38,8 @@ export function VariantTable<Row extends { variant: Variant }>({
     if (open !== undefined) show(target);
   };
 
-  const shown = [NAME_COLUMN, ...columns].filter(({ secondary }) => !secondary || open === undefined);
+  const notes = useNotes(scope).data?.notes ?? [];
+  const shown = [nameColumn(notes), ...columns].filter(({ secondary }) => !secondary || open === undefined);
   return (
     <table className="variant-table" aria-label="Variants">
       <thead>
@@ -63,7 +68,7 @@ export function VariantTable<Row extends { variant: Variant }>({
   );
 }
 
-const NAME_COLUMN: Column = {
+const nameColumn = (notes: NoteView[]): Column => ({
   heading: 'Variant',
   sort: 'gene',
   cell: ({ variant }) => (
@@ -74,9 +79,10 @@ const NAME_COLUMN: Column = {
       <small className="clipped" title={placeOf(variant)}>
         <CallFlags variant={variant} /> {placeOf(variant) !== titleOf(variant) && placeOf(variant)}
       </small>
+      <NoteBadges notes={notesOfRow(notes, rowKey(variant))} />
     </>
   ),
-};
+});
 
 function Heading({ heading, sort, current }: Omit<Column, 'cell'> & { current: string | null }): ReactNode {
   const { changeQuery } = usePlace();

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import type { FieldList } from '../../api/variants/fields-route.js';
 import type { Variant } from '../../client/variants.js';
-import type { SortField } from '../../storage/variant-tables/sorting.js';
 import { Unknown } from '../ui/badges.js';
-import { decimal, plural } from '../ui/format.js';
-import { ClinvarCell, ConsequenceCell, GenotypeCell, GnomadCell, isCarrier } from './cells.js';
+import { count, frequency, plural, UNKNOWN } from '../ui/format.js';
+import { ConsequenceCell, GenotypeCell, isCarrier } from './cells.js';
 
 export const MOST_SAMPLE_COLUMNS = 6;
 
@@ -11,7 +11,7 @@ export interface Column<Row = { variant: Variant }> {
   heading: string;
   cell: (row: Row) => ReactNode;
   /** The order that a first click gives. */
-  sort?: SortField | `-${SortField}`;
+  sort?: string;
   /** Gives way to an open variant. */
   secondary?: boolean;
 }
@@ -22,36 +22,38 @@ export const CONSEQUENCE_COLUMN: Column = {
   cell: ({ variant }) => <ConsequenceCell variant={variant} />,
 };
 
-export const SOURCE_COLUMNS: Column[] = [
-  { heading: 'gnomAD', sort: 'af', cell: ({ variant }) => <GnomadCell variant={variant} /> },
-  { heading: 'ClinVar', sort: '-clinvar', cell: ({ variant }) => <ClinvarCell variant={variant} /> },
-];
+type Field = FieldList['fields'][number];
 
-function numberColumn(
-  heading: string,
-  sort: Column['sort'],
-  digits: number,
-  valueOf: (variant: Variant) => number | null | undefined,
-): Column {
-  const cell: Column['cell'] = ({ variant }) => {
-    const value = valueOf(variant);
-    return value == null ? <Unknown>n/a</Unknown> : decimal(value, digits);
-  };
-  return { heading, sort, cell, secondary: true };
+export function scoreFields({ fields }: FieldList): Field[] {
+  return fields.filter(({ path, sort }) => path?.[0] === 'pathogenicity' && sort !== null);
 }
 
-export const SCORE_COLUMNS: Column[] = [
-  numberColumn(
-    'AlphaMissense',
-    '-alphamissense',
-    2,
-    ({ pathogenicity }) => pathogenicity?.alphamissense?.score,
-  ),
-  numberColumn('REVEL', '-revel', 2, ({ pathogenicity }) => pathogenicity?.revel?.score),
-  numberColumn('SpliceAI', '-spliceai', 2, ({ pathogenicity }) => pathogenicity?.spliceai?.score),
-];
+function textOf(value: unknown): string {
+  if (typeof value === 'number')
+    return Math.abs(value) < 1 ? frequency(value) : count(value < 100 ? value : Math.round(value));
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return value.map(textOf).join(', ');
+  if (typeof value !== 'object' || value === null) return String(value ?? UNKNOWN);
+  return Object.entries(value)
+    .map(([name, member]) => `${name}: ${textOf(member)}`)
+    .join('; ');
+}
 
-export const QUALITY_COLUMN = numberColumn('QUAL', '-qual', 0, ({ qual }) => qual);
+export function fieldColumn({ label, path, sort }: Field): Column {
+  const cell: Column['cell'] = ({ variant }) => {
+    const value = path!.reduce<unknown>(
+      (parent, name) => (parent as Record<string, unknown> | null)?.[name],
+      variant,
+    );
+    if (value == null) return <Unknown>n/a</Unknown>;
+    return (
+      <span className="clipped" title={textOf(value)}>
+        {textOf(value)}
+      </span>
+    );
+  };
+  return { heading: label, sort: sort ? `-${sort}` : undefined, cell, secondary: true };
+}
 
 /**
  * One for each sample whose genotypes the rows have, and one for those that do not fit. Only the first stays beside

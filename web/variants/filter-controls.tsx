@@ -5,11 +5,12 @@ import { usePlace } from '../app/location.js';
 import { useApi } from '../app/requests.js';
 import { count, words } from '../ui/format.js';
 import { Checkbox, Select } from '../ui/forms.js';
-import { FILTER_LABELS, type FilterName, useFilter } from './filters.js';
+import { useFilter, useFilterLabel } from './filters.js';
 
 /** Applied by Enter or on leaving the box, so that half a gene's name is never searched for. */
-export function TextFilter({ name, placeholder }: { name: FilterName; placeholder?: string }): ReactNode {
+export function TextFilter({ name, placeholder }: { name: string; placeholder?: string }): ReactNode {
   const { changeQuery } = usePlace();
+  const label = useFilterLabel(name);
   const value = useFilter()[name] ?? '';
   const [draft, setDraft] = useState(value);
   useEffect(() => setDraft(value), [value]);
@@ -20,7 +21,7 @@ export function TextFilter({ name, placeholder }: { name: FilterName; placeholde
   };
   return (
     <label className="filter">
-      <span>{FILTER_LABELS[name]}</span>
+      <span>{label}</span>
       <input
         value={draft}
         placeholder={placeholder}
@@ -38,15 +39,16 @@ export function ChoiceFilter({
   options,
   blank = 'any',
 }: {
-  name: FilterName;
+  name: string;
   options: Record<string, string> | string[];
   blank?: string;
 }): ReactNode {
   const { changeQuery } = usePlace();
+  const label = useFilterLabel(name);
   const value = useFilter()[name] ?? '';
   return (
     <label className="filter">
-      <span>{FILTER_LABELS[name]}</span>
+      <span>{label}</span>
       <Select
         blank={blank}
         options={options}
@@ -57,18 +59,13 @@ export function ChoiceFilter({
   );
 }
 
-export function FlagFilter({
-  name,
-  byDefault = false,
-}: {
-  name: FilterName;
-  byDefault?: boolean;
-}): ReactNode {
+export function FlagFilter({ name, byDefault = false }: { name: string; byDefault?: boolean }): ReactNode {
   const { changeQuery } = usePlace();
+  const label = useFilterLabel(name);
   const value = useFilter()[name];
   return (
     <Checkbox
-      label={FILTER_LABELS[name]}
+      label={label}
       checked={value === undefined ? byDefault : value === 'true'}
       onChange={({ target }) => changeQuery({ [name]: target.checked === byDefault ? null : target.checked })}
     />
@@ -76,7 +73,7 @@ export function FlagFilter({
 }
 
 interface FacetProps {
-  name: FilterName & keyof Facets['facets'];
+  name: keyof Facets['facets'];
   /** The facets' route, and what it gave for the whole filter. */
   path: string;
   facets?: Facets;
@@ -88,6 +85,7 @@ interface FacetProps {
 /** Counts leave out the facet's own choice, so that they tell what one more tick would add. */
 export function FacetFilter({ name, path, facets, order = [], labelOf = words }: FacetProps): ReactNode {
   const { changeQuery } = usePlace();
+  const label = useFilterLabel(name);
   const { [name]: ticked, ...others } = useFilter();
   const chosen = ticked?.split(',') ?? [];
   const wider = useApi<Facets>(ticked ? withQuery(path, others) : null);
@@ -101,7 +99,7 @@ export function FacetFilter({ name, path, facets, order = [], labelOf = words }:
   };
   if (values.length === 0) return null;
   return (
-    <div className="facet" role="group" aria-label={FILTER_LABELS[name]}>
+    <div className="facet" role="group" aria-label={label}>
       {values.map((value) => (
         <Checkbox
           key={value}

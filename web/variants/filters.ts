@@ -1,41 +1,6 @@
-import type { FilterParameters } from '../../api/variants/filter-query.js';
 import { type Parameters, usePlace } from '../app/location.js';
+import { useSession } from '../app/session.js';
 import { words } from '../ui/format.js';
-
-export type FilterName = keyof FilterParameters;
-
-export const FILTER_LABELS: Record<FilterName, string> = {
-  saved_filter: 'Saved filter',
-  gene: 'Genes',
-  panel: 'Panel',
-  region: 'Region',
-  id: 'ID',
-  consequence: 'Consequence',
-  impact: 'Impact',
-  max_af: 'Frequency ≤',
-  max_homozygotes: 'Homozygotes ≤',
-  keep_clinvar_pathogenic: 'Keep ClinVar pathogenic',
-  clinvar: 'ClinVar',
-  min_clinvar_stars: 'Stars ≥',
-  min_alphamissense: 'AlphaMissense ≥',
-  min_revel: 'REVEL ≥',
-  min_spliceai: 'SpliceAI ≥',
-  max_sift: 'SIFT ≤',
-  min_qual: 'QUAL ≥',
-  pass_only: 'PASS only',
-  sample: 'Sample',
-  zygosity: 'Zygosity',
-  min_depth: 'Depth ≥',
-  min_gq: 'GQ ≥',
-  min_allele_fraction: 'Allele fraction ≥',
-  max_allele_fraction: 'Allele fraction ≤',
-  sv_type: 'SV type',
-  min_sv_rank: 'Rank ≥',
-  min_sv_length: 'Length ≥',
-  annotated: 'Annotated',
-  inheritance: 'Inheritance',
-  keep_missing_calls: "Allow a relative's missing call",
-};
 
 /** The URL holds the filters under the API's own names, so that it refuses a misspelt one. */
 export function useFilter(): Parameters {
@@ -43,11 +8,16 @@ export function useFilter(): Parameters {
   return filter;
 }
 
-/** Their values are the API's codes. Those of the others are the user's own text. */
-const CODED = ['consequence', 'clinvar', 'zygosity', 'inheritance'];
+export function useFilterLabel(name: string): string {
+  return useSession().fields.filters.find((filter) => filter.name === name)?.label ?? name;
+}
 
-export function describeParameter(name: string, value: unknown): string {
-  const label = FILTER_LABELS[name as FilterName] ?? name;
+/** Their values are the API's codes. Those of the others are the user's own text. */
+const CODED = ['consequence', 'clinvar', 'zygosity', 'inheritance', 'tag', 'without_tag'];
+
+/** Such as `Frequency ≤ 0.01`. */
+export function FilterText({ name, value }: { name: string; value: unknown }): string {
+  const label = useFilterLabel(name);
   const text = CODED.includes(name) ? words(String(value)) : String(value);
   return `${label}${/[≤≥]$/.test(label) ? '' : ':'} ${text.replace(/,(?!\d{3})/g, ', ')}`;
 }

@@ -1,6 +1,6 @@
-import type { FilterName } from './filters.js';
+import type { FilterParameters } from '../../api/variants/filter-query.js';
 
-type Filter = Partial<Record<FilterName, string>>;
+type Filter = Partial<Record<keyof FilterParameters, string>>;
 
 const RARE_AND_CODING: Filter = { impact: 'HIGH,MODERATE', max_af: '0.01' };
 

@@ -6,10 +6,12 @@ import type { Statement } from '../statement.js';
 /** The limits that fields declare as their `filters`. */
 export type Bounds = { [name: Bound['name']]: number | undefined };
 
-/** What every filter may look at besides its own parameters. The API looks up the genes and the family. */
+/** What every filter may look at besides its own parameters. The API looks up the genes, the family and the notes. */
 export type SharedParameters = {
   genes?: string[];
   sample?: string;
+  /** A case's tags and notes. A note has no tag. */
+  notes?: { allele: string; tag: string | null }[];
   inheritance?: { mode: InheritanceMode; family: Family };
 } & Bounds;
 
