@@ -1,4 +1,3 @@
-import type { CopiedStretch } from '../common/copied-stretch.js';
 import { Problem } from '../common/problem.js';
 import { checkedPath } from '../storage/blobs/checked.js';
 import { digestOfFile, readJson, writeJson } from '../storage/blobs/transfers.js';
@@ -43,8 +42,6 @@ export interface ResultFile extends Pick<JobFile, 'name' | 'kind' | 'sample'> {
   path: string;
   /** The blob's own name, which unlike `name` holds none of the user's text. */
   storedAs: string;
-  /** What it has from blobs that are already stored. */
-  stretches?: CopiedStretch[];
 }
 
 /** Moves a local file into the job's results. It is listed once it is passed to `jobs.record`. */
@@ -52,10 +49,10 @@ export async function publishResult(
   { services, job, signal }: JobContext,
   file: ResultFile,
 ): Promise<JobFile> {
-  const { path, storedAs, stretches, ...listing } = file;
+  const { path, storedAs, ...listing } = file;
   const blobKey = jobKeys.result(job.id, storedAs);
   const digest = await digestOfFile(path, signal);
-  await services.blobs.publish(blobKey, path, signal, stretches);
+  await services.blobs.publish(blobKey, path, signal);
   return { ...listing, ...digest, blobKey };
 }
 

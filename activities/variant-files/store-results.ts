@@ -1,8 +1,7 @@
 import { mkdir } from 'node:fs/promises';
-import { basename, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { recordJobChecks } from '../../cases/checks/index.js';
-import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { Warning } from '../../common/warning.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { splitBySample } from '../../genomics/pipeline/split-by-sample.js';
@@ -51,7 +50,7 @@ export async function storeResults(context: JobContext): Promise<void> {
 async function storeTable(context: JobContext, parts: string[], name: string): Promise<JobFile> {
   const { scratch, signal } = context;
   const path = join(scratch, 'variants.parquet');
-  const stretches = await joinTableParts(
+  await joinTableParts(
     parts.map((part) => join(scratch, part)),
     path,
     { signal },
@@ -62,15 +61,7 @@ async function storeTable(context: JobContext, parts: string[], name: string): P
     storedAs: 'variants.parquet',
     kind: 'parquet',
     sample: null,
-    stretches: fromShardBlobs(context, stretches),
   });
-}
-
-function fromShardBlobs({ job }: JobContext, stretches: CopiedStretch[]): CopiedStretch[] {
-  return stretches.map((stretch) => ({
-    ...stretch,
-    source: `${shardsPrefix(job.id)}/${basename(stretch.source)}`,
-  }));
 }
 
 async function storeVcfs(
@@ -84,7 +75,6 @@ async function storeVcfs(
     name: names.take(stem, '.vcf.gz'),
     storedAs: 'variants.vcf.gz',
     sample: null,
-    stretches: fromShardBlobs(context, joined.stretches),
   });
   const warnings = [...joined.warnings];
 

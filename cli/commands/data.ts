@@ -4,6 +4,7 @@ import { varloomHome } from '../../common/paths.js';
 import { Problem } from '../../common/problem.js';
 import type { BundleDescription } from '../../genomics/reference/description.js';
 import { directoryBytes, formatBytes } from '../../genomics/reference/install/disk-space.js';
+import { packBundle } from '../../genomics/reference/install/pack.js';
 import { addTrack, removeTrack } from '../../genomics/reference/install/tracks.js';
 import {
   bundleDirectory,
@@ -48,6 +49,11 @@ export function register(program: Command): void {
     .command('use <id>')
     .description('give new jobs this bundle; running jobs keep theirs')
     .action((id: string) => announce(useBundle(varloomHome(), id)));
+
+  data
+    .command('pack <id> <file>')
+    .description('write a bundle to one file, which "data install --from" takes on another machine')
+    .action((id: string, file: string) => packBundle(varloomHome(), id, file));
 
   data
     .command('remove <id>')

@@ -5,12 +5,16 @@ import { Problem } from '../../common/problem.js';
 import { readSettings } from '../../common/settings.js';
 import { pipelineSettings } from '../../genomics/pipeline/settings.js';
 import { installDemoBundle } from '../../genomics/reference/demo/index.js';
-import { installBundle, type InstallResult } from '../../genomics/reference/install.js';
+import { installBundle, type InstallResult, shouldBecomeCurrent } from '../../genomics/reference/install.js';
 import { readManifest } from '../../genomics/reference/install/manifest.js';
+import { isPacked, unpackBundle } from '../../genomics/reference/install/pack.js';
 import { filesOf, type InstallPlan } from '../../genomics/reference/install/plan.js';
 import { layerNamed } from '../../genomics/reference/install/registry.js';
+import { listBundles, useBundle } from '../../genomics/reference/library.js';
 import { planProfile, type ProfileRequest, PROFILES } from '../../genomics/reference/providers/index.js';
+import { trackNames } from '../../genomics/reference/tracks.js';
 import { assemblyInText } from '../../genomics/variant/assembly-names.js';
+import { ProgressBar } from '../remote/progress-bar.js';
 import { shareCurrentBundle } from '../service-bundles.js';
 import { InstallProgress } from './install-progress.js';
 import { nameList, untilInterrupted } from './options.js';
@@ -47,12 +51,10 @@ export function registerInstall(data: Command): void {
     .option('--without <layers>', 'leave layers out of the profile', nameList)
     .option('--list-urls', 'print the files that would be read, and install nothing')
     .addOption(
-      new Option('--from <manifest>', 'build from the files or URLs that a manifest names').conflicts([
-        'profile',
-        'genes',
-        'with',
-        'without',
-      ]),
+      new Option(
+        '--from <file>',
+        'a manifest of files or URLs to build from, or the path or URL of a packed bundle',
+      ).conflicts(['profile', 'genes', 'with', 'without']),
     )
     .action((flags: Flags) => untilInterrupted((signal) => install(flags, signal)));
 }
@@ -61,6 +63,8 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
   const home = varloomHome();
   const { assembly = 'GRCh38', profile = 'starter', genes } = flags;
   if (profile === 'demo') return report(await installDemoBundle(home, assembly));
+  if (flags.from !== undefined && (await isPacked(flags.from)))
+    return installPacked(flags.from, flags, signal);
   if (flags.from === undefined) console.error('Fetching the gene models, to find the regions to install.');
   const plan = await (flags.from === undefined
     ? planProfile(
@@ -78,6 +82,26 @@ async function install(flags: Flags, signal: AbortSignal): Promise<void> {
   );
 }
 
+async function installPacked(
+  location: string,
+  { assembly, listUrls }: Flags,
+  signal: AbortSignal,
+): Promise<void> {
+  if (listUrls) return console.log(location);
+  const home = varloomHome();
+  const bar = new ProgressBar();
+  const onBytes = (done: number, total: number | null): void =>
+    bar.show('download', total ? done / total : 0);
+  const bundle = await bar.during(unpackBundle(home, location, { assembly, signal, onBytes }));
+  const current = shouldBecomeCurrent(home, bundle);
+  const previous = listBundles(home).find((other) => other.current && other.assembly === bundle.assembly);
+  const tracksLeft = previous
+    ? trackNames(previous).filter((name) => !trackNames(bundle).includes(name))
+    : [];
+  if (current) useBundle(home, bundle.id);
+  await report({ bundle, current, failures: [], unknownLayers: [], tracksLeft });
+}
+
 async function manifestFor(path: string, assembly: Assembly | undefined): Promise<InstallPlan> {
   const plan = await readManifest(path);
   if (assembly === undefined || assembly === plan.assembly) return plan;
@@ -93,7 +117,7 @@ async function report({
   failures,
   unknownLayers,
   tracksLeft,
-}: InstallResult): Promise<void> {
+}: Omit<InstallResult, 'directory'>): Promise<void> {
   if (current) await shareCurrentBundle(bundle.assembly);
   for (const layer of unknownLayers)
     console.error(`The manifest's "${layer}" is no layer that Varloom knows, and was left out.`);
@@ -121,7 +145,7 @@ async function report({
   if (bundle.not_installed.length > 0) console.error(`Not installed: ${bundle.not_installed.join(', ')}.`);
   if (current && tracksLeft.length > 0) {
     console.error(
-      `This bundle lacks your tracks, which are damaged or belong to another genome. Add them again with "varloom data add-track": ${tracksLeft.join(', ')}.`,
+      `This bundle lacks your tracks. Add them again with "varloom data add-track": ${tracksLeft.join(', ')}.`,
     );
   }
   for (const { layer, detail } of failures) console.error(`${layer} failed: ${detail}`);

@@ -1,5 +1,4 @@
 import type { Assembly } from '../../common/assembly.js';
-import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { Warning } from '../../common/warning.js';
 import type { WorkOptions } from '../../common/work.js';
 import type { VcfLimits } from '../formats/vcf/scanner.js';
@@ -93,8 +92,6 @@ export interface IndexedVcf {
 }
 
 export interface JoinResult extends IndexedVcf {
-  /** Where the parts, by path, lie in the VCF. */
-  stretches: CopiedStretch[];
   counts: RecordCounts;
   /** Those of the shards, merged. The plan's warnings are not repeated. */
   warnings: Warning[];

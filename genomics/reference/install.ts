@@ -164,7 +164,11 @@ function reportProgress(
 }
 
 /** Neither the demo nor a failed install takes away what new jobs have had so far. */
-function shouldBecomeCurrent(home: string, bundle: BundleDescription, failures: LayerFailure[]): boolean {
+export function shouldBecomeCurrent(
+  home: string,
+  bundle: BundleDescription,
+  failures: LayerFailure[] = [],
+): boolean {
   const directory = currentBundleDirectory(home, bundle.assembly);
   if (directory === null || (!bundle.synthetic && failures.length === 0)) return true;
   const present = readBundleDescription(directory);

@@ -1,5 +1,4 @@
 import type { Readable } from 'node:stream';
-import type { CopiedStretch } from '../../common/copied-stretch.js';
 
 /** Both ends included, as in HTTP. */
 export interface ByteRange {
@@ -15,13 +14,8 @@ export interface BlobStore {
   /** Whether the blobs are outside this home, where other machines can reach them. */
   readonly remote: boolean;
   write(key: string, content: Readable): Promise<void>;
-  /** Moves a local file into the store. `stretches` of it that came from other blobs, by key, need not travel. */
-  publish(
-    key: string,
-    file: string,
-    signal?: AbortSignal,
-    stretches?: readonly CopiedStretch[],
-  ): Promise<void>;
+  /** Moves a local file into the store. */
+  publish(key: string, file: string, signal?: AbortSignal): Promise<void>;
   copy(fromKey: string, toKey: string): Promise<void>;
   read(key: string, range?: ByteRange): Promise<Readable>;
   /** A path from which to read the blob, fetched if need be. Blobs of one folder lie side by side. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -18,10 +18,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import pLimit from 'p-limit';
-import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { BlobStore, ByteRange } from './blob-store.js';
-import { uploadFile } from './s3-file-upload.js';
-import { partBytesFor } from './s3-parts.js';
 
 export interface S3StoreOptions {
   /** `s3://bucket` or `s3://bucket/prefix`. */
@@ -33,6 +30,10 @@ export interface S3StoreOptions {
   cacheDirectory: string;
   largestBlobBytes: number;
 }
+
+const USUAL_PART_BYTES = 16 << 20;
+/** S3's own limit. */
+const MOST_PARTS = 10_000;
 
 const isMissing = (error: unknown): boolean =>
   error instanceof S3ServiceException && error.$metadata.httpStatusCode === 404;
@@ -65,27 +66,13 @@ export class S3BlobStore implements BlobStore {
     });
   }
 
-  async write(key: string, Body: Readable): Promise<void> {
-    const params = { ...this.address(key), Body };
-    const partSize = partBytesFor(this.options.largestBlobBytes);
-    await new Upload({ client: this.client, params, partSize, queueSize: 2 }).done();
+  async write(key: string, content: Readable): Promise<void> {
+    await this.upload(key, content, this.options.largestBlobBytes);
   }
 
-  async publish(
-    key: string,
-    file: string,
-    signal?: AbortSignal,
-    stretches: readonly CopiedStretch[] = [],
-  ): Promise<void> {
-    const etags = new Map<string, string>();
-    for (const { source } of stretches) etags.set(this.root + source, (await this.keptEtag(source)) ?? '');
-    const etag = await uploadFile(file, {
-      client: this.client,
-      address: this.address(key),
-      stretches: stretches.map((stretch) => ({ ...stretch, source: this.root + stretch.source })),
-      etags,
-      signal,
-    });
+  async publish(key: string, file: string, signal?: AbortSignal): Promise<void> {
+    const { size } = await stat(file);
+    const etag = await this.upload(key, createReadStream(file, { signal, highWaterMark: 1 << 20 }), size);
     // The next step often runs on this machine, so keep the file as if it had been fetched.
     await this.keep(key, file, etag).catch(() => rm(file, { force: true }));
   }
@@ -152,6 +139,13 @@ export class S3BlobStore implements BlobStore {
       if (!isMissing(error)) throw error;
       await this.client.send(new CreateBucketCommand({ Bucket: this.bucket })).catch(head);
     }
+  }
+
+  /** Gives the object's ETag. All parts but the last have one size, which Cloudflare R2 demands. */
+  private async upload(key: string, Body: Readable, mostBytes: number): Promise<string | undefined> {
+    const partSize = Math.max(USUAL_PART_BYTES, Math.ceil(mostBytes / MOST_PARTS));
+    const params = { ...this.address(key), Body };
+    return (await new Upload({ client: this.client, params, partSize, queueSize: 2 }).done()).ETag;
   }
 
   private address(key: string): { Bucket: string; Key: string } {

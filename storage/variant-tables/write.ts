@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
-import type { CopiedStretch } from '../../common/copied-stretch.js';
 import type { WorkOptions } from '../../common/work.js';
 import { bySource, type NamedField } from '../../genomics/rows/field.js';
 import type { RowFileDescription } from '../../genomics/rows/row-file.js';
@@ -40,14 +39,13 @@ export async function joinTableParts(
   parts: string[],
   output: string,
   options: WorkOptions = {},
-): Promise<CopiedStretch[]> {
+): Promise<void> {
   const current = await withWriter(options, async (connection) => {
     const paths: string[] = [];
     for (const part of parts) paths.push(await withCurrentColumns(connection, part));
     return paths;
   });
-  const stretches = await concatenateParquet(current, output, options);
-  return stretches.filter(({ source }) => parts.includes(source));
+  await concatenateParquet(current, output, options);
 }
 
 /** A job that an upgrade interrupted has parts with the columns of the release before. */

@@ -1,5 +1,5 @@
 import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { filesUnder } from '../../common/local-files.js';
@@ -12,8 +12,10 @@ import { checkBundle } from '../../genomics/reference/checksums/bundle-check.js'
 import { sealFile } from '../../genomics/reference/checksums/seal.js';
 import { installDemoBundle, writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { linkTree } from '../../genomics/reference/install/layer-cache.js';
+import { unpackBundle } from '../../genomics/reference/install/pack.js';
 import { gnomadLayer } from '../../genomics/reference/layers/gnomad/index.js';
 import { currentBundleDirectory } from '../../genomics/reference/library.js';
+import { serveFiles } from '../reference/loopback-server.js';
 import { demoHome } from '../support/bundles.js';
 import { varloom } from '../support/cli.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -128,4 +130,36 @@ test('a bundle without checksums opens, and verify gives it some, which doctor t
   const named = { code: 1, stdout: expect.stringContaining('fasta/bases.bin differs from its checksum') };
   expect(await command('verify')).toMatchObject(named);
   expect(await command('doctor')).toMatchObject(named);
+});
+
+test('a packed bundle installs elsewhere from its file or its URL, unless it was damaged on the way', async () => {
+  const data = (home, ...args) => varloom(['data', ...args], { env: { VARLOOM_HOME: home } });
+  const file = join(temporaryDirectory(), 'demo.tar');
+  expect(await data(join(intact, '../..'), 'pack', basename(intact), file)).toMatchObject({ code: 0 });
+  const whole = readFileSync(file);
+  const damaged = Buffer.from(whole);
+  damaged[whole.indexOf(readFileSync(join(intact, 'fasta/bases.bin')))] ^= 1;
+  const { url } = await serveFiles(
+    new Map([
+      ['/whole', whole],
+      ['/damaged', damaged],
+      ['/cut', whole.subarray(0, whole.length / 2)],
+    ]),
+  );
+
+  for (const from of [file, `${url}/whole`]) {
+    const home = temporaryDirectory();
+    expect(await data(home, 'install', '--from', from)).toMatchObject({
+      code: 0,
+      stdout: `${basename(intact)}\n`,
+    });
+    expect(await annotatedWith(currentBundleDirectory(home, 'GRCh38'))).toBe(await annotatedWith(intact));
+  }
+  const home = temporaryDirectory();
+  const unpack = (from, assembly) =>
+    unpackBundle(home, from, { assembly, signal: new AbortController().signal });
+  await expect(unpack(`${url}/damaged`)).rejects.toThrow('fasta/bases.bin differs from its checksum');
+  await expect(unpack(`${url}/cut`)).rejects.toThrow('not a whole packed bundle');
+  await expect(unpack(file, 'GRCh37')).rejects.toThrow('a bundle for GRCh38');
+  expect(await filesUnder(home)).toEqual([]);
 });

@@ -71,7 +71,7 @@ export class VcfRecord {
 
   /** Where a column starts in `bytes`. A column that the line lacks is empty. */
   columnStart(column: number): number {
-    if (column >= this.columnsFound) this.findColumns(column);
+    if (column > this.columnsFound) this.findColumns(column - 1);
     return Math.min(this.starts[column], this.end);
   }
 

@@ -1,6 +1,5 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CopiedStretch } from '../../../common/copied-stretch.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { END_OF_FILE } from '../../formats/bgzf/block.js';
 import { bgzfBlocks } from '../../formats/bgzf/writer.js';
@@ -20,7 +19,6 @@ export function joinParts({ results, directory }: JoinTask, work: WorkOptions): 
   const { header, parts, counts, warnings } = combineParts(results, directory);
   const headerBlocks = bgzfBlocks(Buffer.from(header));
   const index = new IndexBuilder();
-  const stretches: CopiedStretch[] = [];
   const buffer = Buffer.allocUnsafe(1 << 20);
   const file = openSync(join(directory, VCF_FILE), 'w');
   try {
@@ -31,7 +29,6 @@ export function joinParts({ results, directory }: JoinTask, work: WorkOptions): 
       work.onProgress?.(number / parts.length);
       index.add(part.index!, offset);
       append(part.path, file, buffer);
-      stretches.push({ source: part.path, sourceOffset: 0, offset, bytes: part.bytes });
       offset += part.bytes;
     }
     writeFileSync(file, END_OF_FILE);
@@ -40,7 +37,7 @@ export function joinParts({ results, directory }: JoinTask, work: WorkOptions): 
   }
   const { extension, bytes } = index.build();
   writeFileSync(join(directory, VCF_FILE + extension), bytes);
-  return { vcfFile: VCF_FILE, indexFile: VCF_FILE + extension, stretches, counts, warnings };
+  return { vcfFile: VCF_FILE, indexFile: VCF_FILE + extension, counts, warnings };
 }
 
 function append(path: string, target: number, buffer: Buffer): void {

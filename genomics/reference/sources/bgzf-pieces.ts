@@ -7,7 +7,7 @@ import { wholeBlockGroups } from '../../formats/bgzf/reader.js';
 import { damagedFile } from '../../formats/text/decompress.js';
 import type { TextPiece } from '../layer.js';
 
-const PIECES_IN_FLIGHT = 3;
+const PIECES_IN_FLIGHT = isMainThread ? 3 : 1;
 
 /** The text of a BGZF file, whose bytes begin at the block with the offset `from`. */
 export async function* bgzfPieces(

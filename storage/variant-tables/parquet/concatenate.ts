@@ -1,6 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { CopiedStretch } from '../../../common/copied-stretch.js';
 import type { WorkOptions } from '../../../common/work.js';
 import { decodeStruct, encodeStruct, type List, type Struct } from './thrift.js';
 
@@ -23,8 +22,7 @@ export async function concatenateParquet(
   parts: readonly string[],
   output: string,
   { signal, onProgress }: WorkOptions,
-): Promise<CopiedStretch[]> {
-  const stretches: CopiedStretch[] = [];
+): Promise<void> {
   const buffer = Buffer.allocUnsafe(COPY_BYTES);
   const target = await open(output, 'w');
   try {
@@ -41,7 +39,6 @@ export async function concatenateParquet(
         add(joined, FILE.rows, footer.get(FILE.rows)!.value as bigint);
       }
       joined ??= footer;
-      stretches.push({ source: path, sourceOffset: MAGIC.length, offset: MAGIC.length + copied, bytes });
       copied += bytes;
       onProgress?.((index + 1) / parts.length);
     }
@@ -49,7 +46,6 @@ export async function concatenateParquet(
     const length = Buffer.alloc(4);
     length.writeUInt32LE(encoded.length);
     await target.appendFile(Buffer.concat([encoded, length, MAGIC]));
-    return stretches;
   } finally {
     await target.close();
   }

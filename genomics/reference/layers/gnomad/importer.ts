@@ -209,7 +209,7 @@ class RowImporter {
   /** Like `sift_max`, the most damaging score. Release 2.1 has SIFT only within its VEP annotation. */
   private sift(record: VcfRecord, altIndex: number): number {
     if (this.info.has(this.siftMax)) return this.info.number(this.siftMax, altIndex);
-    if (!this.info.has(this.vep) || record.alts.length > 1) return NaN;
+    if (!this.info.has(this.vep) || record.alts.length > 1 || record.header.info.has('sift_max')) return NaN;
     return Math.min(
       ...Array.from(this.info.text(this.vep)?.matchAll(SIFT_IN_VEP) ?? [], ([, score]) => Number(score)),
     );
