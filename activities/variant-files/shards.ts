@@ -1,12 +1,19 @@
 import { join } from 'node:path';
 import { annotateShard as annotateShardFiles } from '../../genomics/pipeline/annotate-shard.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
-import type { AnnotationRequest, ShardResult, VariantFilePlan } from '../../genomics/pipeline/types.js';
+import type {
+  AnnotationRequest,
+  PlanOptions,
+  ShardResult,
+  VariantFilePlan,
+} from '../../genomics/pipeline/types.js';
 import { linkFiles, publishFiles } from '../../storage/blobs/transfers.js';
 import { jobKeys, type Sample } from '../../storage/jobs/job.js';
 import { writeTablePart } from '../../storage/variant-tables/write.js';
 import type { JobContext } from '../job-activity.js';
 import { checkpoint, finishedCheckpoints, jobFilePath, readCheckpoint } from '../job-files.js';
+
+type JobAndBundles = Pick<JobContext, 'job'> & { services: Pick<JobContext['services'], 'bundles'> };
 
 export const shardsPrefix = (jobId: string): string => jobKeys.work(jobId, 'shards');
 export const shardCheckpoint = (index: number): string => `shard-${index}`;
@@ -16,7 +23,7 @@ export function readPlan(context: JobContext): Promise<VariantFilePlan> {
   return readCheckpoint(context, 'plan');
 }
 
-async function annotationRequest({ services, job }: JobContext): Promise<AnnotationRequest | null> {
+async function annotationRequest({ services, job }: JobAndBundles): Promise<AnnotationRequest | null> {
   const { snv_annotation, sv_annotation, enable_pathogenicity_scoring } = job.options;
   if (!snv_annotation && !sv_annotation) return null;
   return {
@@ -28,20 +35,23 @@ async function annotationRequest({ services, job }: JobContext): Promise<Annotat
 }
 
 /** Even unannotated, a table's rsIDs, HGVS names and `-` alleles become variants only with reference data. */
-async function bundleForTables({ services, job }: JobContext): Promise<string | null> {
+async function bundleForTables({ services, job }: JobAndBundles): Promise<string | null> {
   const bundle = await services.bundles.current(job.options.assembly);
   return bundle === null || bundle.synthetic ? null : services.bundles.directory(bundle.id);
+}
+
+export async function planOptions(context: JobAndBundles): Promise<PlanOptions> {
+  const annotation = await annotationRequest(context);
+  const bundleDirectory = annotation === null ? await bundleForTables(context) : null;
+  return { bundleDirectory, assembly: context.job.options.assembly, annotation };
 }
 
 export async function validateFile(context: JobContext, sourceKey: string | null): Promise<number> {
   const { services, job, scratch, signal, onProgress } = context;
   const plan = await checkpoint(context, 'plan', async () => {
     const input = await jobFilePath(context, sourceKey ?? jobKeys.input(job.id, 'file'));
-    const annotation = await annotationRequest(context);
     const made = await planVariantFile(input, scratch, {
-      bundleDirectory: annotation === null ? await bundleForTables(context) : null,
-      assembly: job.options.assembly,
-      annotation,
+      ...(await planOptions(context)),
       signal,
       onProgress,
     });

@@ -4,7 +4,9 @@ import type { FileTree } from '../../genomics/reference/checksums/seal.js';
 import { bundleDirectory, bundleIds } from '../../genomics/reference/library.js';
 import type { BlobStore } from '../../storage/blobs/blob-store.js';
 import { SHARED_BUNDLES, sharedBundleIds, sharedTree } from '../../storage/bundles/shared-bundles.js';
+import type { Queryable } from '../../storage/database.js';
 import type { DamagedFile } from '../../storage/integrity/job-files.js';
+import { ReportStore } from '../../storage/reports/report-store.js';
 
 /** One copy of a bundle, and what is wrong with it. */
 export interface BundleFinding {
@@ -30,6 +32,16 @@ export async function inspectBundles(home: string, blobs: BlobStore): Promise<Bu
   for (const id of bundleIds(home)) await inspect(id, bundleDirectory(home, id));
   for (const id of await sharedBundleIds(blobs)) await inspect(id, await sharedTree(blobs, id));
   return findings;
+}
+
+/** A database that no release with reports has migrated yet has none. */
+export async function inspectReports(database: Queryable): Promise<string[]> {
+  const { rows } = await database.query(`SELECT to_regclass('report_files') AS found`);
+  if (rows[0].found === null) return [];
+  return (await new ReportStore(database).damaged()).map(
+    ({ report_id, format }) =>
+      `The ${format} file of the issued report ${report_id} is missing or differs from its checksum. Only a restored database has it whole.`,
+  );
 }
 
 export function describeFault({ blobKey, name, jobId, fault }: DamagedFile): string {

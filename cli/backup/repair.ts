@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { rebuildResult } from '../../activities/variant-files/rebuild-results.js';
+import { asProblem } from '../../common/problem.js';
 import { checkBundle } from '../../genomics/reference/checksums/bundle-check.js';
 import { localTree } from '../../genomics/reference/checksums/seal.js';
 import { copyBundle } from '../../genomics/reference/install/copy-bundle.js';
 import { bundleDirectory } from '../../genomics/reference/library.js';
 import type { BlobStore } from '../../storage/blobs/blob-store.js';
+import { BundleCatalog } from '../../storage/bundles/bundle-catalog.js';
 import { sharedTree, uploadBundle } from '../../storage/bundles/shared-bundles.js';
 import { copyIfIntact, type DamagedFile, rebuildIndex } from '../../storage/integrity/job-files.js';
 import type { JobStore } from '../../storage/jobs/job-store.js';
+import { Scratch } from '../../storage/scratch.js';
 import { blobsOfBackup } from './backup-folder.js';
 import { type BundleFinding, describeFault } from './inspection.js';
 
@@ -19,19 +24,37 @@ export interface RepairSite {
 
 /** Gives the files that could not be repaired. */
 export async function repairFiles(
-  { blobs, backup }: RepairSite,
+  site: RepairSite,
   jobs: JobStore,
   damaged: DamagedFile[],
 ): Promise<DamagedFile[]> {
+  const { blobs, backup } = site;
   const left: DamagedFile[] = [];
-  // A VCF is listed before its index, so it is whole again by the time that the index is made from it.
+  // Files are listed in the order of their making, so each is whole again before another is derived from it.
   for (const file of damaged) {
     if (backup !== undefined && (await copyIfIntact(blobsOfBackup(backup), blobs, file)))
       console.error(`${describeFault(file)} It was taken from the backup.`);
-    else if (await rebuildIndex(jobs, blobs, file)) console.error(`${describeFault(file)} It was rebuilt.`);
+    else if (await rebuild(site, jobs, file)) console.error(`${describeFault(file)} It was rebuilt.`);
     else left.push(file);
   }
   return left;
+}
+
+/** False where the file cannot be derived, or what it comes from is damaged or gone too. */
+async function rebuild({ home, blobs }: RepairSite, jobs: JobStore, file: DamagedFile): Promise<boolean> {
+  const job = await jobs.find(file.jobId);
+  if (job === null) return false;
+  const services = { blobs, jobs, bundles: new BundleCatalog(home, blobs) };
+  try {
+    if (file.kind === 'index') return await rebuildIndex(services, job, file);
+    return await new Scratch(join(home, 'scratch')).use((scratch) =>
+      rebuildResult(services, job, file, scratch),
+    );
+  } catch (error) {
+    const problem = asProblem(error);
+    if (problem === null || problem.retryable || problem.code === 'disk_full') throw error;
+    return false;
+  }
 }
 
 /** Replaces a damaged copy of a bundle by an intact one, from this home, the blob store or the backup. */

@@ -13,7 +13,7 @@ import { type Database, isEmpty, openDatabase } from '../../storage/database.js'
 import { findDamagedFiles, recordedFiles, stillRecorded } from '../../storage/integrity/job-files.js';
 import { JOBS_PREFIX } from '../../storage/jobs/job.js';
 import { blobsOfBackup, DUMP_FILE, sealBackup, verifyBackup } from '../backup/backup-folder.js';
-import { describeFault, inspectBundles } from '../backup/inspection.js';
+import { describeFault, inspectBundles, inspectReports } from '../backup/inspection.js';
 import { runPostgresTool } from '../backup/postgres-tools.js';
 import { repairFiles } from '../backup/repair.js';
 import { withDatabaseUrl } from '../with-stores.js';
@@ -53,7 +53,7 @@ async function backUp(folder: string, options: { bundles: boolean }): Promise<vo
     const deleted = new Set([...before, ...dumped].map(({ jobId }) => jobId));
     for (const { jobId } of after) deleted.delete(jobId);
     await sealBackup(folder, [...deleted]);
-    return stillRecorded(damaged, after).map(describeFault);
+    return [...stillRecorded(damaged, after).map(describeFault), ...(await inspectReports(database))];
   });
   faults.push(...(await inspectBundles(folder, saved)).flatMap((bundle) => bundle.faults));
   if (faults.length === 0) return console.error(`Backed up to ${folder}`);
@@ -84,7 +84,8 @@ async function restore(folder: string, options: { allowDamage: boolean }): Promi
     try {
       await settleJobs(stores, await saved.list(JOBS_PREFIX), deleted);
       const damaged = await findDamagedFiles(blobs, await recordedFiles(database));
-      return (await repairFiles({ home, blobs }, stores.jobs, damaged)).map(describeFault);
+      const left = await repairFiles({ home, blobs }, stores.jobs, damaged);
+      return [...left.map(describeFault), ...(await inspectReports(database))];
     } finally {
       await stores.database.end();
     }

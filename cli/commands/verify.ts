@@ -5,9 +5,8 @@ import { bundleDirectory } from '../../genomics/reference/library.js';
 import { readServiceSettings } from '../../runtime/settings.js';
 import { openBlobStore, type Stores } from '../../runtime/stores.js';
 import { findDamagedFiles, recordedFiles, stillRecorded } from '../../storage/integrity/job-files.js';
-import { ReportStore } from '../../storage/reports/report-store.js';
 import { readBackupList } from '../backup/backup-folder.js';
-import { describeFault, inspectBundles } from '../backup/inspection.js';
+import { describeFault, inspectBundles, inspectReports } from '../backup/inspection.js';
 import { repairBundle, repairFiles, type RepairSite } from '../backup/repair.js';
 import { hasDatabase } from '../service-bundles.js';
 import { withStores } from '../with-stores.js';
@@ -46,9 +45,7 @@ async function verifyStored(
   const files = await recordedFiles(database);
   const damaged = stillRecorded(await findDamagedFiles(site.blobs, files), await recordedFiles(database));
   console.error(`Job files read: ${files.length}.`);
-  const ofReports = (await new ReportStore(database).damaged()).map(
-    ({ report_id, format }) => `The ${format} file of the issued report ${report_id} is damaged or missing.`,
-  );
+  const ofReports = await inspectReports(database);
   return [...(repair ? await repairFiles(site, jobs, damaged) : damaged).map(describeFault), ...ofReports];
 }
 

@@ -74,7 +74,7 @@ export function damagedBlob(
 ): Problem {
   return new Problem(
     'data_damaged',
-    `The stored file ${blobKey} ${fault}. The operator can run "varloom verify --repair", with "--from BACKUP" unless it is an index.`,
+    `The stored file ${blobKey} ${fault}. The operator can run "varloom verify --repair", which rebuilds it or takes it from a backup.`,
   );
 }
 

@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import pLimit from 'p-limit';
-import { asProblem } from '../../common/problem.js';
 import { indexVcf } from '../../genomics/formats/tabix/index-vcf.js';
 import type { Fault } from '../../genomics/reference/checksums/seal.js';
 import type { BlobStore } from '../blobs/blob-store.js';
 import { checkedContent, checkedPath, type RecordedBlob } from '../blobs/checked.js';
 import { isEmpty, type Queryable } from '../database.js';
-import type { JobFile } from '../jobs/job.js';
+import type { Job, JobFile } from '../jobs/job.js';
 import type { JobStore } from '../jobs/job-store.js';
 
 export interface RecordedFile extends JobFile {
@@ -54,21 +53,19 @@ export async function copyIfIntact(from: BlobStore, to: BlobStore, file: Recorde
   return true;
 }
 
-/** Makes a VCF's index again. False where the file is no such index, or the VCF is damaged too. */
-export async function rebuildIndex(jobs: JobStore, blobs: BlobStore, file: RecordedFile): Promise<boolean> {
-  const vcfKey = file.blobKey.replace(/\.(tbi|csi)$/, '');
-  const vcf = (await jobs.find(file.jobId))?.files.find(({ blobKey }) => blobKey === vcfKey);
-  if (file.kind !== 'index' || vcf?.kind !== 'vcf') return false;
-  try {
-    const { bytes } = await indexVcf(await checkedPath(blobs, vcf));
-    await blobs.write(file.blobKey, Readable.from([bytes]));
-    const sha256 = createHash('sha256').update(bytes).digest('hex');
-    await jobs.record(file.jobId, { files: [{ ...file, bytes: bytes.length, sha256 }] });
-    return true;
-  } catch (error) {
-    if (asProblem(error)?.code === 'data_damaged') return false;
-    throw error;
-  }
+/** Makes a VCF's index again. False where the index is an alignment's. */
+export async function rebuildIndex(
+  { jobs, blobs }: { jobs: JobStore; blobs: BlobStore },
+  job: Job,
+  file: JobFile,
+): Promise<boolean> {
+  const vcf = job.files.find(({ blobKey }) => blobKey === file.blobKey.replace(/\.(tbi|csi)$/, ''));
+  if (vcf?.kind !== 'vcf') return false;
+  const { bytes } = await indexVcf(await checkedPath(blobs, vcf));
+  await blobs.write(file.blobKey, Readable.from([bytes]));
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  await jobs.record(job.id, { files: [{ ...file, bytes: bytes.length, sha256 }] });
+  return true;
 }
 
 async function faultOf(blobs: BlobStore, { blobKey, sha256 }: RecordedBlob): Promise<Fault | null> {

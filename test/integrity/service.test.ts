@@ -57,6 +57,17 @@ test('a flipped bit in the table gives the same rows or data_damaged', async () 
   }
 });
 
+test('verify names damaged results, and rebuilds them from the original', async () => {
+  const list = async () => (await service.api.get(`/jobs/${job.job_id}/variants`)).body;
+  const [rows, vcf] = [await list(), readFileSync(pathOf('vcf'))];
+  const kinds = ['vcf', 'index', 'parquet'];
+  for (const kind of kinds) flipBit(pathOf(kind), random);
+  const { code, stdout } = await service.command(['verify']);
+  expect([code, stdout.match(/^\S+/gm)]).toEqual([1, kinds.map(keyOf)]);
+  expect(await service.command(['verify', '--repair'])).toMatchObject({ code: 0, stdout: '' });
+  expect([await list(), readFileSync(pathOf('vcf'))]).toEqual([rows, vcf]);
+});
+
 test('a damaged original is not reanalysed', async () => {
   const undo = flipBit(pathOf('original'), random);
   const { body } = await service.api.post(`/jobs/${job.job_id}/reanalyze`, {});
