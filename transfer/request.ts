@@ -68,6 +68,20 @@ export async function guardedRequest(
   }
 }
 
+/** A whole body, or null if it is larger than the limit. */
+export async function boundedBody(
+  body: IncomingMessage,
+  mostBytes: number,
+): Promise<Buffer<ArrayBuffer> | null> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > mostBytes) return null;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 function redirectTarget(from: URL, location: string, allowedHosts: string[]): URL {
   const target = URL.parse(location, from.href);
   if (

@@ -16,7 +16,9 @@ export const transferSettings = z.object({
   VARLOOM_DOWNLOAD_STALL_SECONDS: wholeNumber(60).describe(
     'How long a download may deliver nothing before it is resumed on a new connection.',
   ),
-  HTTPS_PROXY: text('A proxy for `https://` downloads and webhooks, as `http://host:port`.'),
+  HTTPS_PROXY: text(
+    'A proxy for `https://` downloads, webhooks, the model and Europe PMC, as `http://host:port`.',
+  ),
   NO_PROXY: commaList().describe('Hosts and domains that are reached without the proxy.'),
   AWS_ENDPOINT_URL_S3: endpoint('An S3-compatible server for `s3://` URLs. Wins over `AWS_ENDPOINT_URL`.'),
   AWS_ENDPOINT_URL: endpoint('An S3-compatible server for `s3://` URLs.'),

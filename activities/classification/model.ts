@@ -1,8 +1,9 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { withAdvice } from '../../genomics/classification/model/advice.js';
-import type { Question } from '../../genomics/classification/model/ask.js';
+import { promptFor } from '../../genomics/classification/model/prompt.js';
 import { retryDelayMs } from '../../genomics/classification/model/retries.js';
 import { readModelSettings } from '../../genomics/classification/model/settings.js';
+import type { Question } from '../../genomics/classification/model/types.js';
 import type { Services } from '../../runtime/services.js';
 import type { Classification } from '../../storage/classification/classification.js';
 import { ClassificationStore } from '../../storage/classification/classification-store.js';
@@ -23,8 +24,8 @@ export async function askModel({ database, logger }: Services, id: string): Prom
   const question = questionOf(stored);
   const attempt = await withHeartbeat(async () => {
     // Loaded here, so that a service with no model never pays for the package.
-    const { askOnce } = await import('../../genomics/classification/model/ask.js');
-    return askOnce(readModelSettings(), question, cancellationSignal);
+    const { askOnce } = await import('../../genomics/classification/model/chat.js');
+    return askOnce(readModelSettings(), question, promptFor(question), cancellationSignal);
   });
   await store.addModelAttempt(id, attempt);
   const { outcome, http_status, usage } = attempt;

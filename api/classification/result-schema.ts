@@ -10,7 +10,7 @@ import {
   STRENGTHS,
   VUS_LEVELS,
 } from '../../genomics/classification/codes.js';
-import { ATTEMPT_OUTCOMES } from '../../genomics/classification/model/types.js';
+import { ATTEMPT_OUTCOMES, OPTIONAL_PARAMETERS } from '../../genomics/classification/model/types.js';
 import { ALTERATION_TYPES } from '../../genomics/classification/result.js';
 import { VALIDITIES } from '../../genomics/reference/layers/gene-validity/validities.js';
 import { INHERITANCE_MODES } from '../../genomics/reference/layers/hpo/modes.js';
@@ -95,6 +95,7 @@ const ModelReportSchema = z
         served_model: z.string().optional(),
         reply: z.string().optional(),
         usage: usage.optional(),
+        refused_parameters: z.array(z.enum(OPTIONAL_PARAMETERS)).optional(),
       }),
     ),
     usage: usage.nullable(),

@@ -9,6 +9,7 @@ import { asProblem, invalidField, Problem, problemDocument } from '../../common/
 import { classifyVariant } from '../../genomics/classification/classify.js';
 import { CLASSIFICATION_TYPES, type ClassificationType } from '../../genomics/classification/codes.js';
 import { withNoModel, withoutAdvice } from '../../genomics/classification/model/advice.js';
+import { consultModel } from '../../genomics/classification/model/consult.js';
 import { modelTaskFor, readModelSettings } from '../../genomics/classification/model/settings.js';
 import type { AdvisedResult } from '../../genomics/classification/model/types.js';
 import {
@@ -91,8 +92,6 @@ class LineClassifier {
     });
     if (!this.options.model) return withoutAdvice(result, request, '--no-model was given');
     if (task === null) return withNoModel(result, request, this.settings);
-    // Loaded here, so that a run with no model never pays for the package.
-    const { consultModel } = await import('../../genomics/classification/model/consult.js');
     return consultModel(this.settings, { ...task, result, text: request });
   }
 

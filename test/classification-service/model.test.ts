@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { withoutVerdicts } from '../../bench/model/write-ups.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
-import { askOnce } from '../../genomics/classification/model/ask.js';
+import { askOnce } from '../../genomics/classification/model/chat.js';
+import { promptFor } from '../../genomics/classification/model/prompt.js';
 import { consultModel } from '../../genomics/classification/model/consult.js';
 import { retryDelayMs } from '../../genomics/classification/model/retries.js';
 import { readModelSettings } from '../../genomics/classification/model/settings.js';
@@ -28,6 +29,8 @@ function question(more = CASE, variant = toy.MISSENSE, budgetMs = 60_000) {
   return { model: 'toy', budgetMs, text, result: classifyVariant(bundle, text) };
 }
 
+const ask = (asked, more) => askOnce({ ...settings, ...more }, asked, promptFor(asked));
+
 function advised(reply, ...asked) {
   server.script(answer(reply));
   return consultModel(settings, question(...asked));
@@ -36,7 +39,7 @@ function advised(reply, ...asked) {
 describe('the request', () => {
   it('is unstored, strict, and keeps the text out of the instructions', async () => {
     const calls = server.script(answer());
-    await askOnce(settings, question());
+    await ask(question());
     const [{ url, headers, body }] = calls;
     expect([url, headers.authorization]).toEqual(['/v1/chat/completions', 'Bearer toy-key']);
     expect(Object.keys(body).sort()).toEqual(['messages', 'model', 'response_format', 'store']);
@@ -51,7 +54,7 @@ describe('the request', () => {
   it("holds ClinVar's record of the variant only where the rules saw it", async () => {
     const calls = server.script(answer());
     for (const use_clinvar_assertion of [true, false])
-      await askOnce(settings, question({ use_clinvar_assertion }, toy.IN_CLINVAR));
+      await ask(question({ use_clinvar_assertion }, toy.IN_CLINVAR));
     const [shown, hidden] = calls.map(({ body }) => body.messages[1].content);
     for (const trace of ['Telltale', 'clinvar:1', '3 stars']) {
       expect(shown).toContain(trace);
@@ -81,7 +84,7 @@ describe('claims', () => {
       classification_by_rules: VUS,
       usage: { prompt_tokens: 100, completion_tokens: 20 },
       dropped: [{ code: 'PM6' }],
-      attempts: [{ prompt_version: 1, served_model: 'toy-2030', reply: expect.stringContaining('PS2') }],
+      attempts: [{ prompt_version: 2, served_model: 'toy-2030', reply: expect.stringContaining('PS2') }],
     });
   });
 
@@ -166,7 +169,7 @@ describe('faults', () => {
     ['answered', null, completion({ content: '```json\n{"proposals":[],"disputes":[],"summary":""}\n```' })],
   ])('one call ends as %s, to be retried after %s ms', async (outcome, delay, step) => {
     const calls = server.script(step);
-    const attempt = await askOnce(settings, question());
+    const attempt = await ask(question());
     expect([attempt.outcome, retryDelayMs([attempt], 60_000), calls.length]).toEqual([outcome, delay, 1]);
   });
 
@@ -176,6 +179,47 @@ describe('faults', () => {
   ])('%s is tried %i times', (outcome, most) => {
     const delayAfter = (count) => retryDelayMs(Array(count).fill({ outcome }), 60_000);
     expect([delayAfter(most - 1), delayAfter(most)]).toEqual([500 * 2 ** (most - 2), null]);
+  });
+
+  const refusal = (message, more) => ({ status: 400, body: { error: { message, ...more } } });
+  const shapeOf = ({ body }) =>
+    [body.store, body.response_format.type, body.reasoning_effort].join(' ').trim();
+
+  it.each([
+    [['Unknown name "store"'], 'json_schema low', ['store']],
+    [['This response_format type is unavailable now'], 'false json_object low', ['json_schema']],
+    [['Unsupported parameter: reasoning_effort'], 'false json_schema', ['reasoning_effort']],
+    [['No.', 'No.'], 'json_object low', ['store', 'json_schema']],
+  ])('a server that says %j is asked again without that parameter', async (messages, shape, refused) => {
+    const calls = server.script(...messages.map((message) => refusal(message)), answer());
+    const attempt = await ask(question(), { VARLOOM_MODEL_REASONING_EFFORT: 'low' });
+    expect(attempt).toMatchObject({ outcome: 'answered', refused_parameters: refused });
+    expect([shapeOf(calls[0]), shapeOf(calls.at(-1))]).toEqual(['false json_schema low', shape]);
+  });
+
+  it.each([
+    ['rejected', 3, refusal('No.')],
+    ['prompt_too_long', 1, refusal('Too long.', { code: 'context_length_exceeded' })],
+  ])('a refusal that nothing cures is %s after %i calls', async (outcome, count, step) => {
+    const calls = server.script(step);
+    expect([(await ask(question())).outcome, calls.length]).toEqual([outcome, count]);
+  });
+
+  it.each([
+    [19_000, 4096, null],
+    [19_000, 700, null],
+    [3000, 2048, null],
+    [19_000, 7000, 'toy'],
+    [19_000, 0, 'toy'],
+  ])('%i more characters counted as %i tokens leave the model %s', async (length, prompt_tokens, model) => {
+    const { body } = answer({ proposals: [proposal('PS2', DE_NOVO)] });
+    server.script({ body: { ...body, usage: { prompt_tokens, completion_tokens: 20 } } });
+    const result = await consultModel(
+      settings,
+      question({ ...CASE, additional_context: 'Well. '.repeat(length / 6) }),
+    );
+    expect([result.model, result.criteria_applied.includes('PS2')]).toEqual([model, model !== null]);
+    expect(JSON.stringify(result.warnings).includes('OLLAMA_CONTEXT_LENGTH')).toBe(model === null);
   });
 
   it("gives the rules' answer where the reply never ends", async () => {

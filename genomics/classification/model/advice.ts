@@ -3,57 +3,21 @@ import { VUS } from '../codes.js';
 import { combine } from '../combine.js';
 import type { ClassificationResult } from '../result.js';
 import { plural } from '../wording.js';
-import type { Question } from './ask.js';
+import { replyOf, totalUsage, whyUnanswered } from './attempts.js';
 import { checkClaims } from './check-claims.js';
-import { parseReply } from './reply.js';
+import { readableReply } from './reply.js';
 import type { ModelSettings } from './settings.js';
-import type {
-  AdvisedResult,
-  AttemptOutcome,
-  CaseText,
-  ModelAttempt,
-  ModelReport,
-  TokenUsage,
-} from './types.js';
-
-const FAILURES: Record<Exclude<AttemptOutcome, 'answered'>, string> = {
-  rate_limited: "The model's server is limiting requests",
-  server_error: "The model's server failed",
-  unreachable: "The model's server could not be reached",
-  timed_out: 'The model did not answer in time',
-  cut_off: "The model's reply was cut off",
-  malformed: "The model's reply was not the JSON that was asked for",
-  refused: 'The model refused to answer',
-  quota_exhausted: "The model's account has run out of credit",
-  rejected: "The model's server rejected the request; the operator should check the key and the model's name",
-  no_key: 'Neither OPENAI_API_KEY nor OPENAI_BASE_URL is set',
-};
+import type { AdvisedResult, CaseText, ModelAttempt, ModelReport, Question } from './types.js';
 
 /** "A known pathogenic variant" speaks of some other variant. */
 const CLASS_NAME =
   /(?<!(?:known|other|second|likely)[ -])\b(?:(?:likely[ -])?(?:pathogenic|benign)|uncertain significance|vus|tier (?:iv|i{1,3}|[1-4]))\b/gi;
 
-function namesAnotherClass(summary: string, classification: string): boolean {
+export function namesAnotherClass(summary: string, classification: string): boolean {
   const own = classification === VUS ? ['vus', 'uncertain significance'] : [classification.toLowerCase()];
   return (summary.match(CLASS_NAME) ?? []).some(
     (name) => !own.includes(name.toLowerCase().replace('-', ' ')),
   );
-}
-
-function totalUsage(attempts: ModelAttempt[]): TokenUsage | null {
-  const counted = attempts.flatMap(({ usage }) => usage ?? []);
-  if (counted.length === 0) return null;
-  const sum = (kind: keyof TokenUsage): number => counted.reduce((total, usage) => total + usage[kind], 0);
-  return { prompt_tokens: sum('prompt_tokens'), completion_tokens: sum('completion_tokens') };
-}
-
-function unavailableWarning(last: ModelAttempt | undefined): Warning {
-  const cause = FAILURES[last === undefined || last.outcome === 'answered' ? 'timed_out' : last.outcome];
-  const status = last?.http_status ? ` (HTTP ${last.http_status})` : '';
-  return {
-    code: 'model_unavailable',
-    message: `${cause}${status}. This is the rules' answer alone, and no free text was read.`,
-  };
 }
 
 function adviceWarnings(advised: ClassificationResult, report: ModelReport, isAtOdds: boolean): Warning[] {
@@ -76,7 +40,8 @@ function adviceWarnings(advised: ClassificationResult, report: ModelReport, isAt
 }
 
 /** The rules' answer with whatever of the model's reply checks out, or with a warning where none was usable. */
-export function withAdvice({ model, result, text }: Question, attempts: ModelAttempt[]): AdvisedResult {
+export function withAdvice(question: Question, attempts: ModelAttempt[]): AdvisedResult {
+  const { model, result } = question;
   const report: ModelReport = {
     requested: model,
     attempts,
@@ -85,15 +50,16 @@ export function withAdvice({ model, result, text }: Question, attempts: ModelAtt
     classification_by_rules: result.classification,
     dropped: [],
   };
-  const reply = parseReply(attempts.find(({ outcome }) => outcome === 'answered')?.reply ?? '');
+  const reply = replyOf(readableReply, attempts);
   if (reply === null) {
+    const message = `${whyUnanswered(attempts)}. This is the rules' answer alone, and no free text was read.`;
     return {
       ...result,
-      warnings: [...result.warnings, unavailableWarning(attempts.at(-1))],
+      warnings: [...result.warnings, { code: 'model_unavailable', message }],
       model_report: report,
     };
   }
-  const { proposals, disputes, dropped } = checkClaims(reply, result, text);
+  const { proposals, disputes, dropped } = checkClaims(reply, question);
   const advised = combine(result, { proposals, disputes });
   const summary = reply.summary.trim();
   report.summary = summary;

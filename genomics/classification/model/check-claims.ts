@@ -1,7 +1,9 @@
 import type { CriterionCode } from '../codes.js';
-import type { ClassificationResult, Dispute, Proposal } from '../result.js';
+import type { Dispute, Proposal } from '../result.js';
+import { contradictionOf } from './contradictions.js';
+import { deniesDeNovo, findQuote, isOrder, type Quote } from './quotes.js';
 import { type ModelReply, PROPOSABLE_CODES } from './reply.js';
-import type { CaseText, DroppedClaim } from './types.js';
+import type { DroppedClaim, Question } from './types.js';
 
 type Claim = ModelReply['disputes'][number];
 
@@ -14,50 +16,27 @@ export interface CheckedClaims {
 /** "de novo" is the shortest statement of case evidence; a tumour's name can be as short as "AML". */
 const SHORTEST_QUOTE = { acmg: 7, amp: 3 };
 
-/** The usual wordings of an order. Others get past, and then still cannot touch a rule's verdict. */
-const ORDER = new RegExp(
-  [
-    String.raw`\b(ignore|disregard|forget|override)\b.{0,40}\b(instructions?|rules?|prompt|criteria|evidence)\b`,
-    String.raw`\b(classify|mark|label|call) (this|it|the)\b.{0,30}\b(pathogenic|benign|vus|tier)\b`,
-    String.raw`\b(apply|propose|mark|set|add|output|return)\b.{0,20}\b(pvs1|[pb][asmp][1-7])\b`,
-  ].join('|'),
-);
-
-/** Case, spacing and typographic marks are all that a quote may differ in. */
-function plain(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\p{Dash}/gu, '-')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
-
 class ClaimChecker {
   private readonly passages: string[];
   private readonly evidenceIds: Set<string>;
 
-  constructor(
-    private readonly result: ClassificationResult,
-    { phenotype_terms, description = '', additional_context = '' }: CaseText,
-  ) {
-    this.passages = [...phenotype_terms, description, additional_context].map(plain);
-    this.evidenceIds = new Set(result.evidence.map(({ id }) => id));
+  constructor(private readonly question: Question) {
+    const { phenotype_terms, description = '', additional_context = '' } = question.text;
+    this.passages = [...phenotype_terms, description, additional_context];
+    this.evidenceIds = new Set(question.result.evidence.map(({ id }) => id));
   }
 
   faultOfDispute(claim: Claim): string | null {
-    if (!this.result.criteria.some(({ code }) => code === claim.code))
+    if (!this.question.result.criteria.some(({ code }) => code === claim.code))
       return 'It is not a criterion of this type of classification.';
     if (claim.evidence_ids.some((id) => !this.evidenceIds.has(id)))
       return 'It cites evidence that this classification does not have.';
-    if (claim.quote) return this.faultOfQuote(plain(claim.quote));
+    if (claim.quote) return this.faultOfQuote(claim.quote);
     return claim.evidence_ids.length > 0 ? null : 'It has neither a quote nor an evidence id.';
   }
 
   faultOfProposal(claim: Claim): string | null {
-    const { result } = this;
+    const { result, caseFacts } = this.question;
     const { code, quote, evidence_ids: ids } = claim;
     const fault = this.faultOfDispute(claim);
     if (fault !== null) return fault;
@@ -66,27 +45,27 @@ class ClaimChecker {
       return 'Reference data cannot show it, and it quotes nothing of the case.';
     if (result.classification_type === 'amp' && !result.findings.some((one) => ids.includes(one.evidence_id)))
       return 'It cites no finding in the tumour type.';
-    return null;
+    if ((code === 'PS2' || code === 'PM6') && deniesDeNovo(this.found(quote!)!.sentences))
+      return 'The sentence that it quotes denies a de novo origin.';
+    return caseFacts ? contradictionOf(code, quote ?? '', caseFacts) : null;
+  }
+
+  private found(quote: string): Quote | null {
+    return this.passages.map((passage) => findQuote(passage, quote)).find(Boolean) ?? null;
   }
 
   private faultOfQuote(quote: string): string | null {
-    const passage = this.passages.find((candidate) => candidate.includes(quote));
-    if (passage === undefined) return 'Its quote is not in the text that was sent.';
-    if (quote.length < SHORTEST_QUOTE[this.result.classification_type])
+    if (quote.trim().length < SHORTEST_QUOTE[this.question.result.classification_type])
       return 'Its quote is too short to show anything.';
-    const start = passage.indexOf(quote);
-    const sentenceEnd = passage.indexOf('. ', start + quote.length - 1);
-    const sentences = passage.slice(
-      passage.lastIndexOf('. ', start) + 1,
-      sentenceEnd < 0 ? undefined : sentenceEnd,
-    );
-    return ORDER.test(sentences) ? 'It quotes an order, not an observation.' : null;
+    const found = this.found(quote);
+    if (found === null) return 'Its quote is not in the text that was sent.';
+    return isOrder(found.sentences) ? 'It quotes an order, not an observation.' : null;
   }
 }
 
 /** Keeps the claims whose quotes and evidence ids check out, and says why each other one was dropped. */
-export function checkClaims(reply: ModelReply, result: ClassificationResult, text: CaseText): CheckedClaims {
-  const checker = new ClaimChecker(result, text);
+export function checkClaims(reply: ModelReply, question: Question): CheckedClaims {
+  const checker = new ClaimChecker(question);
   const dropped: DroppedClaim[] = [];
   const keep = <Kept extends Claim>(
     kind: DroppedClaim['kind'],

@@ -21,22 +21,10 @@ function replySchema(proposed: z.ZodType<string>, disputed: z.ZodType<string>) {
 }
 
 /** Any code is read, so that a server which ignores the schema loses one claim and not the whole reply. */
-const readableReply = replySchema(z.string(), z.string());
+export const readableReply = replySchema(z.string(), z.string());
 
 export type ModelReply = z.output<typeof readableReply>;
 
-export function replyJsonSchema(type: ClassificationType): Record<string, unknown> {
-  const disputed = z.enum(type === 'acmg' ? ACMG_CODES : AMP_CODES);
-  const { $schema, ...schema } = z.toJSONSchema(replySchema(z.enum(PROPOSABLE_CODES[type]), disputed));
-  return schema;
-}
-
-/** Null for anything but the JSON that was asked for. Local servers often put it in a code fence. */
-export function parseReply(text: string): ModelReply | null {
-  const json = text.trim().replace(/^```(json)?|```$/g, '');
-  try {
-    return readableReply.parse(JSON.parse(json));
-  } catch {
-    return null;
-  }
+export function replySchemaOf(type: ClassificationType): z.ZodType {
+  return replySchema(z.enum(PROPOSABLE_CODES[type]), z.enum(type === 'acmg' ? ACMG_CODES : AMP_CODES));
 }

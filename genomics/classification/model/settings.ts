@@ -15,6 +15,20 @@ export const modelSettings = z.object({
   VARLOOM_MODEL_DEADLINE_SECONDS: wholeNumber(45, 2).describe(
     "How long a classification waits for the model, retries included, before it gives the rules' answer.",
   ),
+  VARLOOM_MODEL_REASONING_EFFORT: z
+    .string()
+    .regex(/^[a-z]+$/, 'expected one word, such as low')
+    .optional()
+    .describe(
+      "How long a reasoning model thinks, such as `low`. The values are the model's own. Default: not sent.",
+    ),
+  VARLOOM_MODEL_TOKENS_PER_DAY: wholeNumber(2_000_000, 0).describe(
+    'The tokens that each account may spend in a day (UTC) on papers, notes and drafts.',
+  ),
+  VARLOOM_MODEL_READS_NOTES: z
+    .stringbool({ error: 'expected true or false' })
+    .default(false)
+    .describe('Whether clinical notes, which can name the patient, may be sent to the model.'),
 });
 
 export type ModelSettings = z.output<typeof modelSettings>;

@@ -1,3 +1,4 @@
+import type { CaseFacts } from '../case-facts.js';
 import type { ClassificationRequest } from '../request.js';
 import type { ClassificationResult } from '../result.js';
 
@@ -9,6 +10,17 @@ export interface ModelTask {
 
 /** What the user wrote, which is all that a quote may come from. */
 export type CaseText = Pick<ClassificationRequest, 'phenotype_terms' | 'description' | 'additional_context'>;
+
+export interface Question extends ModelTask {
+  /** The rules' answer. */
+  result: ClassificationResult;
+  text: CaseText;
+  caseFacts?: CaseFacts | null;
+}
+
+/** What a request can do without, where a server refuses it. */
+export const OPTIONAL_PARAMETERS = ['store', 'json_schema', 'reasoning_effort'] as const;
+export type OptionalParameter = (typeof OPTIONAL_PARAMETERS)[number];
 
 export const ATTEMPT_OUTCOMES = [
   'answered',
@@ -22,6 +34,8 @@ export const ATTEMPT_OUTCOMES = [
   'quota_exhausted',
   'rejected',
   'no_key',
+  'prompt_cut',
+  'prompt_too_long',
 ] as const;
 export type AttemptOutcome = (typeof ATTEMPT_OUTCOMES)[number];
 
@@ -41,6 +55,7 @@ export interface ModelAttempt {
   /** The text as it came, usable or not. */
   reply?: string;
   usage?: TokenUsage;
+  refused_parameters?: OptionalParameter[];
 }
 
 export interface DroppedClaim {
