@@ -1,3 +1,4 @@
+import { type Setting, settingOf, withCaseFacts } from '../../cases/reviews/classify-in-case.js';
 import { type Assembly, otherAssembly } from '../../common/assembly.js';
 import { Problem, PROBLEM_STATUS, type ProblemData } from '../../common/problem.js';
 import { classifyVariant } from '../../genomics/classification/classify.js';
@@ -20,12 +21,17 @@ function withCandidates(problem: ProblemData): ProblemData {
 export class RuleRunner {
   private readonly bundles = new Map<Assembly, Bundle>();
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Services,
+    private readonly setting: Setting,
+  ) {}
 
   /** Throws only for an outage. Any other fault is the outcome of this one request. */
   async run(request: ClassificationRequest): Promise<Outcome> {
     try {
-      return { result: await this.classify(request) };
+      const bundle = await this.bundle(request.assembly);
+      const alone = await this.classify(bundle, request);
+      return { result: await withCaseFacts(this.services, this.setting, bundle, request, alone) };
     } catch (error) {
       const problem = problemOfActivity(error);
       if (problem.retryable) throw error;
@@ -34,15 +40,15 @@ export class RuleRunner {
     }
   }
 
-  private async classify(request: ClassificationRequest): Promise<ClassificationResult> {
-    const bundle = await this.bundle(request.assembly);
+  private async classify(bundle: Bundle, request: ClassificationRequest): Promise<ClassificationResult> {
+    const { useClinvarCriteria } = this.setting;
     try {
-      return classifyVariant(bundle, request);
+      return classifyVariant(bundle, request, { useClinvarCriteria });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // The other bundle only explains a refusal, and opening it may mean fetching it.
       const otherBundle = await this.bundle(otherAssembly(request.assembly)).catch(() => null);
-      return classifyVariant(bundle, request, { otherBundle });
+      return classifyVariant(bundle, request, { useClinvarCriteria, otherBundle });
     }
   }
 
@@ -66,7 +72,7 @@ export async function applyRules(
   const { request, modelTask } = stored;
   let { status } = stored;
   if (status === 'queued') {
-    const outcome = await new RuleRunner(services).run(request);
+    const outcome = await new RuleRunner(services, await settingOf(services, stored)).run(request);
     if (outcome.result && !modelTask)
       outcome.result = withNoModel(outcome.result, request, readModelSettings());
     status = outcome.error ? 'failed' : modelTask ? 'running' : 'completed';

@@ -1,8 +1,6 @@
-import { z } from 'zod';
-import { reviewClassification, withChanges } from '../../cases/reviews/review-classification.js';
+import { previewReview, reviewClassification } from '../../cases/reviews/review-classification.js';
 import { criterionChangesSchema, reviewRequestSchema } from '../../cases/reviews/review-request.js';
-import { Problem } from '../../common/problem.js';
-import { isCompleted } from '../../storage/classification/classification.js';
+import { conditionChoiceSchema } from '../../genomics/classification/request.js';
 import { ReviewStore } from '../../storage/reviews/review-store.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
 import { signatureOf } from '../reviews/signature.js';
@@ -44,27 +42,22 @@ const preview = route(
   {
     ...one,
     path: '/api/classifications/:id/preview',
-    summary: 'The result that changes to the criteria would give',
+    summary: 'The result that changed criteria or another condition would give',
     description: 'Nothing is stored. Any key of the account may ask, and reasons are optional.',
-    body: z.strictObject({ changes: criterionChangesSchema }),
+    body: conditionChoiceSchema.extend({ changes: criterionChangesSchema.default([]) }),
     replies: { 200: PreviewSchema },
     audit: 'classification.read',
   },
   async (context) => {
     const stored = await ownClassification(context, context.params.id);
-    if (!isCompleted(stored))
-      throw new Problem('conflict', `There is no result to change: the classification is ${stored.status}.`);
-    const changes = context.body.changes.map((change) => ({
-      ...change,
-      reason: change.reason || 'No reason yet.',
-    }));
+    const result = await previewReview(context.services, stored.id, context.body);
     const ids = {
       classification_id: stored.id,
       job_id: stored.jobId,
       case_id: stored.caseId,
       batch_id: stored.batchId,
     };
-    return ok({ ...ids, ...withChanges(stored.result, changes) } satisfies ClassificationPreview);
+    return ok({ ...ids, ...result } satisfies ClassificationPreview);
   },
 );
 

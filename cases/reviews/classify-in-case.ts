@@ -1,5 +1,30 @@
+import { asProblem } from '../../common/problem.js';
+import type { Warning } from '../../common/warning.js';
+import { classifyVariant, reclassify } from '../../genomics/classification/classify.js';
+import type { GatherOptions } from '../../genomics/classification/gather.js';
+import type { AdvisedResult } from '../../genomics/classification/model/types.js';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
+import type { ClassificationResult } from '../../genomics/classification/result.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
+import type { CompletedClassification, Owned } from '../../storage/classification/classification.js';
+import type { Verdict } from '../../storage/reviews/verdict.js';
 import { type Case, phenotypeTermsOf } from '../case.js';
+import { caseFacts } from '../case-facts.js';
+import type { Lab } from '../lab.js';
+import { readPolicy } from '../policy.js';
+import { locate } from '../reports/locate.js';
+import { alleleOfResult } from './classified-allele.js';
+import { caseOfOwner } from './owner.js';
+
+/** What a laboratory brings to a classification beside the request. */
+export interface Setting {
+  ofCase: Case | null;
+  useClinvarCriteria: boolean;
+}
+
+export type ConditionChoice = Pick<ClassificationRequest, 'condition' | 'inheritance'>;
+
+const NOT_IN_CASE = 'variant_not_in_case';
 
 type Asked = Partial<Pick<ClassificationRequest, 'classification_type' | 'phenotype_terms'>>;
 
@@ -11,4 +36,86 @@ export function termsFor(
   if (ofCase === null || phenotype_terms.length > 0) return phenotype_terms;
   if (classification_type === 'amp') return ofCase.tumour_type ? [ofCase.tumour_type] : [];
   return phenotypeTermsOf(ofCase);
+}
+
+export async function settingOf(lab: Lab, { accountId, jobId, caseId }: Owned): Promise<Setting> {
+  const [ofCase, policy] = await Promise.all([
+    caseOfOwner(lab, accountId, { job_id: jobId, case_id: caseId }),
+    readPolicy(lab.database, accountId),
+  ]);
+  return { ofCase, useClinvarCriteria: policy.clinvar_criteria };
+}
+
+async function optionsFor(
+  lab: Lab,
+  { ofCase, useClinvarCriteria }: Setting,
+  bundle: Bundle,
+  result: ClassificationResult,
+): Promise<GatherOptions> {
+  const allele = alleleOfResult(result);
+  if (ofCase?.type !== 'germline' || allele === null || result.classification_type !== 'acmg')
+    return { useClinvarCriteria };
+  const facts = await caseFacts(lab, ofCase, bundle, { allele, gene: result.variant_info.gene || null });
+  return { useClinvarCriteria, caseFacts: facts };
+}
+
+/** A reviewer should know before signing that the report will leave the variant out. */
+async function absenceWarnings(
+  lab: Lab,
+  ofCase: Case,
+  bundle: Bundle,
+  result: ClassificationResult,
+): Promise<Warning[]> {
+  const variant = {
+    classification_type: result.classification_type,
+    assembly: bundle.assembly,
+    allele: alleleOfResult(result),
+  };
+  const { absence } = await locate(lab, { ofCase, bundle, checks: [] }, variant as Verdict);
+  return absence ? [{ code: NOT_IN_CASE, message: `${absence.reason} The report will leave it out.` }] : [];
+}
+
+/** Judges a variant again with what its case shows, which can be looked up only once `alone` has resolved it. */
+export async function withCaseFacts(
+  lab: Lab,
+  setting: Setting,
+  bundle: Bundle,
+  request: ClassificationRequest,
+  alone: ClassificationResult,
+): Promise<ClassificationResult> {
+  if (setting.ofCase === null) return alone;
+  const options = await optionsFor(lab, setting, bundle, alone);
+  const result = options.caseFacts ? classifyVariant(bundle, request, options) : alone;
+  return {
+    ...result,
+    warnings: [...(await absenceWarnings(lab, setting.ofCase, bundle, result)), ...result.warnings],
+  };
+}
+
+/** The one that the reviewer has been reading, unless it has been removed. */
+async function bundleOfResult({ bundles }: Lab, { reference }: ClassificationResult): Promise<Bundle> {
+  return bundles.open(reference.id).catch(async (error: unknown) => {
+    if (asProblem(error)?.code !== 'reference_not_installed') throw error;
+    return bundles.open((await bundles.requireCurrent(reference.assembly)).id);
+  });
+}
+
+type Judged = Pick<CompletedClassification, 'request' | 'result'>;
+
+/** Reads all that is needed to judge a classification for another disease, so that a transaction need not wait for it. */
+export async function conditionChange(
+  lab: Lab,
+  stored: CompletedClassification,
+  choice: ConditionChoice,
+): Promise<(current: Judged) => Judged> {
+  if (choice.condition === undefined && choice.inheritance === undefined) return (current) => current;
+  const bundle = await bundleOfResult(lab, stored.result);
+  const options = await optionsFor(lab, await settingOf(lab, stored), bundle, stored.result);
+  return (current) => {
+    const { condition = current.request.condition, inheritance } = choice;
+    const request = { ...current.request, condition, inheritance };
+    const result: AdvisedResult = reclassify(bundle, request, current.result, options);
+    const absence = current.result.warnings.filter(({ code }) => code === NOT_IN_CASE);
+    return { request, result: { ...result, warnings: [...absence, ...result.warnings] } };
+  };
 }

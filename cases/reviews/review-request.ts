@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CRITERION_CODES, CRITERION_STATES, STRENGTHS } from '../../genomics/classification/codes.js';
+import { conditionChoiceSchema } from '../../genomics/classification/request.js';
 import { SECTIONS } from '../../storage/reviews/verdict.js';
 
 const MAX_CHANGES = 100;
@@ -60,7 +61,7 @@ function withUsualSpellings(body: unknown): unknown {
     fields[field] = fields[synonym];
     delete fields[synonym];
   }
-  const decision = fields.decision ?? (fields.changes === undefined ? undefined : 'override');
+  const decision = fields.decision ?? ((fields.changes ?? fields.condition ?? fields.inheritance) === undefined ? undefined : 'override');
   return { ...fields, decision: DECISION_SYNONYMS.get(decision) ?? decision };
 }
 
@@ -75,6 +76,7 @@ export const reviewRequestSchema = z.preprocess(
         .describe('For an override. They add to those of earlier reviews.'),
       comment: prose.nullish(),
       section,
+      ...conditionChoiceSchema.shape,
       revision,
       reviewer: z
         .string()
@@ -82,13 +84,13 @@ export const reviewRequestSchema = z.preprocess(
         .optional()
         .describe("Who signs a signal. Over HTTP it is always the key's holder."),
     })
-    .superRefine(({ decision, changes, comment }, context) => {
+    .superRefine(({ decision, changes, comment, condition, inheritance }, context) => {
       const refuse = (message: string, ...path: PropertyKey[]): void =>
         context.addIssue({ code: 'custom', message, path: ['changes', ...path] });
       if (decision === 'approve' && changes.length > 0)
         refuse('an approval changes nothing; send an override');
       if (decision === 'withdraw' && changes.length > 0) refuse('a withdrawal changes no criterion');
-      if (decision === 'override' && changes.length === 0)
+      if (decision === 'override' && changes.length === 0 && !condition && !inheritance)
         refuse('an override needs a change to a criterion, since the class follows from the criteria');
       changes.forEach(({ reason }, index) => reason || comment || refuse('is required', index, 'reason'));
     }),

@@ -6,12 +6,13 @@ import { VarloomClient } from '../../client/index.js';
 import { Reports } from '../../client/reports.js';
 import { REPORT_FORMATS } from '../../common/report-file.js';
 import { bundleDirectory } from '../../genomics/reference/library.js';
-import { openDatabase } from '../../storage/database.js';
+import { expectStatus } from '../cases/support.js';
 import { toyHome } from '../support/bundles.js';
 import { startService } from '../support/service.js';
 import { describeWithData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import {
+  COMMENT,
   deletion,
   GENOME,
   HPO,
@@ -20,24 +21,14 @@ import {
   PATHOGENIC,
   phenopacketFaults,
   stop,
+  TRIO,
   validateFhir,
   vcf,
 } from './support.js';
 
-const TRIO = [
-  { id: 'child', patient_id: 'P-17', sex: 'female', affected: true, mother: 'mother', father: 'father' },
-  { id: 'mother', sex: 'female' },
-  { id: 'father', sex: 'male' },
-];
-const COMMENT = 'Confirmed <b>twice</b> & *signed* by Łucja Ψαρρά, Юлия and 李明.';
-
 let service, clerk, first, second, admin, client, family;
 
-async function ok(request, status = 200) {
-  const answer = await request;
-  expect(answer.status, JSON.stringify(answer.body)).toBe(status);
-  return answer.body;
-}
+const ok = (request, status = 200) => expectStatus(status, request);
 
 async function upload(file, fields) {
   const job = await clerk.runJob({ file, snv_annotation: true, sv_annotation: true, ...fields });
@@ -83,11 +74,6 @@ const bytesOf = async (id, format) =>
 const printed = async (id) => (await pagesOf(await bytesOf(id, 'pdf'))).join(' ');
 const genesOf = (entries) => entries.map(({ gene, section, code }) => `${gene} ${section ?? code}`);
 
-async function query(text) {
-  const database = openDatabase(service.databaseUrl());
-  return database.query(text).finally(() => database.end());
-}
-
 beforeAll(async () => {
   service = await startService({ bundlesFrom: await toyHome({ ...GENOME, hpo: HPO }) });
   clerk = service.api;
@@ -128,6 +114,36 @@ describe('a draft', () => {
       { gene: 'DOMINANT', code: 'not_carried', reason: expect.stringMatching(/does not carry.*mother/) },
       { code: 'not_carried', reason: expect.stringContaining('unknown') },
       { code: 'not_in_data' },
+    ]);
+  });
+
+  it('is warned of before a variant that the patient lacks is signed, and the rules read the family', async () => {
+    const case_id = await openCase(
+      { people: [{ ...TRIO[0], phenotype_terms: ['Tremor'] }, ...TRIO.slice(1)] },
+      family,
+    );
+    const classify = (variant_data) =>
+      ok(clerk.post('/api/analyze/classify-variant', { variant_data, classification_type: 'acmg', case_id }));
+    const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
+    const [carried, lacked] = [await classify(stop('DOMINANT')), await classify(stop('DOMINANT', 50))];
+    expect(codesOf(lacked)).toContain('variant_not_in_case');
+    expect(codesOf(carried)).not.toContain('variant_not_in_case');
+    expect(carried.request.phenotype_terms).toEqual(['Tremor']);
+    expect(
+      carried.criteria.filter(({ code, state }) => ['PS2', 'PM6'].includes(code) && state === 'met'),
+    ).toMatchObject([{ source: 'rule' }]);
+  });
+
+  it('has a finding for each disease that a variant was signed for', async () => {
+    const id = await openCase({ indication_genes: ['DOMINANT'] }, family);
+    await sign({ case_id: id, condition: 'OMIM:2' }, stop('DOMINANT'));
+    const other = await sign(id, stop('DOMINANT'), { decision: 'approve', condition: 'OMIM:4' });
+    expect((await first.post(`/api/classifications/${other}/review`, { condition: 'OMIM:1' })).status).toBe(
+      400,
+    );
+    expect((await draft(id)).findings.map(({ condition }) => condition.id).sort()).toEqual([
+      'OMIM:2',
+      'OMIM:4',
     ]);
   });
 
@@ -447,7 +463,7 @@ describe('an issued report', () => {
   });
 
   it('is an error, and never an answer, once it is damaged', async () => {
-    await query(`SET session_replication_role = replica;
+    await service.query(`SET session_replication_role = replica;
       UPDATE report_files SET content = set_bit(content, 4000, 1 - get_bit(content, 4000))
       WHERE report_id = '${issued.report_id}' AND format = 'pdf'`);
     expect((await clerk.get(`/reports/${issued.report_id}?format=pdf`)).body).toMatchObject({

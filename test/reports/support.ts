@@ -26,6 +26,13 @@ export const GENOME = {
   }).join('')}`,
 };
 
+export const TRIO = [
+  { id: 'child', patient_id: 'P-17', sex: 'female', affected: true, mother: 'mother', father: 'father' },
+  { id: 'mother', sex: 'female' },
+  { id: 'father', sex: 'male' },
+];
+export const COMMENT = 'Confirmed <b>twice</b> & *signed* by Łucja Ψαρρά, Юлия and 李明.';
+
 export const HPO = [
   table(
     ['gene_symbol', 'hpo_id', 'disease_id'],
@@ -33,6 +40,8 @@ export const HPO = [
       ['BRCA1', LUMP, 1],
       ['DOMINANT', TREMOR, 2],
       ['DOMINANT', '0000006', 2],
+      ['DOMINANT', LUMP, 4],
+      ['DOMINANT', '0000006', 4],
       ['RECESSIVE', TREMOR, 3],
       ['RECESSIVE', '0000007', 3],
     ].map(([gene, id, disease]) => [gene, `HP:${id}`, `OMIM:${disease}`]),

@@ -4,6 +4,7 @@ import { cpSync, existsSync, openAsBlob, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll } from 'vitest';
+import { openDatabase } from '../../storage/database.js';
 import { varloom, VARLOOM_BIN } from './cli.js';
 import { temporaryDirectory } from './temporary.js';
 
@@ -137,6 +138,10 @@ export async function startService({
   service.databaseUrl = () => {
     const [port] = JSON.parse(readFileSync(join(home, 'run/postgres.json'), 'utf8')).ports;
     return `postgres://varloom:${readFileSync(join(home, 'postgres/password'), 'utf8')}@127.0.0.1:${port}/postgres`;
+  };
+  service.query = async (text) => {
+    const database = openDatabase(service.databaseUrl());
+    return database.query(text).finally(() => database.end());
   };
   service.command = (args, options) =>
     varloom(args, { ...options, env: { ...service.env, ...options?.env } });

@@ -34,7 +34,7 @@ export function Classifications({ scope }: { scope?: Scope }): ReactNode {
           }
         </Loaded>
       </Section>
-      {scope?.owner.job_id && scope.jobs[0].sv_annotation && <SvVerdicts jobId={scope.owner.job_id} />}
+      {scope?.jobs.some(({ sv_annotation }) => sv_annotation) && <SvVerdicts scope={scope} />}
     </div>
   );
 }
@@ -51,7 +51,7 @@ function ClassificationTable({ classifications }: Pick<ClassificationPage, 'clas
         ),
         Class: ({ classification }) => <ClassBadge name={classification} />,
         Criteria: ({ criteria_applied }) => criteria_applied.join(' '),
-        Review: ({ review }) => <ReviewBadge status={review.status} />,
+        Review: ({ review }) => <ReviewBadge status={review.status} superseded={review.superseded_by !== null} />,
         Notes: ({ reference, model, warnings }) => (
           <span className="row">
             <SyntheticBadge reference={reference} />

@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import type { ClassificationView } from '../../api/classification/schemas.js';
 import type { ReviewerChange } from '../../genomics/classification/result.js';
+import { classificationLink } from '../app/location.js';
 import { useSession } from '../app/session.js';
-import { ClassBadge } from '../ui/badges.js';
+import { Badge, ClassBadge } from '../ui/badges.js';
+import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { dateTime, plural } from '../ui/format.js';
 import { Field, Form, textOf } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
 import { assessmentName } from './labels.js';
+import { SectionField } from './SectionField.js';
 
 interface Props {
   path: string;
@@ -32,6 +36,9 @@ export function CannotSign({ children }: { children: ReactNode }): ReactNode {
 
 export function SignOff({ path, stored, changes, verdict, onSigned }: Props): ReactNode {
   const { connection, account } = useSession();
+  const { revision, signers, section } = stored.review;
+  const isReported = (stored.case_id ?? stored.job_id) !== null;
+  const isCountersigning = changes.length === 0 && signers.length > 0 && !signers.includes(account.holder!);
   const unexplained = changes.filter(({ reason }) => !reason.trim()).map(({ code }) => code);
   const sign = async (values: FormData): Promise<void> => {
     const decision = changes.length > 0 ? 'override' : 'approve';
@@ -40,10 +47,13 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
       decision,
       changes,
       comment,
-      revision: stored.review.revision,
+      revision,
+      section: textOf(values, 'section') || undefined,
     });
     onSigned();
   };
+  const withdraw = (values: FormData): Promise<unknown> =>
+    connection.json('POST', `${path}/review`, { decision: 'withdraw', comment: textOf(values, 'reason'), revision });
   if (!account.reviewer || !account.holder) {
     return (
       <Section title="Sign off">
@@ -55,24 +65,42 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
     <Section title="Sign off" aside={<span className="muted">{account.holder}</span>}>
       <Form
         clears
-        submit={verdict ? `Sign as ${verdict}` : 'Sign'}
+        submit={verdict ? `${isCountersigning ? 'Countersign' : 'Sign'} as ${verdict}` : 'Sign'}
         disabled={verdict === null || unexplained.length > 0}
         onSubmit={sign}
         aside={changes.length > 0 && plural(changes.length, 'change')}
       >
-        <Field label="Comment" hint={stored.job_id ? 'The case report prints it.' : undefined}>
+        <Field label="Comment" hint={isReported ? 'The case report prints it.' : undefined}>
           <textarea name="comment" rows={2} />
         </Field>
+        {isReported && <SectionField chosen={section} />}
         {unexplained.length > 0 && (
           <p className="notice caution">Give a reason for {unexplained.join(', ')}.</p>
         )}
       </Form>
+      {signers.length > 0 && (
+        <div className="row">
+          <ConfirmButton
+            label="Withdraw the verdict"
+            question="Withdraw the verdict?"
+            answer="Withdraw"
+            onConfirm={withdraw}
+            fields={
+              <Field label="Reason">
+                <textarea name="reason" rows={2} required />
+              </Field>
+            }
+          >
+            It leaves the draft report, and its history stays. A report that was issued changes only by an amendment.
+          </ConfirmButton>
+        </div>
+      )}
     </Section>
   );
 }
 
 export function ReviewHistory({
-  review: { history, refused_signal },
+  review: { history, refused_signal, superseded_by },
 }: Pick<ClassificationView, 'review'>): ReactNode {
   if (history.length === 0 && !refused_signal) return null;
   return (
@@ -80,9 +108,14 @@ export function ReviewHistory({
       {refused_signal && (
         <p className="notice caution">A review sent as a signal was refused: {refused_signal.detail}</p>
       )}
+      {superseded_by && (
+        <p className="notice caution">
+          <Link to={classificationLink(superseded_by)}>A later verdict on this variant has superseded this one.</Link>
+        </p>
+      )}
       {history.toReversed().map((review) => (
         <p key={review.revision}>
-          <ClassBadge name={review.classification} /> {review.reviewer}, {dateTime(review.reviewed_at)}
+          {review.status === 'withdrawn' ? <Badge>Withdrawn</Badge> : <ClassBadge name={review.classification} />} {review.reviewer}, {dateTime(review.reviewed_at)}
           {review.classification !== review.classification_before && (
             <small>It was {review.classification_before}.</small>
           )}

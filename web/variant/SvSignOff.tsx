@@ -1,11 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SvReviews } from '../../api/reviews/structural-schemas.js';
+import { withQuery } from '../../client/connection.js';
 import type { AcmgClass } from '../../genomics/classification/codes.js';
+import type { StructuralSkipCode } from '../../genomics/formats/vcf/structural/call.js';
 import type { Rank } from '../../genomics/structural/annotation.js';
-import { jobLink } from '../app/location.js';
 import { useApi } from '../app/requests.js';
+import { type Scope, tabLink } from '../app/scope.js';
 import { useSession } from '../app/session.js';
+import { SectionField } from '../classification/SectionField.js';
 import { CannotSign } from '../classification/SignOff.js';
 import { Badge, ClassBadge } from '../ui/badges.js';
 import { dateTime } from '../ui/format.js';
@@ -23,17 +26,32 @@ const CLASS_NAMES: AcmgClass[] = [
 ];
 const CLASSES = Object.fromEntries(CLASS_NAMES.map((name, index) => [index + 1, `${index + 1}: ${name}`]));
 
+/** Why the annotator may have left a structural record without a rank. It can still be signed. */
+export const UNRANKED: (string | undefined)[] = [
+  'unknown_sv_type',
+  'invalid_sv_extent',
+  'invalid_breakend',
+  'no_copy_number_change',
+] satisfies StructuralSkipCode[];
+
 interface Props {
-  jobId: string;
+  scope: Scope;
   variantPath: string;
-  rank: Rank;
+  /** Null for a record that the annotator could not rank. */
+  rank: Rank | null;
 }
 
-export function SvSignOff({ jobId, variantPath, rank }: Props): ReactNode {
+export function SvSignOff({ scope, variantPath, rank }: Props): ReactNode {
   const path = `${variantPath}/sv-reviews`;
-  const resource = useApi<SvReviews>(path);
+  const { case_id } = scope.owner;
+  const ofJob = useApi<SvReviews>(path);
+  const ofCase = useApi<SvReviews>(case_id ? withQuery(path, { case_id }) : null);
+  // A verdict that was signed in the job stands for its cases too, and is carried on where it was begun.
+  const isForCase = case_id !== undefined && !(ofJob.data?.verdict && ofCase.data?.revision === 0);
+  const resource = isForCase && !ofJob.isPending ? ofCase : ofJob;
+  const caseId = isForCase ? case_id : undefined;
   const standing = resource.data?.verdict ? (
-    <Link to={jobLink(jobId, 'report')}>Case report</Link>
+    <Link to={tabLink(scope, 'report')}>Case report</Link>
   ) : (
     resource.data && <Badge>Not signed</Badge>
   );
@@ -43,7 +61,7 @@ export function SvSignOff({ jobId, variantPath, rank }: Props): ReactNode {
         {(reviews) => (
           <div className="stack">
             <History history={reviews.history} />
-            <SignForm key={reviews.revision} {...{ path, rank, reviews }} />
+            <SignForm key={reviews.revision} {...{ path, caseId, rank, reviews }} />
           </div>
         )}
       </Loaded>
@@ -67,21 +85,22 @@ function History({ history }: Pick<SvReviews, 'history'>): ReactNode {
 
 interface FormProps {
   path: string;
-  rank: Rank;
+  caseId: string | undefined;
+  rank: Rank | null;
   reviews: SvReviews;
 }
 
 /** No class is chosen at first, so that none is signed by a stray key. */
-function SignForm({ path, rank, reviews }: FormProps): ReactNode {
+function SignForm({ path, caseId, rank, reviews }: FormProps): ReactNode {
   const { connection, account } = useSession();
   const [choice, setChoice] = useState('');
   if (!account.reviewer || !account.holder) return <CannotSign>This key cannot sign.</CannotSign>;
 
   const chosen = Number(choice) || null;
-  const needsReason = choice !== '' && chosen !== rank;
+  const needsReason = choice !== '' && (chosen === null || chosen !== rank);
   const sign = async (values: FormData): Promise<void> => {
     const review = { class: chosen, reason: textOf(values, 'reason'), revision: reviews.revision };
-    await connection.json('POST', path, review);
+    await connection.json('POST', path, { ...review, case_id: caseId, section: textOf(values, 'section') || undefined });
   };
   const signLabel = chosen ? `Sign as ${CLASS_NAMES[chosen - 1]}` : 'Sign';
   return (
@@ -99,11 +118,12 @@ function SignForm({ path, rank, reviews }: FormProps): ReactNode {
           onChange={({ target }) => setChoice(target.value)}
         />
       </Field>
+      {chosen && <SectionField chosen={reviews.verdict?.section} />}
       {choice !== '' && (
         <Field
           label={needsReason ? 'Reason' : 'Reason (optional)'}
           hint={
-            chosen ? `The computed rank is ${rank}. The case report prints both, and the reason.` : undefined
+            chosen && rank ? `The computed rank is ${rank}. The case report prints both, and the reason.` : undefined
           }
         >
           <textarea name="reason" rows={2} required={needsReason} />

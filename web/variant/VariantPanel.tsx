@@ -15,7 +15,7 @@ import { OutsideLinks } from './OutsideLinks.js';
 import { SeenBeforeSection } from './SeenBeforeSection.js';
 import { Clinvar, Population, Scores } from './sources.js';
 import { Structural } from './Structural.js';
-import { SvSignOff } from './SvSignOff.js';
+import { SvSignOff, UNRANKED } from './SvSignOff.js';
 import { IsoformNotice, JointEffects, Transcripts } from './Transcripts.js';
 
 const ReadsViewer = lazy(() => import('./ReadsViewer.js'));
@@ -59,9 +59,10 @@ function OpenVariant({ scope, job, rowId }: { scope: Scope; job: JobView; rowId:
               chrom={detail.variant.chrom!}
               allGenes={detail.variant.genes ?? []}
             >
-              <SvSignOff jobId={job.job_id} variantPath={path} rank={detail.variant.sv.rank} />
+              <SvSignOff scope={scope} variantPath={path} rank={detail.variant.sv.rank} />
             </Structural>
           )}
+          {UNRANKED.includes(detail.variant.not_annotated?.code) && <SvSignOff scope={scope} variantPath={path} rank={null} />}
           {isShownAsSmall(detail.variant) && (
             <>
               <Clinvar detail={detail} />

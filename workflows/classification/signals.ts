@@ -10,6 +10,7 @@ export interface ReviewSignal {
   section?: 'primary' | 'secondary' | 'carrier';
   /** A disease's id. */
   condition?: string;
+  inheritance?: string;
   revision?: number;
 }
 
