@@ -31,7 +31,10 @@ export function columnsOf(ofCase: Case): string[] {
   if (ofCase.ofJob) return links.flatMap(({ sample }) => sample ?? []);
   const proband = probandOf(ofCase)!;
   const columns = [proband, ...ofCase.people].flatMap(({ id }) =>
-    links.filter(({ person }) => person === id).map(columnOf).sort(),
+    links
+      .filter(({ person }) => person === id)
+      .map(columnOf)
+      .sort(),
   );
   return columns.length > 0 ? [...new Set(columns)] : [proband.id];
 }
@@ -48,7 +51,10 @@ export async function readCaseRows(
   rowIds: readonly number[],
   columns = columnsOf(ofCase),
 ): Promise<ReadRow[]> {
-  const shown = withCallsOf(statement.table, columns.map((column) => statement.sampleNumber(column) - 1));
+  const shown = withCallsOf(
+    statement.table,
+    columns.map((column) => statement.sampleNumber(column) - 1),
+  );
   return (await readRows(statement, rowIds, shown.columns)).map((stored) => ({
     stored,
     variant: {
@@ -59,12 +65,21 @@ export async function readCaseRows(
 }
 
 function recipeOf(ofCase: Case): string {
-  const jobs = currentJobs(ofCase).map(({ job, samples }) => [job.id, mainFile(job, 'parquet')!.sha256, samples]);
+  const jobs = currentJobs(ofCase).map(({ job, samples }) => [
+    job.id,
+    mainFile(job, 'parquet')!.sha256,
+    samples,
+  ]);
   const layout = [TABLE_FORMAT, COLUMNS.map(({ column }) => column)];
-  return createHash('sha256').update(JSON.stringify([layout, columnsOf(ofCase), jobs])).digest('hex');
+  return createHash('sha256')
+    .update(JSON.stringify([layout, columnsOf(ofCase), jobs]))
+    .digest('hex');
 }
 
-function blobOf({ prefix, sha256 }: Pick<StoredCaseTable, 'prefix' | 'sha256'>): { blobKey: string; sha256: string } {
+function blobOf({ prefix, sha256 }: Pick<StoredCaseTable, 'prefix' | 'sha256'>): {
+  blobKey: string;
+  sha256: string;
+} {
   return { blobKey: `${prefix}/variants.parquet`, sha256 };
 }
 
@@ -74,7 +89,11 @@ export interface CaseKey {
 }
 
 /** Merges the tables of the case's jobs, unless that has been done. This is work for a worker. */
-export async function buildCaseTable(lab: Lab, { accountId, caseId }: CaseKey, signal?: AbortSignal): Promise<void> {
+export async function buildCaseTable(
+  lab: Lab,
+  { accountId, caseId }: CaseKey,
+  signal?: AbortSignal,
+): Promise<void> {
   const ofCase = await findCase(lab, accountId, caseId);
   const store = new CaseTableStore(lab.database);
   const recipe = recipeOf(ofCase);
@@ -89,11 +108,18 @@ export async function buildCaseTable(lab: Lab, { accountId, caseId }: CaseKey, s
   );
   await lab.scratch.use(async (spillDirectory) => {
     const path = join(spillDirectory, 'variants.parquet');
-    await mergeTables({ assembly: assemblyOf(ofCase) ?? 'GRCh38', samples, jobs }, path, { spillDirectory, signal });
+    await mergeTables({ assembly: assemblyOf(ofCase) ?? 'GRCh38', samples, jobs }, path, {
+      spillDirectory,
+      signal,
+    });
     const table = { recipe, prefix: `case-tables/${randomUUID()}`, ...(await digestOfFile(path, signal)) };
     await store.expect(table.prefix);
     await lab.blobs.publish(blobOf(table).blobKey, path, signal);
-    await store.save(caseId, jobs.map(({ jobId }) => jobId), table);
+    await store.save(
+      caseId,
+      jobs.map(({ jobId }) => jobId),
+      table,
+    );
   });
 }
 
@@ -111,13 +137,20 @@ async function storedTablePath(lab: Lab, ofCase: Case, signal?: AbortSignal): Pr
 }
 
 /** The table of all the case's variants, made first if need be. The gateway passes a `build` that asks a worker. */
-export async function caseTablePath(lab: Lab, ofCase: Case, signal?: AbortSignal, build = (wanted: CaseKey): Promise<void> => buildCaseTable(lab, wanted, signal)): Promise<string> {
+export async function caseTablePath(
+  lab: Lab,
+  ofCase: Case,
+  signal?: AbortSignal,
+  build = (wanted: CaseKey): Promise<void> => buildCaseTable(lab, wanted, signal),
+): Promise<string> {
   const ready = await storedTablePath(lab, ofCase, signal);
   if (ready) return ready;
   await build({ accountId: ofCase.accountId, caseId: ofCase.id });
   const built = await storedTablePath(lab, ofCase, signal);
   if (built) return built;
-  throw new Problem('unavailable', "The case's jobs changed while they were being read. Try again.", { retryAfterSeconds: 1 });
+  throw new Problem('unavailable', "The case's jobs changed while they were being read. Try again.", {
+    retryAfterSeconds: 1,
+  });
 }
 
 /** For a job that stands for its own case, the job must be completed. */

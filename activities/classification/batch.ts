@@ -57,7 +57,13 @@ export function classifyBatchPart(services: Services, id: string): Promise<numbe
     while (done < end) {
       cancellationSignal.throwIfAborted();
       const members = request.members.slice(done, Math.min(end, done + MEMBERS_A_WRITE));
-      if (!(await store.addMembers(batch, done, await classifyMembers(rules, { ...request, members }, warnings))))
+      if (
+        !(await store.addMembers(
+          batch,
+          done,
+          await classifyMembers(rules, { ...request, members }, warnings),
+        ))
+      )
         break;
       done += members.length;
     }

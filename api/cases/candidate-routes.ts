@@ -70,7 +70,9 @@ function candidatesRoute(
       description: `Takes the filters of the variant list. \`max_af\` is ${DEFAULT_MAX_AF} and \`sample\` is the proband unless given.`,
       params,
       query: FilterQuery.extend({
-        phenotype: listParameter(phenotypeTerms.element, { longest: 100 }).describe("HPO terms in place of the case's."),
+        phenotype: listParameter(phenotypeTerms.element, { longest: 100 }).describe(
+          "HPO terms in place of the case's.",
+        ),
         limit: textInteger(1, MOST_CLASSIFIED).default(50),
       }),
       replies: { 200: CandidatesSchema },
@@ -81,8 +83,16 @@ function candidatesRoute(
       const ofCase = await open(context);
       const proband = probandOf(ofCase)?.id;
       const sample = ofCase.ofJob && !columnsOf(ofCase).includes(proband!) ? undefined : proband;
-      const resolved = await resolveFilter(context, caseSource(context, ofCase), parameters, { max_af: DEFAULT_MAX_AF, sample });
-      const ranked = await onWorker(context, 'rankCandidates', { ofCase, filter: resolved.filter, phenotype, limit });
+      const resolved = await resolveFilter(context, caseSource(context, ofCase), parameters, {
+        max_af: DEFAULT_MAX_AF,
+        sample,
+      });
+      const ranked = await onWorker(context, 'rankCandidates', {
+        ofCase,
+        filter: resolved.filter,
+        phenotype,
+        limit,
+      });
       const distinct = new Map([...resolved.warnings, ...ranked.warnings].map((one) => [one.message, one]));
       return ok({ ...ranked, warnings: [...distinct.values()] } satisfies Candidates);
     },

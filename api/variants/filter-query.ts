@@ -30,12 +30,10 @@ export const FilterSchema = z.strictObject({
 });
 
 export const FilterQuery = FilterSchema.extend({
-  saved_filter: name
-    .optional()
-    .meta({
-      title: 'Saved filter',
-      description: 'The name of a saved filter. Parameters given beside it replace its own.',
-    }),
+  saved_filter: name.optional().meta({
+    title: 'Saved filter',
+    description: 'The name of a saved filter. Parameters given beside it replace its own.',
+  }),
 });
 
 export type FilterParameters = z.output<typeof FilterQuery> & Bounds;

@@ -66,7 +66,8 @@ const page = ({ path, noun, params, row, open }: TableOwner): Route =>
           columns,
         });
         if (next && fitting < limit) warnings.push(shortenedPage(fitting));
-        const inheritance = filter.inheritance && (await readInheritance(statement, filter.inheritance.family, rows));
+        const inheritance =
+          filter.inheritance && (await readInheritance(statement, filter.inheritance.family, rows));
         const variants = rows.map((stored, at) => ({
           ...variantRow(stored, table, samples),
           ...Object.fromEntries(source.extraColumns.map((name) => [name, stored[name]])),

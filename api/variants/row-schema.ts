@@ -30,13 +30,19 @@ export const InheritanceSchema = z
   .object({
     origin: z.enum(ORIGINS).describe("By the parents' genotypes and reads. A failed check makes it unknown."),
     reason: z.string(),
-    zygosity: z.enum(ALLELIC_STATES).nullable().describe('By the number of copies that the patient has there.'),
+    zygosity: z
+      .enum(ALLELIC_STATES)
+      .nullable()
+      .describe('By the number of copies that the patient has there.'),
   })
   .meta({ id: 'Inheritance' });
 
 export const VariantSchema = z
-  .object({ ...shapeOf(ROW_FIELDS), genotypes: z.record(z.string(), GenotypeSchema),
-    inheritance: InheritanceSchema.nullish().describe('Given with the `inheritance` filter.') })
+  .object({
+    ...shapeOf(ROW_FIELDS),
+    genotypes: z.record(z.string(), GenotypeSchema),
+    inheritance: InheritanceSchema.nullish().describe('Given with the `inheritance` filter.'),
+  })
   .meta({ id: 'Variant' });
 
 export const StructuralSchema = ROW_FIELDS.sv.schema(z);

@@ -30,7 +30,10 @@ const LISTS: Record<string, CaseQuery> = {
 };
 
 /** The two take turns, so that the machine's other work falls on both alike. */
-async function sideBySide(labels: [string, string], asks: (() => Promise<unknown>)[]): Promise<Record<string, number>> {
+async function sideBySide(
+  labels: [string, string],
+  asks: (() => Promise<unknown>)[],
+): Promise<Record<string, number>> {
   const times: number[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [side, ask] of asks.entries()) {
@@ -40,24 +43,39 @@ async function sideBySide(labels: [string, string], asks: (() => Promise<unknown
     }
   }
   const [first, second] = times.map((some) => percentile(some, 0.5));
-  return { [labels[0]]: +first.toFixed(1), [labels[1]]: +second.toFixed(1), ratio: +(second / first).toFixed(2) };
+  return {
+    [labels[0]]: +first.toFixed(1),
+    [labels[1]]: +second.toFixed(1),
+    ratio: +(second / first).toFixed(2),
+  };
 }
 
 async function comparePages(client: VarloomClient, lines: string[], keepOneIn: number): Promise<void> {
   const header = lines.filter((line) => line.startsWith('#'));
-  const records = lines.filter((line) => line && !line.startsWith('#')).filter((_, at) => at % keepOneIn === 0);
+  const records = lines
+    .filter((line) => line && !line.startsWith('#'))
+    .filter((_, at) => at % keepOneIn === 0);
   const upload = async (some: string[], case_id?: string): Promise<string> => {
     const path = join(benchDirectory('cases'), 'calls.vcf');
     writeFileSync(path, [...header, ...some, ''].join('\n'));
     return (await timeJob(client, () => client.upload(path, { snv_annotation: true, case_id }))).job.job_id;
   };
   const jobId = await upload(records);
-  const { case_id } = await client.cases.create({ name: 'Split', people: [{ id: header.at(-1)!.split('\t').at(-1)! }] });
-  for (let file = 0; file < FILES; file++) await upload(records.filter((_, at) => at % FILES === file), case_id);
+  const { case_id } = await client.cases.create({
+    name: 'Split',
+    people: [{ id: header.at(-1)!.split('\t').at(-1)! }],
+  });
+  for (let file = 0; file < FILES; file++)
+    await upload(
+      records.filter((_, at) => at % FILES === file),
+      case_id,
+    );
 
   const started = performance.now();
   const { total } = await client.cases.variants(case_id);
-  console.log(`${total} rows. The case's first page, which merges its tables: ${Math.round(performance.now() - started)} ms`);
+  console.log(
+    `${total} rows. The case's first page, which merges its tables: ${Math.round(performance.now() - started)} ms`,
+  );
   const results: Record<string, object> = {};
   for (const [name, filter] of Object.entries(PAGES)) {
     results[name] = await sideBySide(

@@ -47,7 +47,8 @@ interface Shortlisted {
 
 const NO_PATIENT: Warning = {
   code: 'patient_unknown',
-  message: "It is not stated which sample is the patient, so these are any sample's variants. Choose a sample, or give a pedigree.",
+  message:
+    "It is not stated which sample is the patient, so these are any sample's variants. Choose a sample, or give a pedigree.",
 };
 
 type Classified = Shortlisted & RuleClass & { fit: GeneFit | null; gene: string | null };
@@ -67,7 +68,13 @@ async function readShortlist(
   const everyone = columnsOf(ofCase);
   const columns = members ?? (everyone.length * MOST_CLASSIFIED <= MOST_CALLS_A_PAGE ? everyone : []);
   const rows = await readCaseRows(ofCase, statement, rowIds.slice(0, MOST_CLASSIFIED), columns);
-  const inheritance = family && (await readInheritance(statement, family, rows.map(({ stored }) => stored)));
+  const inheritance =
+    family &&
+    (await readInheritance(
+      statement,
+      family,
+      rows.map(({ stored }) => stored),
+    ));
   return {
     total: groups.reduce((sum, group) => sum + group.rows, 0),
     shortlist: rows.map(({ variant, stored }, at) => ({
@@ -85,7 +92,12 @@ function harms({ effects, gene: shown }: Classified, gene: string): boolean {
 /** One heterozygous allele of a recessive disease, with no second candidate in its gene that may be in trans. */
 function isCarrierOnly(bundle: Bundle, family: Family | null, one: Classified, all: Classified[]): boolean {
   const { gene, fit, variant } = one;
-  if (family === null || gene === null || variant.genotypes[family.patient.sample].zygosity !== 'heterozygous') return false;
+  if (
+    family === null ||
+    gene === null ||
+    variant.genotypes[family.patient.sample].zygosity !== 'heterozygous'
+  )
+    return false;
   if (!needsTwoAlleles(bundle, gene, fit?.score ? fit.diseaseId : null)) return false;
   return !all.some(
     (other) =>
@@ -114,29 +126,49 @@ export async function rankGermline(
   signal?: AbortSignal,
 ): Promise<GermlineCandidates> {
   const patient = ofCase.people.find(({ id }) => id === filter.sample);
-  const phenotype = understandPhenotype(bundle, texts ?? (patient?.phenotype_terms.length ? patient.phenotype_terms : phenotypeTermsOf(ofCase)));
+  const phenotype = understandPhenotype(
+    bundle,
+    texts ?? (patient?.phenotype_terms.length ? patient.phenotype_terms : phenotypeTermsOf(ofCase)),
+  );
   const ranker = new CandidateRanker(phenotype.profile);
   const stated = filter.sample === undefined ? null : familyAround(ofCase, filter.sample);
   const checked = stated && (await checkedFamily(lab, ofCase, stated, signal));
   const family = checked?.family ?? null;
-  const { total, shortlist } = await queryCase(lab, ofCase, (table) => readShortlist(table, ofCase, { filter, family, ranker }), signal);
+  const { total, shortlist } = await queryCase(
+    lab,
+    ofCase,
+    (table) => readShortlist(table, ofCase, { filter, family, ranker }),
+    signal,
+  );
 
   const classified: Classified[] = [];
   for (const one of shortlist) {
     const fit = ranker.fitOf(one.effects);
-    const ruleClass = ruleClassOf(bundle, one.variant, phenotype.terms.map(({ id }) => id));
+    const ruleClass = ruleClassOf(
+      bundle,
+      one.variant,
+      phenotype.terms.map(({ id }) => id),
+    );
     classified.push({ ...one, ...ruleClass, fit, gene: fit?.gene ?? one.variant.gene });
     await setImmediate(undefined, { signal });
   }
   const candidates = classified.map((one): GermlineCandidate => {
     const { fit, effects: _effects, ...shown } = one;
     const carrier_only = isCarrierOnly(bundle, family, one, classified);
-    return { score: ranker.score(one, carrier_only), carrier_only, phenotype: fit && phenotypeOf(fit), ...shown };
+    return {
+      score: ranker.score(one, carrier_only),
+      carrier_only,
+      phenotype: fit && phenotypeOf(fit),
+      ...shown,
+    };
   });
   return {
     candidates: candidates.sort((first, second) => second.score - first.score),
     total,
     hpo_terms: phenotype.terms,
-    warnings: [...(checked?.warnings ?? (columnsOf(ofCase).length > 1 ? [NO_PATIENT] : [])), ...phenotype.warnings],
+    warnings: [
+      ...(checked?.warnings ?? (columnsOf(ofCase).length > 1 ? [NO_PATIENT] : [])),
+      ...phenotype.warnings,
+    ],
   };
 }

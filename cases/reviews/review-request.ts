@@ -61,7 +61,9 @@ function withUsualSpellings(body: unknown): unknown {
     fields[field] = fields[synonym];
     delete fields[synonym];
   }
-  const decision = fields.decision ?? ((fields.changes ?? fields.condition ?? fields.inheritance) === undefined ? undefined : 'override');
+  const decision =
+    fields.decision ??
+    ((fields.changes ?? fields.condition ?? fields.inheritance) === undefined ? undefined : 'override');
   return { ...fields, decision: DECISION_SYNONYMS.get(decision) ?? decision };
 }
 

@@ -34,7 +34,14 @@ async function readJson(path: string): Promise<Record<string, unknown>> {
   }
 }
 
-async function requestOf({ name, from, ped, phenopacket, assignee, status }: DetailOptions): Promise<NewCaseBody> {
+async function requestOf({
+  name,
+  from,
+  ped,
+  phenopacket,
+  assignee,
+  status,
+}: DetailOptions): Promise<NewCaseBody> {
   const flags = {
     ...{ name, assignee, status },
     ped: ped && (await readText(ped)),
@@ -68,7 +75,8 @@ export function registerCases(program: Command): void {
       .option('--from <file>', 'a JSON file with any fields of the case')
       .option('--ped <file>', 'a PED file of the family')
       .option('--assignee <name>');
-  const status = (description: string): Option => new Option('--status <status>', description).choices(CASE_STATUSES);
+  const status = (description: string): Option =>
+    new Option('--status <status>', description).choices(CASE_STATUSES);
 
   withDetails(command('create', 'open a case, and print its id'))
     .option('--phenopacket <file>', 'a GA4GH Phenopacket or Family, as JSON')
@@ -89,14 +97,20 @@ export function registerCases(program: Command): void {
       withClient(options, async (client) => {
         const { status, assignee, limit, json } = options;
         const page = await client.cases.list({ q, status, assignee, limit });
-        const rows = page.cases.map(({ case_id, status, days_open, assignee, name }) => ({ case_id, status, days_open, assignee, name }));
+        const rows = page.cases.map(({ case_id, status, days_open, assignee, name }) => ({
+          case_id,
+          status,
+          days_open,
+          assignee,
+          name,
+        }));
         printRows(rows, { json });
         if (page.next_cursor !== null) console.error('There are more cases. Raise --limit, or search.');
       }),
     );
 
-  command('show <case>', 'print a case, with its jobs and checks').action((id: string, options: ServerOptions) =>
-    printed(options, (client) => client.cases.get(id)),
+  command('show <case>', 'print a case, with its jobs and checks').action(
+    (id: string, options: ServerOptions) => printed(options, (client) => client.cases.get(id)),
   );
 
   withDetails(command('update <case>', 'change the fields that are given'))
@@ -105,13 +119,16 @@ export function registerCases(program: Command): void {
       printed(options, async (client) => client.cases.update(id, await requestOf(options))),
     );
 
-  command('link <case> <job> [sample=person...]', 'add a job; without pairs, its samples are linked by name').action(
-    (id: string, job_id: string, pairs: string[], options: ServerOptions) =>
-      printed(options, (client) => client.cases.linkJob(id, { job_id, samples: linksOf(pairs) })),
+  command(
+    'link <case> <job> [sample=person...]',
+    'add a job; without pairs, its samples are linked by name',
+  ).action((id: string, job_id: string, pairs: string[], options: ServerOptions) =>
+    printed(options, (client) => client.cases.linkJob(id, { job_id, samples: linksOf(pairs) })),
   );
 
   command('unlink <case> <job>', 'take a job out of the case, and keep the job').action(
-    (id: string, jobId: string, options: ServerOptions) => printed(options, (client) => client.cases.unlinkJob(id, jobId)),
+    (id: string, jobId: string, options: ServerOptions) =>
+      printed(options, (client) => client.cases.unlinkJob(id, jobId)),
   );
 
   command('candidates <case>', 'list the variants that most deserve a look')

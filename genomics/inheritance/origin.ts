@@ -57,7 +57,11 @@ export function transmittingParents(compartment: Compartment, sex: Sex | null): 
   return isMaternal ? ['mother'] : ['father', 'mother'];
 }
 
-export function callOfParent(family: Family, role: ParentRole, genotypes: FamilyCalls['genotypes']): Genotype | null {
+export function callOfParent(
+  family: Family,
+  role: ParentRole,
+  genotypes: FamilyCalls['genotypes'],
+): Genotype | null {
   const parent = family[role];
   return (parent && genotypes[parent.sample]) ?? null;
 }
@@ -75,11 +79,13 @@ export function originOf(assembly: Assembly, family: Family, { chrom, pos, genot
   const child = genotypes[family.patient.sample] ?? null;
   if (carriageOf(child) !== 'carries')
     return { kind: 'unknown', reason: `The patient is not called as a carrier (${describeCall(child)}).` };
-  const judged = transmittingParents(compartmentOf(assembly, chrom!, pos!), family.patient.sex).map((role) => {
-    const call = callOfParent(family, role, genotypes);
-    const seen = `the ${role} (${family[role] ? describeCall(call) : 'not sequenced'})`;
-    return { role, doubt: family.doubts[role] ?? null, carriage: carriageOf(call), seen };
-  });
+  const judged = transmittingParents(compartmentOf(assembly, chrom!, pos!), family.patient.sex).map(
+    (role) => {
+      const call = callOfParent(family, role, genotypes);
+      const seen = `the ${role} (${family[role] ? describeCall(call) : 'not sequenced'})`;
+      return { role, doubt: family.doubts[role] ?? null, carriage: carriageOf(call), seen };
+    },
+  );
   const those = (...wanted: Carriage[]): typeof judged =>
     judged.filter(({ carriage }) => wanted.includes(carriage));
   const list = (some: typeof judged): string => some.map(({ seen }) => seen).join(' and ');
@@ -96,8 +102,7 @@ export function originOf(assembly: Assembly, family: Family, { chrom, pos, genot
   const doubt = judged.find((parent) => parent.doubt !== null)?.doubt;
   if (doubt) return { kind: 'unknown', reason: doubt };
   const unread = those('unknown', 'unsure');
-  if (unread.length > 0)
-    return { kind: 'unknown', reason: `It cannot be ruled out in ${list(unread)}.` };
+  if (unread.length > 0) return { kind: 'unknown', reason: `It cannot be ruled out in ${list(unread)}.` };
   const mosaic = those('mosaic');
   if (mosaic.length > 0) {
     const reason = `It is in a small share of the reads of ${list(mosaic)}, who may be mosaic.`;

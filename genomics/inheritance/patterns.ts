@@ -96,7 +96,10 @@ function ofUnaffected(family: Family, allowed: (member: FamilyMember) => readonl
 function deNovo(family: Family): Pattern[] {
   const { patient, father, mother } = family;
   if (!father || !mother) {
-    throw invalidField('inheritance', `de_novo needs both parents of "${patient.sample}" in the pedigree, each with a sample.`);
+    throw invalidField(
+      'inheritance',
+      `de_novo needs both parents of "${patient.sample}" in the pedigree, each with a sample.`,
+    );
   }
   const sources: [Compartment, FamilyMember[]][] = [
     ['autosomal', [father, mother]],

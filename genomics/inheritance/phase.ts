@@ -17,7 +17,12 @@ const UNKNOWN: Phase = { phase: 'unknown', basis: null };
 const PARENTS: ParentRole[] = ['mother', 'father'];
 
 /** Whether the patient's small variant is called on every copy only because this deletion took the other. */
-export function isUnderDeletion(assembly: Assembly, patient: string, variant: PhasedRow, other: PhasedRow): boolean {
+export function isUnderDeletion(
+  assembly: Assembly,
+  patient: string,
+  variant: PhasedRow,
+  other: PhasedRow,
+): boolean {
   const { sv } = other;
   const [call, ofDeletion] = [variant.genotypes[patient], other.genotypes[patient]];
   return (
@@ -53,8 +58,13 @@ function phaseByParents(family: Family, rows: PhasedRow[]): Phase {
   const withBoth = parents.find(({ has }) => has.every((carriage) => carriage === 'carries'));
   const withNeither = parents.find(({ has }) => has.every((carriage) => carriage === 'lacks'));
   if (!withNeither) return UNKNOWN;
-  const source = withBoth ? `The ${withBoth.role} carries both (${withBoth.calls.join('; ')}), and the` : 'The';
-  return { phase: 'cis', basis: `${source} ${withNeither.role} has neither allele (${withNeither.calls.join('; ')}).` };
+  const source = withBoth
+    ? `The ${withBoth.role} carries both (${withBoth.calls.join('; ')}), and the`
+    : 'The';
+  return {
+    phase: 'cis',
+    basis: `${source} ${withNeither.role} has neither allele (${withNeither.calls.join('; ')}).`,
+  };
 }
 
 /** Whether two of the patient's alleles lie on one chromosome: by a deletion, by the reads, or by the parents. */

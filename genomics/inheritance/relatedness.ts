@@ -41,6 +41,8 @@ interface Rule {
   tolerated: number;
   /** Sites needed for a verdict of `consistent`. */
   minSites: number;
+  /** A conflict needs a reference call, so files that list only variants cannot pass. */
+  needsReferenceCalls?: true;
   code: string;
   fault(labels: string[]): string;
 }
@@ -70,11 +72,13 @@ const RULES: Record<Relation['check'], Rule> = {
     conflicts: byCopies(([parent, child]) => Math.abs(parent - child) === 2),
     tolerated: 0.02,
     minSites: 30,
+    needsReferenceCalls: true,
     code: 'relationship_mismatch',
     fault: ([parent, child]) => `${parent} does not look like a parent of ${child}: they share no allele at`,
   },
   trio: {
     conflicts: byCopies(breaksMendel),
+    needsReferenceCalls: true,
     tolerated: 0.05,
     minSites: 30,
     code: 'relationship_mismatch',
@@ -128,7 +132,12 @@ export function siteCall(
 
 /** Tests what samples are declared to be against their autosomal substitutions. */
 export class RelationTally {
-  private readonly tallies: (Relation & { sites: number; conflicts: number; regions: Set<string> })[];
+  private readonly tallies: (Relation & {
+    sites: number;
+    conflicts: number;
+    regions: Set<string>;
+    hasReferenceCalls?: true;
+  })[];
 
   constructor(
     relations: readonly Relation[],
@@ -145,21 +154,23 @@ export class RelationTally {
       tally.sites++;
       tally.regions.add(region);
       if (conflicts) tally.conflicts++;
+      if (tally.columns.some((column) => calls[column].copies === 0)) tally.hasReferenceCalls = true;
     }
   }
 
   finish(): RelatednessCheck[] {
-    return this.tallies.map(({ check, columns, sites, conflicts, regions }) => {
-      const { minSites, tolerated } = RULES[check];
+    return this.tallies.map(({ check, columns, sites, conflicts, regions, hasReferenceCalls }) => {
+      const { minSites, tolerated, needsReferenceCalls } = RULES[check];
       const isOfSameness = check === 'distinct_people';
       const enough = sites >= minSites || (isOfSameness && regions.size >= MIN_REGIONS_FOR_SAMENESS);
       const fails = (enough || !isOfSameness) && conflicts >= MIN_CONFLICTS && conflicts > tolerated * sites;
+      const couldFail = hasReferenceCalls || !needsReferenceCalls;
       return {
         check,
         samples: columns.map((column) => this.labels[column]),
         sites,
         conflicts,
-        verdict: fails ? 'inconsistent' : enough ? 'consistent' : 'too_few_sites',
+        verdict: fails ? 'inconsistent' : enough && couldFail ? 'consistent' : 'too_few_sites',
       };
     });
   }

@@ -21,7 +21,8 @@ export function describeInheritance(
   const { kind, reason } = originOf(assembly, family, row);
   const called = row.genotypes[family.patient.sample]?.zygosity;
   const compartment = compartmentOf(assembly, row.chrom!, row.pos!);
-  const hasOneCopy = isUnderDeletion || called === 'haploid' || (compartment !== 'autosomal' && family.patient.sex === 'male');
+  const hasOneCopy =
+    isUnderDeletion || called === 'haploid' || (compartment !== 'autosomal' && family.patient.sex === 'male');
   const onEveryCopy = hasOneCopy ? 'hemizygous' : 'homozygous';
   const zygosity = called === 'heterozygous' ? called : EVERY_COPY.includes(called) ? onEveryCopy : null;
   return {

@@ -10,7 +10,9 @@ function hasDominantDisease(bundle: Bundle, gene: string): boolean {
   const curations = bundle.layer(geneValidityLayer)?.ofGene(gene) ?? [];
   return (
     bundle.layer(dosageLayer)?.gene(gene)?.haploinsufficiency === SUFFICIENT_EVIDENCE ||
-    curations.some(({ inheritance, validity }) => inheritance === 'autosomal dominant' && !isDoubted(validity))
+    curations.some(
+      ({ inheritance, validity }) => inheritance === 'autosomal dominant' && !isDoubted(validity),
+    )
   );
 }
 
@@ -23,7 +25,10 @@ export function needsTwoAlleles(bundle: Bundle, gene: string, diseaseId: string 
   const diseases = bundle.layer(hpoLayer)?.inheritance(gene) ?? [];
   const fitting = diseases.filter(([id]) => id === diseaseId);
   const modes = (fitting.length > 0 ? fitting : diseases).flatMap(([, ofDisease]) => ofDisease);
-  if (fitting.length === 0 && bundle.layer(dosageLayer)?.gene(gene)?.haploinsufficiency === AUTOSOMAL_RECESSIVE)
+  if (
+    fitting.length === 0 &&
+    bundle.layer(dosageLayer)?.gene(gene)?.haploinsufficiency === AUTOSOMAL_RECESSIVE
+  )
     return modes.includes('autosomal recessive');
   return modes.length > 0 && modes.every((mode) => mode === 'autosomal recessive');
 }

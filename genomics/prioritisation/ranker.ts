@@ -41,9 +41,7 @@ export interface ClassifiedVariant {
 export class CandidateRanker {
   private readonly similarities = new Map<string, GeneSimilarity | null>();
 
-  constructor(
-    private readonly profile: PhenotypeProfile | null,
-  ) {}
+  constructor(private readonly profile: PhenotypeProfile | null) {}
 
   /** The best fit among the genes that the variant may harm; lying beside a gene counts only if it harms none. */
   fitOf(effects: readonly Effect[]): GeneFit | null {

@@ -25,7 +25,9 @@ export class CaseTableStore {
 
   /** Call before writing under the prefix, so that no crash leaves an orphan. */
   async expect(prefix: string): Promise<void> {
-    await this.database.query(`INSERT INTO blob_sweeps VALUES ($1, now() + interval '${STORING_TIME}')`, [prefix]);
+    await this.database.query(`INSERT INTO blob_sweeps VALUES ($1, now() + interval '${STORING_TIME}')`, [
+      prefix,
+    ]);
   }
 
   /** Keeps the table, unless the case has lost one of its jobs meanwhile. */
@@ -47,7 +49,9 @@ export class CaseTableStore {
 
   /** Calls `remove` for each prefix that is due, and then forgets it. */
   async sweep(remove: (prefix: string) => Promise<void>): Promise<void> {
-    const { rows } = await this.database.query('SELECT prefix FROM blob_sweeps WHERE due_at <= now() LIMIT 100');
+    const { rows } = await this.database.query(
+      'SELECT prefix FROM blob_sweeps WHERE due_at <= now() LIMIT 100',
+    );
     for (const { prefix } of rows) {
       await remove(prefix);
       await this.database.query('DELETE FROM blob_sweeps WHERE prefix = $1', [prefix]);

@@ -62,7 +62,7 @@ function chosenRows(parts: Part[], samples: string[]): string {
     (_, column) => `bool_or(${carries(column).replaceAll('call', 'calls.call')})`,
   );
   // In a cohort's file, an allele that none of these samples has is another patient's.
-  return `SELECT arg_max({place: place, row_id: row_id}, (annotated, ${carries(0)}, ${anyoneCarries}, -place)) AS origin,
+  return `SELECT arg_max({place: place, row_id: row_id}, (annotated, ${carries(0)}, ${anyoneCarries}, -place)) AS described_by,
       ${calls.join(', ')}
     FROM (${parts.map(callsOf).join(' UNION ALL ')}) AS calls GROUP BY allele, repeat
     HAVING bool_or(wholly_linked) OR ${isCarried.join(' OR ')}`;
@@ -103,7 +103,7 @@ function rowsOf(part: Part, place: number, merged: TableDescription): string {
   }
   return `SELECT ${COLUMNS.map(({ column }) => `${cells[column] ?? column} AS ${column}`).join(', ')},
       ${quoted(part.jobId)} AS job_id, row_id AS job_row_id
-    FROM ${part.source} JOIN (FROM chosen WHERE origin.place = ${place}) ON origin.row_id = row_id`;
+    FROM ${part.source} JOIN (FROM chosen WHERE described_by.place = ${place}) ON described_by.row_id = row_id`;
 }
 
 function mergedRows(parts: Part[], merged: TableDescription): string {

@@ -26,6 +26,11 @@ export async function readInheritance(
   return (await readRows(statement, rowIds, columns)).map((row) =>
     row.contig === null
       ? null
-      : describeInheritance(table.assembly, family, variantRow(row, table, [...places.keys()]), hemizygous.has(row.row_id)),
+      : describeInheritance(
+          table.assembly,
+          family,
+          variantRow(row, table, [...places.keys()]),
+          hemizygous.has(row.row_id),
+        ),
   );
 }

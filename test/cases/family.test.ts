@@ -65,7 +65,10 @@ describe('a small variant within a deletion', () => {
   });
 
   const tableWith = (deletion) =>
-    makeTable([`P 20 deletion C <DEL> . . ${deletion}`, 'P 28 stop G A . . . GT 1/1 0/1 0/0'], { samples, bundle });
+    makeTable([`P 20 deletion C <DEL> . . ${deletion}`, 'P 28 stop G A . . . GT 1/1 0/1 0/0'], {
+      samples,
+      bundle,
+    });
 
   test('is hemizygous, and pairs with it', async () => {
     const table = await tableWith('END=40 GT 0/1 0/0 0/1');

@@ -11,7 +11,15 @@ const ROWS = [
   ['F1', 'mum', '0', '0', '2', '1'],
 ];
 const CLEAN = ROWS.map((row) => row.join('\t')).join('\n');
-const family = (people) => people.map(({ id, proband, sex, affected, father, mother }) => [id, proband, sex, affected, father, mother]);
+const family = (people) =>
+  people.map(({ id, proband, sex, affected, father, mother }) => [
+    id,
+    proband,
+    sex,
+    affected,
+    father,
+    mother,
+  ]);
 
 describe('PED files', () => {
   test('give the people, with the affected child as the proband', () => {
@@ -34,7 +42,8 @@ describe('PED files', () => {
       start: fc.constantFrom('', '\uFEFF'),
     });
     const check = ({ separator, newline, sexes, statuses, nobody, quoted, above, start }) => {
-      const line = (cells) => cells.map((cell) => (quoted && separator !== ', ' ? `"${cell}"` : cell)).join(separator);
+      const line = (cells) =>
+        cells.map((cell) => (quoted && separator !== ', ' ? `"${cell}"` : cell)).join(separator);
       const heads = {
         title: 'Pedigree of the family seen in clinic last week',
         comment: '# exported',
@@ -42,7 +51,13 @@ describe('PED files', () => {
         header: line(['Family', 'Individual', 'Father', 'Mother', 'Sex', 'Phenotype']),
       };
       const body = ROWS.map(([id, name, father, mother, sex, status]) =>
-        line([id, name, ...[father, mother].map((one) => (one === '0' ? nobody : one)), sexes[sex - 1], statuses[status - 1]]),
+        line([
+          id,
+          name,
+          ...[father, mother].map((one) => (one === '0' ? nobody : one)),
+          sexes[sex - 1],
+          statuses[status - 1],
+        ]),
       );
       const text = start + [...above.map((name) => heads[name]), ...body, ''].join(newline);
       expect(peopleOfPed(text)).toEqual(peopleOfPed(CLEAN));
@@ -61,7 +76,9 @@ describe('PED files', () => {
   });
 
   test('keep what was known of the people who stay', () => {
-    const [kid] = peopleOfPed(CLEAN, null, [{ id: 'kid', patient_id: 'P1', phenotype_terms: ['HP:0001250'] }]);
+    const [kid] = peopleOfPed(CLEAN, null, [
+      { id: 'kid', patient_id: 'P1', phenotype_terms: ['HP:0001250'] },
+    ]);
     expect(kid).toMatchObject({ patient_id: 'P1', phenotype_terms: ['HP:0001250'], father: 'dad' });
   });
 });
@@ -75,12 +92,36 @@ describe('people listed by hand', () => {
 
   test.each([
     [[{ id: 'a', mother: 'b' }], /"b", a parent of "a", is not one/],
-    [[{ id: 'a', mother: 'b' }, { id: 'b', sex: 'male' }], /is a mother but is not female/],
+    [
+      [
+        { id: 'a', mother: 'b' },
+        { id: 'b', sex: 'male' },
+      ],
+      /is a mother but is not female/,
+    ],
     [[{ id: 'a', mother: 'b', father: 'b' }, { id: 'b' }], /is a mother but is not female/],
-    [[{ id: 'a', father: 'b' }, { id: 'b', father: 'a' }], /own ancestor/],
+    [
+      [
+        { id: 'a', father: 'b' },
+        { id: 'b', father: 'a' },
+      ],
+      /own ancestor/,
+    ],
     [[{ id: 'a' }, { id: 'a' }], /names two people/],
-    [[{ id: 'a', patient_id: '7' }, { id: 'b', patient_id: '7' }], /"7" names two people/],
-    [[{ id: 'a', proband: true }, { id: 'b', proband: true }], /2 people are marked/],
+    [
+      [
+        { id: 'a', patient_id: '7' },
+        { id: 'b', patient_id: '7' },
+      ],
+      /"7" names two people/,
+    ],
+    [
+      [
+        { id: 'a', proband: true },
+        { id: 'b', proband: true },
+      ],
+      /2 people are marked/,
+    ],
     [[{ id: 'a', phenotype_terms: ['HP:1'], excluded_terms: ['HP:1'] }], /both observed and excluded/],
   ])('%j cannot be', (people, cause) => {
     expect(() => checkedPeople(people)).toThrow(cause);
@@ -94,7 +135,13 @@ describe('phenopackets', () => {
     const snake = { id: 'p', subject: { id: 'my_kid', sex: 1 }, phenotypic_features: features };
     expect(detailsOfPhenopacket(snake)).toEqual(detailsOfPhenopacket(camel));
     expect(detailsOfPhenopacket(camel).people).toMatchObject([
-      { id: 'my_kid', sex: 'female', proband: true, phenotype_terms: ['HP:0001250'], excluded_terms: ['HP:0001263'] },
+      {
+        id: 'my_kid',
+        sex: 'female',
+        proband: true,
+        phenotype_terms: ['HP:0001250'],
+        excluded_terms: ['HP:0001263'],
+      },
     ]);
   });
 
@@ -117,7 +164,9 @@ describeWithData('published phenopackets', () => {
       const [person] = detailsOfPhenopacket(packet).people;
       const terms = new Set(packet.phenotypicFeatures.map(({ type }) => type.id));
       expect(new Set([...person.phenotype_terms, ...person.excluded_terms])).toEqual(terms);
-      expect(person.excluded_terms.length > 0).toBe(packet.phenotypicFeatures.some(({ excluded }) => excluded));
+      expect(person.excluded_terms.length > 0).toBe(
+        packet.phenotypicFeatures.some(({ excluded }) => excluded),
+      );
     }
   });
 

@@ -44,7 +44,10 @@ beforeAll(async () => {
   await writeDemoVcf(path);
   const text = readFileSync(path, 'utf8');
   const part = (isWanted) =>
-    text.split('\n').filter((line) => line.startsWith('#') || isWanted(line)).join('\n');
+    text
+      .split('\n')
+      .filter((line) => line.startsWith('#') || isWanted(line))
+      .join('\n');
   const [whole, small, structural] = await Promise.all(
     [text, part((line) => !line.includes('<DEL>')), part((line) => line.includes('<DEL>'))].map((content) =>
       upload(content, { form: ANNOTATED }),
@@ -55,10 +58,19 @@ beforeAll(async () => {
 
 describe('a case', () => {
   test('is found by its name, a patient id or a sample name, and only by its own account', async () => {
-    const { id, path } = await open({ name: 'Ørsted 100%', people: [{ id: 'p', patient_id: 'MRN-48213' }], assignee: 'Kim' });
-    await expectStatus(200, api.post(`${path}/jobs`, { job_id: demo.whole.job_id, samples: { father: 'p' } }));
-    const found = async (query) => CasePageSchema.parse(await get(`/cases?${query}`)).cases.map(({ case_id }) => case_id);
-    for (const q of ['ørsted', '0%', 'n-4821', 'FATHER']) expect(await found(`q=${encodeURIComponent(q)}`)).toEqual([id]);
+    const { id, path } = await open({
+      name: 'Ørsted 100%',
+      people: [{ id: 'p', patient_id: 'MRN-48213' }],
+      assignee: 'Kim',
+    });
+    await expectStatus(
+      200,
+      api.post(`${path}/jobs`, { job_id: demo.whole.job_id, samples: { father: 'p' } }),
+    );
+    const found = async (query) =>
+      CasePageSchema.parse(await get(`/cases?${query}`)).cases.map(({ case_id }) => case_id);
+    for (const q of ['ørsted', '0%', 'n-4821', 'FATHER'])
+      expect(await found(`q=${encodeURIComponent(q)}`)).toEqual([id]);
     expect(await found('q=r_ted')).toEqual([]);
     expect(await found('assignee=Kim&status=open')).toEqual([id]);
     expect(await found('assignee=Kim&status=closed')).toEqual([]);
@@ -84,9 +96,14 @@ describe('a case', () => {
 
   test('takes one of several saves of the same revision, and all saves of separate fields', async () => {
     const { path } = await open({ secondary_findings: true });
-    const saves = await Promise.all([1, 2, 3].map((n) => api.patch(path, { revision: 1, name: `Name ${n}` })));
+    const saves = await Promise.all(
+      [1, 2, 3].map((n) => api.patch(path, { revision: 1, name: `Name ${n}` })),
+    );
     expect(saves.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
-    await Promise.all([api.patch(path, { secondary_findings: false }), api.patch(path, { indication: 'Seizures' })]);
+    await Promise.all([
+      api.patch(path, { secondary_findings: false }),
+      api.patch(path, { indication: 'Seizures' }),
+    ]);
     expect(await get(path)).toMatchObject({ revision: 4, secondary_findings: false, indication: 'Seizures' });
   });
 
@@ -97,7 +114,11 @@ describe('a case', () => {
     const old = await upload(vcf(['kid'], ['1 5 . A G . . . GT 0/1']), { form: { assembly: 'GRCh37' } });
     const refusals = [
       [400, /no sample "nobody"/, api.post(`${path}/jobs`, { job_id, samples: { nobody: 'kid' } })],
-      [400, /not one of the case's people/, api.post(`${path}/jobs`, { job_id, samples: { proband: 'aunt' } })],
+      [
+        400,
+        /not one of the case's people/,
+        api.post(`${path}/jobs`, { job_id, samples: { proband: 'aunt' } }),
+      ],
       [400, /both linked/, api.post(`${path}/jobs`, { job_id, samples: { proband: 'kid', mother: 'kid' } })],
       [400, /no sample of the job has the name/, api.post(`${path}/jobs`, { job_id: demo.whole.job_id })],
       [422, /one assembly/, api.post(`${path}/jobs`, { job_id: old.job_id })],
@@ -105,7 +126,8 @@ describe('a case', () => {
       [400, /"dad" has a sample/, api.patch(path, { people: [{ id: 'kid' }, { id: 'mum' }] })],
       [400, /own ancestor/, api.patch(path, { people: [{ id: 'kid', father: 'kid' }] })],
     ];
-    for (const [status, cause, answer] of refusals) expect((await expectStatus(status, answer)).detail).toMatch(cause);
+    for (const [status, cause, answer] of refusals)
+      expect((await expectStatus(status, answer)).detail).toMatch(cause);
     expect(await get(path)).toEqual(before);
   });
 
@@ -144,17 +166,24 @@ describe("a case's variants", () => {
     await expectStatus(200, api.put(`/jobs/${demo.whole.job_id}/pedigree`, { ped }));
   });
 
-  test.each(['', 'impact=HIGH&sort=-qual', 'inheritance=de_novo', 'inheritance=compound_heterozygous&max_af=0.01'])(
-    'in two files are those of one file, with %j',
-    async (query) => {
-      const comparable = ({ row_id, job_id, genotypes, joint_effects, ...row }) => ({ ...row, calls: Object.values(genotypes) });
-      const [ofCase, ofJob] = await Promise.all(
-        [split.path, `/jobs/${demo.whole.job_id}`].map((path) => get(`${path}/variants?limit=1000&genotypes=all&${query}`)),
-      );
-      expect(ofCase.total).toBeGreaterThan(0);
-      expect(ofCase.variants.map(comparable)).toEqual(ofJob.variants.map(comparable));
-    },
-  );
+  test.each([
+    '',
+    'impact=HIGH&sort=-qual',
+    'inheritance=de_novo',
+    'inheritance=compound_heterozygous&max_af=0.01',
+  ])('in two files are those of one file, with %j', async (query) => {
+    const comparable = ({ row_id, job_id, genotypes, joint_effects, ...row }) => ({
+      ...row,
+      calls: Object.values(genotypes),
+    });
+    const [ofCase, ofJob] = await Promise.all(
+      [split.path, `/jobs/${demo.whole.job_id}`].map((path) =>
+        get(`${path}/variants?limit=1000&genotypes=all&${query}`),
+      ),
+    );
+    expect(ofCase.total).toBeGreaterThan(0);
+    expect(ofCase.variants.map(comparable)).toEqual(ofJob.variants.map(comparable));
+  });
 
   test('name their job and their row in it, and have calls by person', async () => {
     const [row] = (await get(`${split.path}/variants?sv_type=DEL`)).variants;
@@ -165,7 +194,9 @@ describe("a case's variants", () => {
 
   test('are ranked as those of one file are', async () => {
     const ranked = async (path) =>
-      CandidatesSchema.parse(await get(`${path}/candidates`)).candidates.map(({ gene, score, carrier_only }) => [gene, score, carrier_only]);
+      CandidatesSchema.parse(await get(`${path}/candidates`)).candidates.map(
+        ({ gene, score, carrier_only }) => [gene, score, carrier_only],
+      );
     expect(await ranked(split.path)).toEqual(await ranked(`/jobs/${demo.whole.job_id}`));
   });
 
@@ -178,33 +209,52 @@ describe("a case's variants", () => {
 
   test('are not doubled by a reanalysis, which joins the case', async () => {
     const { path } = await open();
-    const { job_id } = await upload(vcf(['kid'], ['demo1 500 . N <DEL> . . END=900 GT 0/1']), { form: ANNOTATED });
+    const { job_id } = await upload(vcf(['kid'], ['demo1 500 . N <DEL> . . END=900 GT 0/1']), {
+      form: ANNOTATED,
+    });
     await api.post(`${path}/jobs`, { job_id });
-    const again = await api.waitFor((await expectStatus(202, api.post(`/jobs/${job_id}/reanalyze`, {}))).job_id);
+    const again = await api.waitFor(
+      (await expectStatus(202, api.post(`/jobs/${job_id}/reanalyze`, {}))).job_id,
+    );
     expect((await get(path)).jobs.map(({ current }) => current)).toEqual([false, true]);
     expect((await get(`${path}/variants`)).variants.map((row) => row.job_id)).toEqual([again.job_id]);
   });
 
   test('of a parent sequenced separately are unknown where the file has no record', async () => {
     const { path } = await caseWith([
-      vcf(['kid'], ['chr1 10 new A G . . . GT 0/1', 'chr1 20 maternal CAA CA . . . GT 0/1', 'chr1 30 stated A T . . . GT 0/1']),
+      vcf(
+        ['kid'],
+        [
+          'chr1 10 new A G . . . GT 0/1',
+          'chr1 20 maternal CAA CA . . . GT 0/1',
+          'chr1 30 stated A T . . . GT 0/1',
+        ],
+      ),
       vcf(['mum'], ['1 20 . CA C . . . GT:DP 0/1:31', '1 30 . A T . . . GT 0/0']),
       vcf(['dad', 'other'], ['1 30 . A T . . . GT 0/0 0/1', '1 40 foreign A C . . . GT 0/0 1/1']),
     ]);
     const { variants } = await get(`${path}/variants`);
-    expect(variants.map(({ id, genotypes }) => [id, ...Object.values(genotypes).map(({ zygosity }) => zygosity)])).toEqual([
+    expect(
+      variants.map(({ id, genotypes }) => [id, ...Object.values(genotypes).map(({ zygosity }) => zygosity)]),
+    ).toEqual([
       ['new', 'heterozygous', 'no_call', 'no_call'],
       ['maternal', 'heterozygous', 'heterozygous', 'no_call'],
       ['stated', 'heterozygous', 'reference', 'reference'],
     ]);
     expect(variants[1].genotypes.mum.dp).toBe(31);
     const deNovo = await get(`${path}/variants?inheritance=de_novo`);
-    expect([deNovo.variants.map(({ id }) => id), codes(deNovo)]).toEqual([['stated'], ['relatives_called_apart']]);
+    expect([deNovo.variants.map(({ id }) => id), codes(deNovo)]).toEqual([
+      ['stated'],
+      ['relatives_called_apart'],
+    ]);
   });
 
   test("keep each table's other columns, and give a file without samples to the one person", async () => {
     const { id, path } = await open({ people: [{ id: 'p' }] });
-    for (const content of ['chrom,pos,ref,alt,note\n1,5,A,G,a|b\n', 'chrom,pos,ref,alt,lab,note\n1,9,C,T,x,y\n'])
+    for (const content of [
+      'chrom,pos,ref,alt,note\n1,5,A,G,a|b\n',
+      'chrom,pos,ref,alt,lab,note\n1,9,C,T,x,y\n',
+    ])
       await upload(content, { name: 'table.csv', form: { case_id: id } });
     expect((await get(`${path}/variants?sample=p`)).variants.map(({ extra }) => extra)).toEqual([
       { note: 'a|b', lab: null },
@@ -217,12 +267,18 @@ describe("the checks of a case's data", () => {
   const sites = simulatedSites(11);
   const trio = (columns) => simulatedVcf(sites, { kid: 'kid', mum: 'mum', dad: 'dad', ...columns });
   const failed = ({ checks }) =>
-    checks.filter(({ verdict }) => verdict === 'inconsistent').map(({ check, people }) => `${check} ${people}`);
+    checks
+      .filter(({ verdict }) => verdict === 'inconsistent')
+      .map(({ check, people }) => `${check} ${people}`);
 
   test('a true trio passes all of them', async () => {
     const found = await get((await caseWith([trio()])).path);
     expect(new Set(found.checks.map(({ check, verdict }) => `${check} ${verdict}`))).toEqual(
-      new Set(['parent_child', 'trio', 'distinct_people', 'sex', 'contamination'].map((check) => `${check} consistent`)),
+      new Set(
+        ['parent_child', 'trio', 'distinct_people', 'sex', 'contamination'].map(
+          (check) => `${check} consistent`,
+        ),
+      ),
     );
     expect(found.warnings).toEqual([]);
   });
@@ -232,7 +288,11 @@ describe("the checks of a case's data", () => {
     ['swapped parents', [trio({ mum: 'dad', dad: 'mum' })], ['sex mum', 'sex dad']],
     ['one sample twice', [trio({ dad: 'kid' })], ['distinct_people kid,dad']],
     ["a tenth of a stranger's DNA", [trio({ kid: { kid: 0.9, stranger: 0.1 } })], ['contamination kid']],
-    ["a second file that is a stranger's", [trio(), simulatedVcf(sites, { kid: 'stranger' }, { variantsOnly: true })], ['same_person kid,kid']],
+    [
+      "a second file that is a stranger's",
+      [trio(), simulatedVcf(sites, { kid: 'stranger' }, { variantsOnly: true })],
+      ['same_person kid,kid'],
+    ],
   ])('find %s', async (_, files, expected) => {
     const found = await get((await caseWith(files)).path);
     expect(failed(found)).toEqual(expected);
@@ -244,7 +304,9 @@ describe("the checks of a case's data", () => {
       simulatedVcf(sites, { [name]: name === 'dad' ? 'stranger' : name }, { variantsOnly: true }),
     );
     const { checks } = await get((await caseWith(files)).path);
-    const ofFather = checks.filter(({ check, people }) => ['parent_child', 'trio'].includes(check) && people.includes('dad'));
+    const ofFather = checks.filter(
+      ({ check, people }) => ['parent_child', 'trio'].includes(check) && people.includes('dad'),
+    );
     expect(ofFather.map(({ verdict }) => verdict)).not.toContain('consistent');
   });
 
@@ -253,11 +315,15 @@ describe("the checks of a case's data", () => {
     const path = `/jobs/${job.job_id}`;
     expect(codes(job)).toContain('contamination');
     const ped = 'F kid dad mum M affected\nF mum 0 0 F unaffected\nF dad 0 0 M 0';
-    expect(codes(await expectStatus(200, api.put(`${path}/pedigree`, { ped })))).toContain('relationship_mismatch');
+    expect(codes(await expectStatus(200, api.put(`${path}/pedigree`, { ped })))).toContain(
+      'relationship_mismatch',
+    );
     expect(codes(await get(path))).toContain('relationship_mismatch');
     const deNovo = await get(`${path}/variants?inheritance=de_novo&region=1:1-200000000`);
     expect(codes(deNovo)).toContain('relationship_mismatch');
-    expect(new Set(deNovo.variants.map(({ inheritance }) => inheritance.origin))).toEqual(new Set(['unknown']));
+    expect(new Set(deNovo.variants.map(({ inheritance }) => inheritance.origin))).toEqual(
+      new Set(['unknown']),
+    );
     expect(codes(await get(`${path}/variants?inheritance=dominant`))).toContain('affected_status_unknown');
     await expectStatus(200, api.delete(`${path}/pedigree`));
     expect(codes(await get(path))).not.toContain('relationship_mismatch');

@@ -9,7 +9,10 @@ export const TRIO = [
 
 /** A VCF from records whose columns are separated by spaces. */
 export function vcf(samples, records) {
-  const columns = ['#CHROM POS ID REF ALT QUAL FILTER INFO', ...(samples.length > 0 ? ['FORMAT', ...samples] : [])];
+  const columns = [
+    '#CHROM POS ID REF ALT QUAL FILTER INFO',
+    ...(samples.length > 0 ? ['FORMAT', ...samples] : []),
+  ];
   const lines = [columns.join(' '), ...records].map((line) => `${line.replaceAll(' ', '\t')}\n`);
   return `##fileformat=VCFv4.2\n${lines.join('')}`;
 }

@@ -51,7 +51,9 @@ function ClassificationTable({ classifications }: Pick<ClassificationPage, 'clas
         ),
         Class: ({ classification }) => <ClassBadge name={classification} />,
         Criteria: ({ criteria_applied }) => criteria_applied.join(' '),
-        Review: ({ review }) => <ReviewBadge status={review.status} superseded={review.superseded_by !== null} />,
+        Review: ({ review }) => (
+          <ReviewBadge status={review.status} superseded={review.superseded_by !== null} />
+        ),
         Notes: ({ reference, model, warnings }) => (
           <span className="row">
             <SyntheticBadge reference={reference} />

@@ -53,7 +53,11 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
     onSigned();
   };
   const withdraw = (values: FormData): Promise<unknown> =>
-    connection.json('POST', `${path}/review`, { decision: 'withdraw', comment: textOf(values, 'reason'), revision });
+    connection.json('POST', `${path}/review`, {
+      decision: 'withdraw',
+      comment: textOf(values, 'reason'),
+      revision,
+    });
   if (!account.reviewer || !account.holder) {
     return (
       <Section title="Sign off">
@@ -91,7 +95,8 @@ export function SignOff({ path, stored, changes, verdict, onSigned }: Props): Re
               </Field>
             }
           >
-            It leaves the draft report, and its history stays. A report that was issued changes only by an amendment.
+            It leaves the draft report, and its history stays. A report that was issued changes only by an
+            amendment.
           </ConfirmButton>
         </div>
       )}
@@ -110,12 +115,19 @@ export function ReviewHistory({
       )}
       {superseded_by && (
         <p className="notice caution">
-          <Link to={classificationLink(superseded_by)}>A later verdict on this variant has superseded this one.</Link>
+          <Link to={classificationLink(superseded_by)}>
+            A later verdict on this variant has superseded this one.
+          </Link>
         </p>
       )}
       {history.toReversed().map((review) => (
         <p key={review.revision}>
-          {review.status === 'withdrawn' ? <Badge>Withdrawn</Badge> : <ClassBadge name={review.classification} />} {review.reviewer}, {dateTime(review.reviewed_at)}
+          {review.status === 'withdrawn' ? (
+            <Badge>Withdrawn</Badge>
+          ) : (
+            <ClassBadge name={review.classification} />
+          )}{' '}
+          {review.reviewer}, {dateTime(review.reviewed_at)}
           {review.classification !== review.classification_before && (
             <small>It was {review.classification_before}.</small>
           )}

@@ -13,10 +13,15 @@ import { ReviewBadge } from './labels.js';
 
 export function SvVerdicts({ scope }: { scope: Scope }): ReactNode {
   const { case_id } = scope.owner;
-  const resource = useApiEach<SvVerdictList>(scope.jobs.map(({ job_id }) => `${jobPath(job_id)}/sv-verdicts`));
+  const resource = useApiEach<SvVerdictList>(
+    scope.jobs.map(({ job_id }) => `${jobPath(job_id)}/sv-verdicts`),
+  );
   const ownOf = (lists: SvVerdictList[]): SvVerdictList['verdicts'] =>
-    lists.flatMap(({ verdicts }) => verdicts).filter((verdict) => !case_id || (verdict.case_id ?? case_id) === case_id);
-  const linkTo = (open?: string): string => tabLink(scope, 'variants', { min_sv_rank: 1, sort: '-sv_rank', open });
+    lists
+      .flatMap(({ verdicts }) => verdicts)
+      .filter((verdict) => !case_id || (verdict.case_id ?? case_id) === case_id);
+  const linkTo = (open?: string): string =>
+    tabLink(scope, 'variants', { min_sv_rank: 1, sort: '-sv_rank', open });
   return (
     <Section title="Signed structural variants">
       <Loaded from={resource}>
@@ -26,7 +31,10 @@ export function SvVerdicts({ scope }: { scope: Scope }): ReactNode {
               rows={ownOf(lists)}
               columns={{
                 Variant: ({ variant, job_id }) => (
-                  <Link className="strong" to={linkTo(rowKey({ row_id: variant.row_id, job_id: case_id && job_id }))}>
+                  <Link
+                    className="strong"
+                    to={linkTo(rowKey({ row_id: variant.row_id, job_id: case_id && job_id }))}
+                  >
                     {titleOf(variant)}
                   </Link>
                 ),

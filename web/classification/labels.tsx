@@ -15,7 +15,10 @@ export function assessmentName({ state, strength }: Pick<Assessment, 'state' | '
   return strength ? `Met: ${words(strength)}` : capitalized(state);
 }
 
-export function ReviewBadge({ status, superseded }: Pick<ClassificationView['review'], 'status'> & { superseded?: boolean }): ReactNode {
+export function ReviewBadge({
+  status,
+  superseded,
+}: Pick<ClassificationView['review'], 'status'> & { superseded?: boolean }): ReactNode {
   if (superseded) return <Badge>Superseded</Badge>;
   if (status === 'withdrawn') return <Badge>Withdrawn</Badge>;
   return status === 'pending' ? <Badge>Not reviewed</Badge> : <Badge tone="accent">Signed: {status}</Badge>;

@@ -100,7 +100,11 @@ function SignForm({ path, caseId, rank, reviews }: FormProps): ReactNode {
   const needsReason = choice !== '' && (chosen === null || chosen !== rank);
   const sign = async (values: FormData): Promise<void> => {
     const review = { class: chosen, reason: textOf(values, 'reason'), revision: reviews.revision };
-    await connection.json('POST', path, { ...review, case_id: caseId, section: textOf(values, 'section') || undefined });
+    await connection.json('POST', path, {
+      ...review,
+      case_id: caseId,
+      section: textOf(values, 'section') || undefined,
+    });
   };
   const signLabel = chosen ? `Sign as ${CLASS_NAMES[chosen - 1]}` : 'Sign';
   return (
@@ -123,7 +127,9 @@ function SignForm({ path, caseId, rank, reviews }: FormProps): ReactNode {
         <Field
           label={needsReason ? 'Reason' : 'Reason (optional)'}
           hint={
-            chosen && rank ? `The computed rank is ${rank}. The case report prints both, and the reason.` : undefined
+            chosen && rank
+              ? `The computed rank is ${rank}. The case report prints both, and the reason.`
+              : undefined
           }
         >
           <textarea name="reason" rows={2} required={needsReason} />

@@ -62,7 +62,9 @@ function OpenVariant({ scope, job, rowId }: { scope: Scope; job: JobView; rowId:
               <SvSignOff scope={scope} variantPath={path} rank={detail.variant.sv.rank} />
             </Structural>
           )}
-          {UNRANKED.includes(detail.variant.not_annotated?.code) && <SvSignOff scope={scope} variantPath={path} rank={null} />}
+          {UNRANKED.includes(detail.variant.not_annotated?.code) && (
+            <SvSignOff scope={scope} variantPath={path} rank={null} />
+          )}
           {isShownAsSmall(detail.variant) && (
             <>
               <Clinvar detail={detail} />

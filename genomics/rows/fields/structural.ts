@@ -73,7 +73,9 @@ export const STRUCTURAL_FIELDS = {
       filters: [{ name: 'min_sv_rank', range: [1, 5], needs: STRUCTURAL_ANNOTATION }],
       sort: 'sv_rank',
     }),
-    sv_dosage_change: event.text('Loss or gain', (sv) => sv.dosage_change, { formerly: `sv ->> 'dosage_change'` }),
+    sv_dosage_change: event.text('Loss or gain', (sv) => sv.dosage_change, {
+      formerly: `sv ->> 'dosage_change'`,
+    }),
     sv_mate: exportedPart('SV mate', (sv) => sv.mate && `${sv.mate.chrom}:${sv.mate.pos}`),
     sv_mate_contig: mate.text(
       "Mate's contig",

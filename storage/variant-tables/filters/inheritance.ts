@@ -1,6 +1,13 @@
 import { groupsWithPartner, type PhasedCall } from '../../../genomics/inheritance/compound.js';
 import { INHERITED_FRACTION, MOSAIC_READS } from '../../../genomics/inheritance/origin.js';
-import { CARRYING, type Compartment, EVERY_COPY, type Family, LACKING, patternsOf } from '../../../genomics/inheritance/patterns.js';
+import {
+  CARRYING,
+  type Compartment,
+  EVERY_COPY,
+  type Family,
+  LACKING,
+  patternsOf,
+} from '../../../genomics/inheritance/patterns.js';
 import { PSEUDOAUTOSOMAL_REGIONS } from '../../../genomics/reference/assemblies.js';
 import { lettersOf, ZYGOSITY_LETTER, zygosityOfLetter } from '../../../genomics/rows/zygosity.js';
 import type { VariantFilter } from '../filter.js';
@@ -61,7 +68,10 @@ export function inheritanceCondition(statement: Statement, filter: VariantFilter
       ...requirements.flatMap(({ sample, allowed, decisive, orHemizygous }) => {
         const number = statement.sampleNumber(sample);
         if (sample === family.patient.sample)
-          return anyOf([hasZygosity(number, allowed), orHemizygous && `row_id IN (${hemizygousRows(statement, number)})`]);
+          return anyOf([
+            hasZygosity(number, allowed),
+            orHemizygous && `row_id IN (${hemizygousRows(statement, number)})`,
+          ]);
         const fits = `contains('${lettersOf(allowed).join('')}', ${letterByReads(statement, number)})`;
         return [fits, decisive && callWithinBounds(statement, quality, number)];
       }),
@@ -77,7 +87,9 @@ export async function pairedRows(
   family: Family,
   condition: string,
 ): Promise<string> {
-  const letters = family.relatives.map(({ sample }) => letterByReads(statement, statement.sampleNumber(sample)));
+  const letters = family.relatives.map(({ sample }) =>
+    letterByReads(statement, statement.sampleNumber(sample)),
+  );
   const patient = statement.sampleNumber(family.patient.sample);
   const key = `concat_ws('|', gene, letters, gt, phase_set)`;
   const columns = `row_id, concat(${["''", ...letters].join(', ')}) AS letters,
