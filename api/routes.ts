@@ -14,6 +14,7 @@ import { jobRoutes } from './jobs/routes.js';
 import { knowledgeRoutes } from './knowledge/routes.js';
 import { reportRoutes } from './reports/routes.js';
 import { systemRoutes } from './system/routes.js';
+import { therapyRoutes } from './tumour/therapy-routes.js';
 import { uploadRoutes } from './uploads/routes.js';
 import { variantRoutes } from './variants/routes.js';
 import { workbenchRoutes } from './workbench/routes.js';
@@ -34,6 +35,7 @@ const featureRoutes: Route[] = [
   ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
+  ...therapyRoutes,
   ...reportRoutes,
   ...accountRoutes,
 ];

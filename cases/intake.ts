@@ -31,6 +31,7 @@ const DEFAULTS = {
   secondary_findings: null,
   parentage_confirmed: false,
   tumour_type: null,
+  tested_coding_mb: null,
 } satisfies Partial<CaseDetails>;
 
 function peopleOf(
@@ -83,6 +84,7 @@ function detailsOf(ofCase: Case): CaseDetails {
     secondary_findings,
     parentage_confirmed,
     tumour_type,
+    tested_coding_mb,
   } = ofCase;
   return {
     name,
@@ -93,6 +95,7 @@ function detailsOf(ofCase: Case): CaseDetails {
     secondary_findings,
     parentage_confirmed,
     tumour_type,
+    tested_coding_mb,
   };
 }
 

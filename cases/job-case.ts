@@ -92,6 +92,7 @@ export function jobAsCase(job: Job, details: JobCaseDetails): Case {
     secondary_findings,
     parentage_confirmed: false,
     tumour_type: (somatic && phenotype_terms[0]) || null,
+    tested_coding_mb: null,
     jobs: [{ job, samples: linksOf(job, people) }],
   };
 }

@@ -3,11 +3,13 @@ import { buildCaseTable } from '../../cases/case-table.js';
 import type { Lab } from '../../cases/lab.js';
 import { renderReport, type ReportFiles } from '../../cases/reports/formats/index.js';
 import type { IssuedReport } from '../../cases/reports/report.js';
+import { therapiesOf } from '../../cases/tumour/therapies.js';
 
 /** What the gateway hands to a worker with `onWorker`. Each may run twice. */
 export const ERRANDS = {
   buildCaseTable,
   rankCandidates,
+  therapiesOf,
   copyBlob: ({ blobs }: Lab, { from, to }: { from: string; to: string }): Promise<void> =>
     blobs.copy(from, to),
   renderReport: (_lab: Lab, report: IssuedReport): Promise<ReportFiles> => renderReport(report),

@@ -61,9 +61,11 @@ export async function validateFile(context: JobContext, sourceKey: string | null
   });
 
   const declared = new Map(job.samples.map((sample) => [sample.name, sample]));
+  const roles = new Map(plan.roles);
   await services.jobs.record(job.id, {
     samples: plan.samples.map(
-      (name): Sample => declared.get(name) ?? { name, relationship: null, sex: null, role: null },
+      (name): Sample =>
+        declared.get(name) ?? { name, relationship: null, sex: null, role: roles.get(name) ?? null },
     ),
     warnings: { validate: plan.warnings },
     details: { input: { format: plan.format, columns_used: plan.columnsUsed } },

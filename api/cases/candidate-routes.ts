@@ -5,10 +5,12 @@ import { columnsOf } from '../../cases/case-table.js';
 import { caseOfJob } from '../../cases/job-case.js';
 import { listParameter, textInteger } from '../../common/parameters.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
+import { TumourTypeSchema } from '../classification/result-schema.js';
 import { onWorker } from '../http/on-worker.js';
 import { ok, type Route, route, type RouteContext } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
+import { somaticCandidateFields } from '../tumour/schemas.js';
 import { FilterQuery } from '../variants/filter-query.js';
 import { requireResults } from '../variants/job-table.js';
 import { resolveFilter } from '../variants/resolve-filter.js';
@@ -45,12 +47,27 @@ export const CandidatesSchema = z.object({
         })
         .nullable()
         .describe('Null without HPO terms, or where HPO knows no disease of the genes.'),
+      ...somaticCandidateFields,
       variant: CaseRowSchema,
     }),
   ),
   total: z.int().describe('How many variants were considered.'),
   classified: z.int().describe('How many of the most promising of them the rules were run on.'),
   hpo_terms: z.array(HpoTermSchema),
+  tumour_type: TumourTypeSchema.nullish(),
+  germline: z
+    .array(
+      z.object({
+        gene: text,
+        classification: z.enum(ACMG_CLASSES),
+        criteria_applied: z.array(z.string()),
+        variant: CaseRowSchema,
+      }),
+    )
+    .nullish()
+    .describe(
+      "Of a tumour: the normal sample's pathogenic variants, unreviewed. Null where they were not sought.",
+    ),
   warnings,
 });
 
@@ -67,7 +84,7 @@ function candidatesRoute(
       path: `${path}/candidates`,
       tag: 'Cases',
       summary: "Rank variants by the rules' class, the patient's HPO terms and the family's calls",
-      description: `Takes the filters of the variant list. \`max_af\` is ${DEFAULT_MAX_AF} and \`sample\` is the proband unless given.`,
+      description: `A tumour's variants are ranked by AMP tier and oncogenicity instead. Takes the filters of the variant list. \`max_af\` is ${DEFAULT_MAX_AF} and \`sample\` is the proband unless given.`,
       params,
       query: FilterQuery.extend({
         phenotype: listParameter(phenotypeTerms.element, { longest: 100 }).describe(

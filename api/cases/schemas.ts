@@ -7,6 +7,8 @@ import { CASE_STATUSES, CASE_TYPES, SAMPLE_ROLES } from '../../storage/cases/cas
 import { JobSchema, WarningSchema } from '../jobs/schemas.js';
 
 const MOST_EXCLUDED_TERMS = 500;
+/** The human genome has about 35, so more is a figure in other units or of other sequence. */
+const MOST_CODING_MB = 50;
 
 const name = z.string().trim().min(1).max(255);
 const text = z.string().nullable();
@@ -46,6 +48,12 @@ const DetailsSchema = z.object({
   secondary_findings: z.boolean().nullable().describe("The patient's choice. Null until it is recorded."),
   parentage_confirmed: z.boolean().describe('Both parents were confirmed by a test of identity.'),
   tumour_type: z.string().trim().min(1).max(500).nullable(),
+  tested_coding_mb: z
+    .number()
+    .positive()
+    .max(MOST_CODING_MB)
+    .nullable()
+    .describe("The megabases of coding sequence that the tumour's assay covers, for the mutational burden."),
   assignee: name.nullable().describe('Who is working on the case.'),
 });
 

@@ -24,12 +24,12 @@ export async function caseView(
   { services, signal }: Pick<RouteContext, 'services' | 'signal'>,
   ofCase: Case,
 ): Promise<CaseView> {
-  const { indication, indication_genes, secondary_findings, parentage_confirmed } = ofCase;
+  const { indication, indication_genes, secondary_findings, parentage_confirmed, tested_coding_mb } = ofCase;
   const { terms, checks, warnings } = await overviewOf(services, ofCase, signal);
   const current = currentJobs(ofCase);
   return {
     ...caseSummary({ ...ofCase, jobCount: ofCase.jobs.length }),
-    ...{ indication, indication_genes, secondary_findings, parentage_confirmed },
+    ...{ indication, indication_genes, secondary_findings, parentage_confirmed, tested_coding_mb },
     people: ofCase.people.map((person, at) => ({ ...person, ...terms[at] })),
     assembly: assemblyOf(ofCase),
     jobs: ofCase.jobs.map((linked) => ({

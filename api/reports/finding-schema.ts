@@ -3,6 +3,7 @@ import { ALLELIC_STATES, type Finding } from '../../cases/reports/report.js';
 import { ORIGINS } from '../../genomics/inheritance/origin.js';
 import { SECTIONS } from '../../storage/reviews/verdict.js';
 import { SvVerdictSchema } from '../reviews/structural-schemas.js';
+import { SomaticDetailsSchema } from '../tumour/schemas.js';
 import { GenotypeSchema, StructuralSchema, text, whole } from '../variants/row-schema.js';
 import { VerdictSchema } from '../workbench/schemas.js';
 
@@ -66,6 +67,7 @@ const SmallFindingSchema = VerdictSchema.extend({
   criteria_removed: criteria.describe('Those that a reviewer set aside.'),
   evidence_summary: z.string(),
   model: text,
+  somatic: SomaticDetailsSchema.nullable().describe('Null unless it has a tier.'),
 }).meta({ id: 'SmallFinding' });
 
 const SvFindingSchema = SvVerdictSchema.extend({

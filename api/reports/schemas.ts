@@ -13,6 +13,7 @@ import {
   SampleCoverageSchema,
 } from '../calling/coverage-schema.js';
 import { ReferenceSchema, WarningSchema } from '../jobs/schemas.js';
+import { tumourReportFields } from '../tumour/schemas.js';
 import { decimal, text } from '../variants/row-schema.js';
 import { HpoTermSchema, PedigreeSchema } from '../workbench/schemas.js';
 import { FindingSchema, sourceRelease } from './finding-schema.js';
@@ -67,6 +68,7 @@ const content = z.object({
   excluded_terms: texts,
   excluded_hpo_terms: z.array(HpoTermSchema),
   tumour_type: text,
+  ...tumourReportFields,
   secondary: z.object({ consent: z.boolean().nullable(), gene_list: z.string() }),
   result: z.object({
     outcome: z.enum(OUTCOMES),

@@ -7,6 +7,7 @@ import { WarningSchema } from '../jobs/schemas.js';
 
 const level = z.enum(['A', 'B', 'C', 'D']);
 const texts = z.array(z.string());
+const oncogenicity = z.object({ classification: z.enum(ONCOGENICITY_CLASSES), points: z.number() });
 
 export const TherapySchema = z
   .object({
@@ -57,8 +58,42 @@ export const somaticCandidateFields = z
     name: z.string().nullable(),
     tier: z.enum(AMP_TIERS).nullable().describe('By the rules alone, unreviewed.'),
     level: level.nullable(),
-    oncogenicity: z.object({ classification: z.enum(ONCOGENICITY_CLASSES), points: z.number() }).nullable(),
+    oncogenicity: oncogenicity.nullable(),
     notes: z.array(WarningSchema),
     variant_data: variantDataSchema.nullable().describe('What to send to classify it.'),
   })
   .partial().shape;
+
+export const SomaticDetailsSchema = z.object({
+  level: level.nullable(),
+  tumour_type: TumourTypeSchema.nullable(),
+  oncogenicity: oncogenicity
+    .extend({
+      criteria: z
+        .array(
+          z.object({
+            code: z.string(),
+            strength: z.string().nullable(),
+            source: z.string(),
+            reason: z.string(),
+          }),
+        )
+        .describe('Those that are met.'),
+    })
+    .nullable(),
+  implications: z
+    .array(
+      z.object({ kind: z.string(), significance: z.string(), disease: z.string(), level, citations: texts }),
+    )
+    .describe('For the diagnosis and the prognosis, in this tumour type.'),
+  notes: texts,
+});
+
+export const tumourReportFields = {
+  tumour_type_match: TumourTypeSchema.nullable(),
+  therapies: z
+    .array(TherapySchema)
+    .nullable()
+    .describe('Judged on the signed findings together. Null without a tumour.'),
+  mutational_burden: BurdenSchema.nullable(),
+};

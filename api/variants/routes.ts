@@ -116,7 +116,10 @@ const summary = ({ path, params, open }: TableOwner): Route =>
     async (context) => {
       const source = await open(context);
       const { filter, warnings } = await resolveFilter(context, source, context.query);
-      const counted = await querySource(context, source, (statement) => readSummary(statement, filter));
+      const tumour = source.jobs.at(0)?.samples.find(({ role }) => role === 'tumor')?.name;
+      const counted = await querySource(context, source, (statement) =>
+        readSummary(statement, filter, tumour),
+      );
       return ok({ ...counted, warnings } satisfies Summary);
     },
   );

@@ -2,13 +2,26 @@ import { Problem } from '../../common/problem.js';
 import { currentJobs } from '../case.js';
 import { bundleOfCase } from '../job-table.js';
 import type { Lab } from '../lab.js';
+import { rankSomatic, type SomaticCandidate, type SomaticCandidates } from '../tumour/candidates.js';
 import { type GermlineCandidate, type GermlineCandidates, rankGermline } from './germline.js';
 import type { CandidateRequest } from './request.js';
 
-export interface RankedCandidates extends Omit<GermlineCandidates, 'candidates'> {
-  candidates: (GermlineCandidate & { rank: number })[];
+export interface RankedCandidates
+  extends
+    Omit<GermlineCandidates, 'candidates'>,
+    Partial<Pick<SomaticCandidates, 'tumour_type' | 'germline'>> {
+  candidates: (GermlineCandidate & Partial<SomaticCandidate> & { rank: number })[];
   classified: number;
 }
+
+/** Clients of a job's candidates read these fields, whatever the job is. */
+const NOT_GERMLINE = {
+  classification: null,
+  points: null,
+  carrier_only: false,
+  inheritance: null,
+  phenotype: null,
+};
 
 /** The variants that most deserve a reader's time. This is work for a worker. */
 export async function rankCandidates(
@@ -25,10 +38,14 @@ export async function rankCandidates(
       'reference_not_installed',
       'Ranking needs annotated variants and a bundle. Reanalysing the job gives both.',
     );
-  const { candidates, ...rest } = await rankGermline(lab, bundle, request, signal);
+  const rank = ofCase.type === 'somatic' ? rankSomatic : rankGermline;
+  const { candidates, ...rest } = await rank(lab, bundle, request, signal);
   return {
-    candidates: candidates.slice(0, limit).map((candidate, index) => ({ rank: index + 1, ...candidate })),
+    candidates: candidates
+      .slice(0, limit)
+      .map((candidate, index) => ({ rank: index + 1, ...NOT_GERMLINE, ...candidate })),
     classified: candidates.length,
+    hpo_terms: [],
     ...rest,
   };
 }

@@ -19,11 +19,13 @@ const QUOTED: Aspects<Finding> = {
   zygosity: ({ zygosity }) => zygosity,
   inheritance: ({ inheritance }) => inheritance && ORIGIN_NAMES[inheritance.kind],
   criteria: codesOf,
+  oncogenicity: (finding) => 'somatic' in finding && finding.somatic?.oncogenicity?.classification,
 };
 
 const OF_FINDING: Aspects<Finding> = {
   'the interpretation': ({ interpretation }) => interpretation,
   'the reviews': ({ reviewers }) => reviewers,
+  'the notes': (finding) => 'somatic' in finding && finding.somatic?.notes,
   'the calls': ({ genotypes }) => genotypes,
   'the sources': ({ sources }) => sources,
 };
@@ -34,6 +36,8 @@ const OF_REPORT: Aspects<ReportContent> = {
   'The indication': (report) => [report.indication, report.indication_genes, report.tumour_type],
   'The phenotype': ({ phenotype_terms, excluded_terms }) => [phenotype_terms, excluded_terms],
   "The patient's choice on secondary findings": ({ secondary }) => secondary,
+  'The therapy table': ({ therapies }) => therapies,
+  'The mutational burden': ({ mutational_burden }) => mutational_burden,
   'The checks of the data': ({ failed_checks }) => failed_checks,
   'The methods or limitations': (report) => [report.methods, report.limitations, report.uncovered_regions],
   'The reference data': ({ sources }) => sources,

@@ -16,6 +16,8 @@ import type { Lab } from '../lab.js';
 import { understandPhenotype } from '../phenotype.js';
 import { readPolicy } from '../policy.js';
 import { supersessions, verdictsOf } from '../reviews/verdicts.js';
+import { laboratoryKnowledge } from '../tumour/knowledge.js';
+import { tumourParts } from '../tumour/report.js';
 import { findingOf } from './findings.js';
 import { indicationFit } from './indication-fit.js';
 import { type DraftContext, locate } from './locate.js';
@@ -55,12 +57,13 @@ async function placedVerdicts(lab: Lab, context: DraftContext): Promise<Placed[]
   const { ofCase } = context;
   const verdicts = await verdictsToAccountFor(lab, ofCase);
   const replaced = supersessions(verdicts);
+  const { markersApproved } = await laboratoryKnowledge(lab, ofCase.accountId);
   const signed: Signed[] = [];
   for (const verdict of verdicts) {
     // A review may have come since the verdict was read.
     const history = (await new ReviewStore(lab.database).history(verdict.id)).slice(0, verdict.revision);
     const located = await locate(lab, context, verdict);
-    const finding = findingOf(context, verdict, history, located);
+    const finding = findingOf({ ...context, markersApproved }, verdict, history, located);
     const fit = await indicationFit(lab, context, verdict, finding.genes);
     signed.push({ verdict, finding, located, fit, supersededBy: replaced.get(verdict.id) });
   }
@@ -111,6 +114,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
   const findings = placed.flatMap(({ finding, omission }) => (omission ? [] : finding));
   const incomplete = obstaclesOf(ofCase, placed, { policy, conclusion });
   const { hasData, warnings: ofJobs, ...methods } = await reportMethods(lab, ofCase, findings);
+  const { warnings: ofTumour, ...tumour } = await tumourParts(lab, { ofCase, bundle, signal }, placed);
   const isSomatic = ofCase.type === 'somatic';
   const isComplete = placed.every(({ question }) => question === null);
   const result = resultOf({ findings, hasData, isSomatic, isComplete });
@@ -133,7 +137,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
     ...findingWarnings(ofCase, placed),
     ...(await unsignedWarnings(lab, ofCase)),
     ...asked.warnings,
-    ...(isSomatic ? [] : observed.warnings),
+    ...(isSomatic ? ofTumour : observed.warnings),
   ];
   return {
     ...{ case_id: ofCase.id, case_name: ofCase.name, type: ofCase.type, assembly: assemblyOf(ofCase) },
@@ -147,6 +151,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
       conclusion_by: conclusion?.author ?? null,
     },
     findings,
+    ...tumour,
     left_out: placed.flatMap(leftOutOf),
     failed_checks: checked.warnings,
     incomplete,

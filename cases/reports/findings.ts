@@ -1,4 +1,3 @@
-import type { Bundle } from '../../genomics/reference/bundle.js';
 import { genesLayer } from '../../genomics/reference/layers/genes/index.js';
 import type { Criterion } from '../../genomics/classification/result.js';
 import { type Effect, genesOf, parseEffects } from '../../genomics/rows/effects.js';
@@ -13,7 +12,8 @@ import {
 import type { Case } from '../case.js';
 import { reviewsInForce, signersOf } from '../reviews/signers.js';
 import { structuralReviewOf } from '../reviews/structural-view.js';
-import type { Located } from './locate.js';
+import { somaticDetails } from '../tumour/report.js';
+import type { DraftContext, Located } from './locate.js';
 import { annotationSources } from './methods.js';
 import type { Finding, ReportedCriterion, SmallFinding, SourceRelease, SvFinding } from './report.js';
 import { interpretationOf, smallVariantName, structuralName } from './wording.js';
@@ -27,6 +27,10 @@ const LAYERS_OF_A_RANK = [
   'clinvar_sv',
   'regulatory',
 ];
+
+export interface FindingContext extends DraftContext {
+  markersApproved: boolean;
+}
 
 type Shared = ReturnType<typeof sharedPart>;
 type Own<Kind> = Omit<Kind, keyof Shared | 'gene_id' | 'interpretation'>;
@@ -63,12 +67,10 @@ function reported({ code, strength, source, reason }: Criterion): ReportedCriter
   return { code, strength, source, reason };
 }
 
-function smallPart({
-  classification_id,
-  classification_type,
-  allele,
-  result,
-}: ClassifiedVerdict): Own<SmallFinding> {
+function smallPart(
+  { ofCase, markersApproved }: FindingContext,
+  { classification_id, classification_type, allele, result }: ClassifiedVerdict,
+): Own<SmallFinding> {
   const { variant_info, condition, criteria, evidence, evidence_summary, model } = result;
   const { normalized, gene, transcript, consequence, hgvsc, hgvsp, alteration } = variant_info;
   return {
@@ -88,6 +90,7 @@ function smallPart({
       .filter(({ state, source }) => state !== 'met' && source === 'reviewer')
       .map(reported),
     ...{ evidence_summary, model },
+    somatic: result.classification_type === 'amp' ? somaticDetails(result, ofCase, markersApproved) : null,
     sources: distinct(evidence.map(({ source, release }) => ({ name: source, release }))),
   };
 }
@@ -123,12 +126,15 @@ function structuralPart(ofCase: Case, verdict: StructuralVerdict, row: StoredRow
 
 /** A verdict as a report would print it, before its section is settled. */
 export function findingOf(
-  { ofCase, bundle }: { ofCase: Case; bundle: Bundle | null },
+  context: FindingContext,
   verdict: Verdict,
   history: readonly Review[],
   located: Located,
 ): Finding {
-  const own = isStructural(verdict) ? structuralPart(ofCase, verdict, located.row) : smallPart(verdict);
+  const { ofCase, bundle } = context;
+  const own = isStructural(verdict)
+    ? structuralPart(ofCase, verdict, located.row)
+    : smallPart(context, verdict);
   const gene_id = (own.gene && bundle?.layer(genesLayer)?.get(own.gene)?.hgncId) ?? null;
   const finding = { ...sharedPart(verdict, history, located), ...own, gene_id, interpretation: '' };
   return { ...finding, interpretation: verdict.interpretation?.text ?? interpretationOf(finding) };

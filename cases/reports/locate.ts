@@ -15,6 +15,8 @@ import { doubtsOf, familyAround } from '../family.js';
 import { queryJob } from '../job-table.js';
 import type { Lab } from '../lab.js';
 import { columnOf, NORMAL_SUFFIX } from '../sample-links.js';
+import { readTieredRows } from '../tumour/locate.js';
+import { originByNormal } from '../tumour/samples.js';
 import type { AllelicState, FindingCalls, LeftOut } from './report.js';
 
 /** What every verdict of one draft is read against. */
@@ -57,7 +59,10 @@ async function rowsOf(
   verdict: Verdict,
   bundle: Bundle | null,
 ): Promise<StoredRow[]> {
-  if (!isStructural(verdict)) return readSameAlleles(statement, verdict.allele!, bundle);
+  if (!isStructural(verdict))
+    return verdict.classification_type === 'amp'
+      ? readTieredRows(statement, verdict.result, bundle)
+      : readSameAlleles(statement, verdict.allele!, bundle);
   if (jobId === verdict.job_id) return readRows(statement, [verdict.row_id]);
   const { contig, result } = verdict;
   return result.sv ? readSimilarEvents(statement, { contig, sv: result.sv }) : [];
@@ -137,19 +142,20 @@ function jobsFor(ofCase: Case, verdict: Verdict): CaseJob[] {
 
 export async function locate(lab: Lab, context: DraftContext, verdict: Verdict): Promise<Located> {
   const { ofCase } = context;
-  const isSomatic = ofCase.type === 'somatic';
+  const isSomatic = ofCase.type === 'somatic' || verdict.classification_type === 'amp';
   const patient = probandOf(ofCase);
   const jobs = jobsFor(ofCase, verdict);
   const calls: FindingCalls = { ...NO_CALLS, origin: isSomatic ? null : 'germline' };
   const unseen = { jobId: null, row: null, calls, absence: null };
-  // An alteration that is known by name, or a case without files, rests on a test that was done elsewhere.
-  if (jobs.length === 0 || (!isStructural(verdict) && verdict.allele === null)) return unseen;
+  if (jobs.length === 0) return unseen;
 
   const all = (await Promise.all(jobs.map((job) => sightingsIn(lab, context, job, verdict)))).flat();
   const seen = bestByColumn(all);
   const columns = patient && [patient.id, patient.id + NORMAL_SUFFIX];
   const [own, normal] = columns?.map((column) => seen.get(column)) ?? [];
   const carrier = (patient ? [own, normal] : all).find((one) => one && carries(one));
+  // An alteration that is known by name may rest on a test that was done elsewhere.
+  if (!carrier && !isStructural(verdict) && verdict.allele === null) return unseen;
   if (!carrier) return { ...unseen, row: all.at(0)?.row ?? null, absence: absenceOf(own, all) };
 
   const { jobId, row, call } = carrier;
@@ -166,11 +172,11 @@ export async function locate(lab: Lab, context: DraftContext, verdict: Verdict):
   Object.assign(calls, { genotypes: Object.fromEntries(named), call });
   const compartment = compartmentOf(verdict.assembly, row.chrom!, row.pos!);
   const inherited = isSomatic ? normal : own;
-  if (inherited?.call && carries(inherited)) {
-    calls.origin = 'germline';
+  if (isSomatic) calls.origin = originByNormal(normal?.call ?? null);
+  if (inherited?.call && calls.origin === 'germline') {
     calls.zygosity = allelicStateOf(inherited.call, compartment, patient);
     const ofFamily = { chrom: row.chrom, pos: row.pos, genotypes: calls.genotypes! };
     if (!isSomatic) calls.inheritance = inheritanceOf(context, patient, verdict.assembly, ofFamily);
-  } else if (normal && lacks(normal)) calls.origin = 'somatic';
+  }
   return { jobId, row, calls, absence: null };
 }

@@ -1,30 +1,14 @@
-import { json } from 'node:stream/consumers';
 import { PACKAGE } from '../../common/package.js';
 import type { Warning } from '../../common/warning.js';
-import type { ProgramRun } from '../../genomics/calling/process/workspace.js';
-import type { StructuralSummary } from '../../genomics/calling/structural/index.js';
 import { plural } from '../../genomics/classification/wording.js';
 import type { RecordCounts } from '../../genomics/pipeline/types.js';
-import { checkedContent } from '../../storage/blobs/checked.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { firstJobId } from '../../storage/jobs/lineage.js';
+import { type CallingQc, readCallingQc } from '../calling-qc.js';
 import { type Case, type CaseJob, currentJobs, probandOf } from '../case.js';
 import type { Lab } from '../lab.js';
-import type { Finding, Methods, SourceRelease, UncoveredRegions } from './report.js';
+import type { Finding, Methods, SourceRelease } from './report.js';
 
-/** The parts of a calling job's QC file that a report quotes. */
-interface CallingQc {
-  pipeline_type: string;
-  sequencer_type: string;
-  data_type: string;
-  programs: ProgramRun[];
-  warnings: Warning[];
-  /** Null or absent where they were not called. */
-  structural_variants?: StructuralSummary | null;
-  samples: { label: string; uncovered: Omit<UncoveredRegions, 'sample'> }[];
-}
-
-/** The same of a job's `reference`. */
+/** The parts of a job's `reference` that a report quotes. */
 interface Reference {
   synthetic: boolean;
   partial: boolean;
@@ -54,13 +38,6 @@ const referenceOf = (job: Job): Reference | null => job.reference as Reference |
 
 function sentences(...candidates: (string | false | undefined)[]): string[] {
   return [...new Set(candidates.filter((sentence) => typeof sentence === 'string'))];
-}
-
-/** A reanalysis has the reads of the job that it came from. */
-async function readCallingQc({ jobs, blobs }: Lab, job: Job): Promise<CallingQc | null> {
-  const first = await jobs.find(firstJobId(job));
-  const file = first?.files.find(({ kind, name }) => kind === 'qc' && name.endsWith('.json'));
-  return file ? ((await json(checkedContent(await blobs.read(file.blobKey), file))) as CallingQc) : null;
 }
 
 export function annotationSources(job: Job): Methods['sources'] {
@@ -104,6 +81,8 @@ function methodsOf(analyses: readonly Analysis[], findings: readonly Finding[]):
     small.some(({ criteria }) => criteria.some(({ code }) => code === 'PP5' || code === 'BP6')) &&
       "PP5 and BP6 count ClinVar's own class as evidence, at up to strong. The guidelines allow only supporting, and ClinGen advises against using them.",
     uses('amp') && 'Somatic variants were tiered by the AMP/ASCO/CAP guidelines (Li et al. 2017).',
+    small.some(({ somatic }) => somatic?.oncogenicity) &&
+      'Their oncogenicity was classified by the ClinGen/CGC/VICC procedure (Horak et al. 2022).',
     models.length > 0 &&
       `A language model (${models.join(', ')}) helped to weigh the evidence. Its criteria are marked as its own.`,
     `This report was put together by Varloom ${PACKAGE.version}.`,

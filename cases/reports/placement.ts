@@ -84,7 +84,11 @@ function place(ofCase: Case, signed: Signed, carried: readonly Finding[]): Place
   if (section === 'primary' || (section !== 'secondary' && !unsought)) return printed;
   if (section === 'carrier')
     return consent === false ? { ...printed, omission: consentRefusal(consent) } : printed;
-  if (consent === true) return { ...printed, ...asSecondary(signed, carried) };
+  // A germline variant that was tiered bears on the tumour's treatment.
+  if (consent === true)
+    return signed.finding.classification_type === 'amp'
+      ? printed
+      : { ...printed, ...asSecondary(signed, carried) };
   const withheld = { ...printed, omission: consentRefusal(consent) };
   if (consent === false || section === 'secondary' || signed.fit.isKnown) return withheld;
   // A case's draft cannot be issued like this, but a job's report can be printed as it is.

@@ -10,6 +10,7 @@ import type { StructuralVariant } from '../../genomics/structural/annotation.js'
 import type { CaseType } from '../../storage/cases/case.js';
 import type { Section, VerdictOwner } from '../../storage/reviews/verdict.js';
 import type { StructuralReview } from '../reviews/structural-view.js';
+import type { SomaticDetails, TumourParts } from '../tumour/report-parts.js';
 
 export const REPORT_FORMAT_VERSION = 1;
 
@@ -105,6 +106,8 @@ export interface SmallFinding extends FindingBase {
   criteria_removed: ReportedCriterion[];
   evidence_summary: string;
   model: string | null;
+  /** Null unless it has a tier. */
+  somatic: SomaticDetails | null;
 }
 
 export interface SvFinding
@@ -169,7 +172,7 @@ export interface ReportResult {
 }
 
 /** All that is printed. */
-export interface ReportContent extends Methods {
+export interface ReportContent extends Methods, TumourParts {
   gene_coverage: ReportedCoverage[] | null;
   case_id: string;
   case_name: string;

@@ -20,9 +20,9 @@ const TRUNCATING = [
 
 /** The finding's genes that are on the ACMG's list and were not tested for. A tumour's own variant has none. */
 export function unsoughtGenes(finding: Finding, sought: readonly string[]): string[] {
-  if (finding.classification_type === 'amp' || finding.origin === 'somatic') return [];
-  // Without a normal sample, a tumour's gains and losses are taken as its own.
-  if (finding.classification_type === 'sv' && finding.origin === null) return [];
+  if (finding.origin === 'somatic') return [];
+  // Without a normal sample, a tumour's tiered variants, gains and losses are taken as its own.
+  if (finding.classification_type !== 'acmg' && finding.origin === null) return [];
   return finding.genes.filter((gene) => SECONDARY_FINDINGS.has(gene) && !sought.includes(gene));
 }
 

@@ -1,6 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { WorkOptions } from '../../common/work.js';
+import type { SampleRoles } from '../formats/vcf/sample-roles.js';
 import type { VcfLimits } from '../formats/vcf/scanner.js';
 
 // Every step works in one folder. It reads and writes files there by the bare names given below, which
@@ -59,6 +60,8 @@ export interface Shard {
 export interface VariantFilePlan {
   format: 'vcf' | 'table';
   samples: string[];
+  /** Absent from a plan that an earlier release made. */
+  roles?: SampleRoles;
   records: number;
   /** At least one, even for a file with no records. */
   shards: Shard[];

@@ -37,6 +37,8 @@ export interface CaseDetails {
   secondary_findings: boolean | null;
   parentage_confirmed: boolean;
   tumour_type: string | null;
+  /** The megabases of coding sequence in which a tumour's small variants were sought. */
+  tested_coding_mb: number | null;
 }
 
 export interface SampleLink {

@@ -55,9 +55,14 @@ const GROUPINGS = [
 
 type Grouping = (typeof GROUPINGS)[number];
 
-/** The numbers of a QC page. Calls are those of the filter's sample, or else of the first. */
-export async function readSummary(statement: Statement, filter: VariantFilter): Promise<Summary> {
-  const sample = subjectOf(filter) ?? statement.table.samples[0] ?? null;
+/** The numbers of a QC page. Calls are those of the filter's sample, or else of the tumour or the first. */
+export async function readSummary(
+  statement: Statement,
+  filter: VariantFilter,
+  tumour?: string,
+): Promise<Summary> {
+  const { samples } = statement.table;
+  const sample = subjectOf(filter) ?? samples.find((name) => name === tumour) ?? samples[0] ?? null;
   const counted = await countGroupings(statement, filter, sample);
   const of = (grouping: Grouping, rename = (value: string): string => value): Count[] => {
     const tally = new Tally();

@@ -50,6 +50,20 @@ export function IntakeFields(editor: Editor<Intake>): ReactNode {
               onChange={(text) => change({ tumour_type: text.trimStart() || null })}
             />
           )}
+          {isSomatic && (
+            <Field
+              label="Coding sequence tested, in Mb"
+              hint="Optional. The mutational burden of an uploaded VCF needs it."
+            >
+              <input
+                type="number"
+                min={0.001}
+                step="any"
+                defaultValue={values.tested_coding_mb ?? ''}
+                onChange={({ target }) => change({ tested_coding_mb: target.valueAsNumber || null })}
+              />
+            </Field>
+          )}
           <Field label="Assignee">
             <input maxLength={255} list={assigneeList} {...optional('assignee')} />
           </Field>

@@ -39,6 +39,7 @@ export function blankIntake(assignee: string | null): Intake {
     secondary_findings: null,
     parentage_confirmed: false,
     tumour_type: null,
+    tested_coding_mb: null,
     assignee,
   };
 }

@@ -11,6 +11,7 @@ import {
 } from '../report.js';
 import { alleleName, capitalised, count, dayOf, ORIGIN_NAMES, words } from '../wording.js';
 import { type Block, facts, paragraph, table, type Tone } from './blocks.js';
+import { isTiered, tieredBlocks, tieredFacts } from './tumour.js';
 
 const GENES_DESCRIBED = 5;
 const GENES_PRINTED = 100;
@@ -86,6 +87,15 @@ function structuralFacts(
   };
 }
 
+function germlineFacts(finding: Finding): Record<string, string | null> {
+  return {
+    Condition: conditionOf(finding),
+    Note: finding.reporting_condition,
+    Zygosity: zygosityOf(finding),
+    Inheritance: [inheritanceOf(finding), finding.inheritance?.reason].filter(Boolean).join('. '),
+  };
+}
+
 function criteriaOf({ criteria, criteria_removed }: SmallFinding): Block[] {
   return table([...criteria, ...criteria_removed], {
     Criterion: [11, ({ code }) => words(code)],
@@ -117,7 +127,7 @@ export function findingsTable(findings: readonly Finding[]): Block[] {
 }
 
 export function findingBlock(finding: Finding, report: ReportContent): Block {
-  const { finding_id, name, classification, inheritance, reviewers, sources } = finding;
+  const { finding_id, name, classification, reviewers, sources } = finding;
   const isStructural = finding.classification_type === 'sv';
   const signed = reviewers.map(
     ({ reviewer, reviewed_at, comment }) =>
@@ -128,14 +138,11 @@ export function findingBlock(finding: Finding, report: ReportContent): Block {
     paragraph(finding.interpretation),
     facts({
       ...(isStructural ? structuralFacts(finding, report) : smallFacts(finding, report)),
-      Condition: conditionOf(finding),
-      Note: finding.reporting_condition,
-      Zygosity: zygosityOf(finding),
-      Inheritance: [inheritanceOf(finding), inheritance?.reason].filter(Boolean).join('. '),
+      ...(isTiered(finding) ? tieredFacts(finding) : germlineFacts(finding)),
       Calls: callsOf(finding),
       'Doubts about the call': doubtsOf(finding),
     }),
-    isStructural ? rankReasonsOf(finding) : criteriaOf(finding),
+    isStructural ? rankReasonsOf(finding) : isTiered(finding) ? tieredBlocks(finding) : criteriaOf(finding),
     facts({ 'Signed by': signed.join('\n') }),
     paragraph(releases.length > 0 && `Sources of this finding: ${releases.join('; ')}.`, true),
   ];

@@ -16,6 +16,7 @@ import {
 } from './blocks.js';
 import { findingBlock, findingsTable } from './finding.js';
 import { geneCoverage } from './gene-coverage.js';
+import { burdenSection, isTiered, therapySection, tiersTable, tumourTypeName } from './tumour.js';
 
 /** A draft has none of the fields that issuing adds. */
 export type Printable = ReportContent & Partial<IssuedReport>;
@@ -50,7 +51,7 @@ function opening(report: Printable): LayoutSection[] {
       Patient: [nameOf(patient), patient?.sex].filter(Boolean).join(', '),
       Case: report.case_name,
       Indication: report.indication,
-      'Tumour type': report.tumour_type,
+      'Tumour type': report.tumour_type_match ? tumourTypeName(report.tumour_type_match) : report.tumour_type,
       Phenotype: report.type === 'germline' && termsOf(report.phenotype_terms, report.hpo_terms),
       Issued: issued_at && `${dayOf(issued_at)} by ${report.issued_by}`,
     }),
@@ -64,7 +65,8 @@ function opening(report: Printable): LayoutSection[] {
           ...(changes.length > 0 ? changes : ['The findings and the text are unchanged.']),
         ])
       : [],
-    findingsTable(report.findings),
+    tiersTable(report.findings.filter(isTiered)),
+    findingsTable(report.findings.filter((finding) => !isTiered(finding))),
   );
 }
 
@@ -72,6 +74,17 @@ function findingsIn(report: Printable, wanted: Section): Block[] {
   return report.findings
     .filter(({ section }) => section === wanted)
     .map((finding) => findingBlock(finding, report));
+}
+
+/** A tumour's report keeps what the patient was born with apart. */
+function primaryFindings(report: Printable): LayoutSection[] {
+  if (report.type === 'germline') return section('Findings', findingsIn(report, 'primary'));
+  const where = (isGermline: boolean): Block[] =>
+    findingsIn(
+      { ...report, findings: report.findings.filter(({ origin }) => (origin === 'germline') === isGermline) },
+      'primary',
+    );
+  return [...section('Findings in the tumour', where(false)), ...section('Germline findings', where(true))];
 }
 
 function secondaryFindings(report: Printable): LayoutSection[] {
@@ -145,7 +158,9 @@ function signatures({ reviewers, issued_by, issued_at, disclaimer }: Printable):
 /** In the order of the pages. A section with nothing to say is left out. */
 const SECTIONS: ((report: Printable) => LayoutSection[])[] = [
   opening,
-  (report) => section('Findings', findingsIn(report, 'primary')),
+  therapySection,
+  burdenSection,
+  primaryFindings,
   secondaryFindings,
   (report) => section('Carrier findings', findingsIn(report, 'carrier')),
   request,

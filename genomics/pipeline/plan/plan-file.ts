@@ -8,6 +8,7 @@ import { lastRefBase } from '../../formats/vcf/alleles.js';
 import { NEWLINE } from '../../formats/vcf/bytes.js';
 import { headerWarnings } from '../../formats/vcf/header-check.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
+import { sampleRoles } from '../../formats/vcf/sample-roles.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { transcriptsLayer } from '../../reference/layers/transcripts/index.js';
@@ -127,7 +128,14 @@ class VcfPlanner {
     }
     if (survey.records === 0)
       warnings.push({ code: 'no_records', message: 'The file has a header but no records.' });
-    return { samples: this.header.samples, records: survey.records, shards: cutter.shards, warnings };
+    const { samples } = this.header;
+    return {
+      samples,
+      roles: sampleRoles(this.header),
+      records: survey.records,
+      shards: cutter.shards,
+      warnings,
+    };
   }
 
   private async checkAndCut(): Promise<ShardCutter> {
