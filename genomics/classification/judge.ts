@@ -1,4 +1,5 @@
 import { expertVerdict, reviewedRecord } from './acmg/clinvar-rules.js';
+import { limitWarnings } from './acmg/frequency-rules.js';
 import { acmgCriteria } from './acmg/judge.js';
 import { judgeAlteration } from './amp/alteration.js';
 import { ampCriteria, somaticItems } from './amp/judge.js';
@@ -37,6 +38,7 @@ export function judge(evidence: Evidence): Judgement {
   return {
     classification_type: 'acmg',
     ...common,
+    warnings: [...evidence.warnings, ...limitWarnings(evidence)],
     evidence: evidenceItems(evidence),
     condition: evidence.disease.condition,
     conditions: evidence.disease.options,

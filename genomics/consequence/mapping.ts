@@ -58,8 +58,14 @@ export function genomeToTranscript(transcript: Transcript, pos: number): Transcr
     if (lead < 0 || (lead === 0 && strand === 1)) anchor = block.end;
     else [block, anchor] = [next, next.start];
   }
-  const cdna = cdnaInBlock(block, strand, anchor);
-  const offset = strand === 1 ? pos - anchor : anchor - pos;
+  return cdnaToTranscript(
+    transcript,
+    cdnaInBlock(block, strand, anchor),
+    strand === 1 ? pos - anchor : anchor - pos,
+  );
+}
+
+export function cdnaToTranscript(transcript: Transcript, cdna: number, offset = 0): TranscriptPosition {
   const [first, last] = numberedRange(transcript, true);
   if (cdna > last) return { base: cdna - last, offset, afterEnd: true };
   return { base: cdna < first ? cdna - first : cdna - first + 1, offset, afterEnd: false };

@@ -1,6 +1,7 @@
 import type { Genome } from '../reference/genome.js';
+import { editAtGap } from './alignment-gaps.js';
 import { type GenomicChange, overlaps } from './change.js';
-import { toCdnaEdit } from './coding-edit.js';
+import { type CdnaEdit, toCdnaEdit } from './coding-edit.js';
 import { type CodingContext, codingContextOf, codingTerms } from './coding-terms.js';
 import { TranscriptSequences } from './sequence.js';
 import { MAX_FALSE_INTRON, SPLICE_REACH, SPLICE_SITES, spliceTerms } from './splice-terms.js';
@@ -18,7 +19,7 @@ export class ConsequencePredictor {
   private readonly sequences: TranscriptSequences;
 
   constructor(
-    genome: Genome,
+    private readonly genome: Genome,
     private readonly sift: SiftSource | null = null,
   ) {
     this.sequences = new TranscriptSequences(genome);
@@ -81,6 +82,7 @@ export class ConsequencePredictor {
     const touchesExon = exons[lastStartingBy(exons, high)].end >= low;
     let terms = spliceTerms(transcript, change, touchesExon) | biotypeTerms(transcript);
     let coding: CodingContext | null = null;
+    const gapEdit = editAtGap(this.genome, transcript, change);
 
     if (!cds) terms = withNonCodingExonTerm(transcript, change, terms);
     else if (touchesExon || isInFalseIntron(transcript, low)) {
@@ -89,7 +91,7 @@ export class ConsequencePredictor {
         touchesCoding(transcript, cds, change) ||
         (!touchesExon && overlaps(start, end, cds.start, cds.end))
       ) {
-        coding = this.codingContext(transcript, cds, change);
+        coding = this.codingContext(transcript, cds, change, gapEdit ?? toCdnaEdit(transcript, change));
         terms |= coversAll ? TERM.coding_transcript_variant : codingTerms(coding);
         terms = withLostEnds(transcript, cds, change, terms);
       }
@@ -101,12 +103,18 @@ export class ConsequencePredictor {
       index,
       coding,
       this.sift,
+      gapEdit,
     );
   }
 
-  private codingContext(transcript: Transcript, region: CodingRegion, change: GenomicChange): CodingContext {
+  private codingContext(
+    transcript: Transcript,
+    region: CodingRegion,
+    change: GenomicChange,
+    edit: CdnaEdit,
+  ): CodingContext {
     const sequence = change.hasSequence ? this.sequences.of(transcript) : null;
-    return codingContextOf(region, sequence, toCdnaEdit(transcript, change));
+    return codingContextOf(region, sequence, edit);
   }
 }
 

@@ -1,8 +1,9 @@
+import type { GapEdit } from './alignment-gaps.js';
 import type { GenomicChange, NamedChange } from './change.js';
 import { cdsPlace, codonOf, type CodonChange, spansAlignmentGap, toCdnaEdit } from './coding-edit.js';
 import { type CodingContext, codingContextOf } from './coding-terms.js';
 import { nameProteinChange, nextStopCodon } from './hgvs-protein.js';
-import { formatPosition, genomeToTranscript } from './mapping.js';
+import { cdnaToTranscript, formatPosition, genomeToTranscript, type TranscriptPosition } from './mapping.js';
 import type { TranscriptSequence } from './sequence.js';
 import { type Impact, impactOf, TERM, type Term, termsOf, type TermSet } from './terms.js';
 import { exonNumber, lastStartingBy, type Transcript } from './transcript.js';
@@ -39,6 +40,7 @@ export class TranscriptConsequence {
     /** Null unless the change touches the CDS. */
     readonly coding: CodingContext | null,
     private readonly siftSource: SiftSource | null,
+    private readonly gapEdit: GapEdit | null = null,
   ) {}
 
   /** Most severe first. */
@@ -85,7 +87,7 @@ export class TranscriptConsequence {
 
   /** An insertion in coding sequence that could as well lie in the intron, so that a normal splice site remains. */
   get duplicatesSpliceSite(): boolean {
-    if (!this.coding || this.change.ref !== '') return false;
+    if (!this.coding || this.change.ref !== '' || this.gapEdit) return false;
     return ([1, -1] as const).some((strand) => {
       const placed = this.change.namedAlong(strand);
       return placed !== null && toCdnaEdit(this.transcript, placed).start === null;
@@ -94,7 +96,7 @@ export class TranscriptConsequence {
 
   get cdnaPosition(): PlaceRange | null {
     if (this.termSet & FLANKING_TERMS || this.transcript.unalignedDifference) return null;
-    const { start, end } = this.coding?.cdnaEdit ?? toCdnaEdit(this.transcript, this.change);
+    const { start, end } = this.coding?.cdnaEdit ?? this.gapEdit ?? toCdnaEdit(this.transcript, this.change);
     return ascending(start, end);
   }
 
@@ -177,17 +179,20 @@ export class TranscriptConsequence {
     const { transcript, change } = this;
     if (transcript.unalignedDifference || change.start < transcript.start || change.end > transcript.end)
       return null;
-    const named = this.termSet & FLANKING_TERMS ? null : change.namedAlong(transcript.strand);
+    const named = this.termSet & FLANKING_TERMS || this.gapEdit ? null : change.namedAlong(transcript.strand);
     if (!named || named.low < transcript.start || named.high > transcript.end) return null;
     return transcript.alignmentGaps && spansAlignmentGap(transcript, named.low, named.high) ? null : named;
   }
 
   private get transcriptName(): string | null {
-    const { transcript, named } = this;
+    const { transcript, named, gapEdit } = this;
+    if (gapEdit?.name) {
+      const { first, last, edit } = gapEdit.name;
+      return nameOn(transcript, cdnaToTranscript, first, last, edit);
+    }
     if (!named) return null;
     const [first, last] = transcript.strand === 1 ? [named.low, named.high] : [named.high, named.low];
-    const place = (pos: number): string => formatPosition(genomeToTranscript(transcript, pos));
-    return `${transcript.cds ? 'c' : 'n'}.${place(first)}${first === last ? '' : `_${place(last)}`}${named.edit}`;
+    return nameOn(transcript, genomeToTranscript, first, last, named.edit);
   }
 
   private get proteinName(): string | null {
@@ -195,7 +200,7 @@ export class TranscriptConsequence {
     const named = coding?.sequence && change.namedAlong(transcript.strand);
     if (!coding || !named) return null;
     const moved =
-      named.start === change.start
+      named.start === change.start || this.gapEdit
         ? coding
         : codingContextOf(coding.region, coding.sequence, toCdnaEdit(transcript, named));
     // An in-frame insertion whose most 3' place is in the intron is named where it was judged.
@@ -203,6 +208,17 @@ export class TranscriptConsequence {
     const name = nameProteinChange(coding, this.termSet, isNamedInPlace ? coding : moved);
     return name && `p.${name}`;
   }
+}
+
+function nameOn(
+  transcript: Transcript,
+  toPosition: (transcript: Transcript, place: number) => TranscriptPosition,
+  first: number,
+  last: number,
+  edit: string,
+): string {
+  const position = (place: number): string => formatPosition(toPosition(transcript, place));
+  return `${transcript.cds ? 'c' : 'n'}.${position(first)}${first === last ? '' : `_${position(last)}`}${edit}`;
 }
 
 export function formatAminoAcids({ refResidues, altResidues }: CodonChange): string {

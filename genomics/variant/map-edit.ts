@@ -1,5 +1,7 @@
 import { Problem } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
+import { editAtGap } from '../consequence/alignment-gaps.js';
+import { GenomicChange } from '../consequence/change.js';
 import {
   cdnaToGenome,
   formatPosition,
@@ -8,6 +10,7 @@ import {
   transcriptToCdna,
 } from '../consequence/mapping.js';
 import { cdnaLength, codingLength, lastStartingBy, type Transcript } from '../consequence/transcript.js';
+import { normalizeAllele } from '../reference/allele.js';
 import type { Genome } from '../reference/genome.js';
 import { applyEdit, impliedReach, type Placement } from './apply-edit.js';
 import { withCandidates } from './candidates.js';
@@ -56,7 +59,11 @@ export function mapEdit(
     const message = `The variant reaches beyond ${id}, so its positions were counted on along the genome.`;
     warnings.push({ code: 'outside_transcript', message });
   }
-  return { allele: applyEdit(genome, place, change.edit), transcript: id, warnings };
+  const allele = applyEdit(genome, place, change.edit);
+  // In a repeat that holds a gap, the same edit of the genome gives another number of copies.
+  if (editAtGap(genome, transcript, new GenomicChange(genome, normalizeAllele(genome, allele), true)))
+    throw differsFromGenome(transcript, 'beside this variant');
+  return { allele, transcript: id, warnings };
 }
 
 /** The genomic base of a position, which must exist on the transcript. */

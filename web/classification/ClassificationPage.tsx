@@ -17,6 +17,8 @@ import { SyntheticBadge } from '../ui/badges.js';
 import { alleleName, consequenceName } from '../ui/format.js';
 import { Facts, PageTitle, Section } from '../ui/layout.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
+import { CaseCalls } from './CaseCalls.js';
+import { type ConditionChoice, ConditionPicker } from './ConditionPicker.js';
 import { Criteria } from './Criteria.js';
 import { AmpFindings, Evidence } from './evidence.js';
 import { ReviewBadge, variantTitle } from './labels.js';
@@ -46,10 +48,20 @@ export function ClassificationPage(): ReactNode {
 
 function Review({ path, stored }: { path: string; stored: ClassificationView }): ReactNode {
   const [changes, setChanges] = useRemembered<ReviewerChange[]>(sessionStorage, `draft ${path}`, []);
-  const isChanged = changes.length > 0;
+  const [choice, setChoice] = useRemembered<ConditionChoice | null>(
+    sessionStorage,
+    `condition ${path}`,
+    null,
+  );
+  const isChanged = changes.length > 0 || choice !== null;
   const preview = useApi<ClassificationPreview>(isChanged ? `${path}/preview` : null, {
-    body: { changes: changes.map(({ reason, ...change }) => change) },
+    body: { ...choice, changes: changes.map(({ reason, ...change }) => change) },
   });
+  const forChoice = useApi<ClassificationPreview>(choice && `${path}/preview`, {
+    body: { ...choice, changes: [] },
+  }).data;
+  /** What the changes to criteria start from. */
+  const base = choice && forChoice ? ({ ...stored, ...forChoice } as ClassificationView) : stored;
   const shown = preview.data ?? stored;
   const { variant_info: variant, condition, job_id } = shown;
   const job = useApi<JobView>(job_id && jobPath(job_id)).data;
@@ -90,13 +102,16 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
                   <TumourTypeMatch type={shown.tumour_type} />
                 ),
                 Condition:
-                  condition &&
-                  `${condition.name}${condition.inheritance ? `, ${condition.inheritance}` : ''}. ${condition.basis}`,
+                  shown.classification_type === 'amp' && condition && `${condition.name}. ${condition.basis}`,
                 Summary: shown.evidence_summary,
               }}
             />
           </Section>
-          <Criteria stored={stored} changes={changes} onChange={setChanges} />
+          {base.classification_type === 'acmg' && (
+            <ConditionPicker result={base} choice={choice} onChange={setChoice} />
+          )}
+          <CaseCalls evidence={base.evidence} />
+          <Criteria stored={base} changes={changes} onChange={setChanges} />
           {shown.classification_type === 'amp' && shown.oncogenicity && (
             <Oncogenicity
               shown={shown.oncogenicity}
@@ -106,13 +121,14 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
             />
           )}
           {shown.classification_type === 'amp' && <AmpFindings findings={shown.findings} />}
-          <Evidence items={stored.evidence} />
+          <Evidence items={base.evidence} />
           <p className="muted">{stored.disclaimer}</p>
         </div>
         <div className="stack sticky">
           <Outcome
             path={path}
             result={shown}
+            choice={choice}
             preview={isChanged ? preview : null}
             before={stored.classification}
           />
@@ -120,8 +136,12 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
             path={path}
             stored={stored}
             changes={changes}
+            choice={choice}
             verdict={preview.isFetching || preview.error ? null : shown.classification}
-            onSigned={() => setChanges([])}
+            onSigned={() => {
+              setChanges([]);
+              setChoice(null);
+            }}
           />
           <ReviewHistory review={stored.review} />
           {stored.earlier_verdicts.length > 0 && (

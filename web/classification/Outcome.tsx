@@ -1,16 +1,19 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ClassificationPreview } from '../../api/classification/schemas.js';
+import type { AcmgResult } from '../../genomics/classification/result.js';
 import { useApi } from '../app/requests.js';
 import { Badge, CLASS_TONES } from '../ui/badges.js';
-import { signed } from '../ui/format.js';
+import { capitalized, signed } from '../ui/format.js';
 import { Facts, Section } from '../ui/layout.js';
 import { ErrorNotice } from '../ui/notices.js';
+import type { ConditionChoice } from './ConditionPicker.js';
 import { PointScale } from './PointScale.js';
 
 interface Props {
   path: string;
   result: ClassificationPreview;
+  choice: ConditionChoice | null;
   /** Null unless there are unsigned changes, which `result` then includes. */
   preview: UseQueryResult | null;
   /** The stored class. */
@@ -21,6 +24,7 @@ interface Props {
 function useWithoutModel(
   path: string,
   { criteria }: ClassificationPreview,
+  choice: ConditionChoice | null,
 ): ClassificationPreview | undefined {
   const changes = criteria
     .filter(({ source }) => source !== 'rule')
@@ -30,13 +34,29 @@ function useWithoutModel(
     });
   const hasModelPart = criteria.some(({ source }) => source === 'model');
   const { data, isPlaceholderData } = useApi<ClassificationPreview>(hasModelPart ? `${path}/preview` : null, {
-    body: { changes },
+    body: { ...choice, changes },
   });
   return isPlaceholderData ? undefined : data;
 }
 
-export function Outcome({ path, result, preview, before }: Props): ReactNode {
-  const withoutModel = useWithoutModel(path, result);
+function Flags({
+  result,
+}: {
+  result: Pick<AcmgResult, 'vus_level' | 'risk_allele' | 'clinvar_conflict'>;
+}): ReactNode {
+  const { vus_level, risk_allele, clinvar_conflict } = result;
+  if (!vus_level && !risk_allele && !clinvar_conflict) return null;
+  return (
+    <p className="row">
+      {vus_level && <Badge tone={vus_level === 'high' ? 'caution' : undefined}>VUS-{vus_level}</Badge>}
+      {risk_allele && <Badge tone="caution">{capitalized(risk_allele.kind)}</Badge>}
+      {clinvar_conflict && <Badge tone="danger">Conflicts with ClinVar</Badge>}
+    </p>
+  );
+}
+
+export function Outcome({ path, result, choice, preview, before }: Props): ReactNode {
+  const withoutModel = useWithoutModel(path, result, choice);
   const differing = (other: string | null): string | null => (other === result.classification ? null : other);
   return (
     <Section title="Result" aside={preview && <Badge tone="caution">Preview, not signed</Badge>}>
@@ -48,9 +68,12 @@ export function Outcome({ path, result, preview, before }: Props): ReactNode {
             ? `${signed(result.points)} on the scale`
             : result.level && `Level ${result.level}`}
         </p>
+        {result.classification_type === 'acmg' && <Flags result={result} />}
         {result.classification_type === 'acmg' && (
           <PointScale
             points={result.points}
+            classification={result.classification}
+            basis={result.class_basis ?? (result.expert_verdict ? 'expert_panel' : 'criteria')}
             withoutModel={withoutModel?.classification_type === 'acmg' ? withoutModel.points : undefined}
           />
         )}

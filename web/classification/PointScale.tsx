@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { ACMG_CLASSES, type AcmgClass } from '../../genomics/classification/codes.js';
+import type { AcmgResult } from '../../genomics/classification/result.js';
 import { signed } from '../ui/format.js';
 
 const [LOWEST, HIGHEST] = [-10, 14];
@@ -14,21 +16,32 @@ const BANDS = [
   { name: 'P', from: 10, to: HIGHEST, range: '≥ 10', tone: 'danger' },
 ];
 
+const SET_BY = {
+  criteria: null,
+  expert_panel: "An expert panel's verdict in ClinVar sets the class, not the points.",
+  clinvar: "ClinVar's record sets the class, not the points.",
+  risk_allele: 'A risk allele is never benign, whatever its points.',
+};
+
 const centreOf = (points: number): number =>
   (Math.min(Math.max(points, LOWEST), HIGHEST) - LOWEST + 0.5) * STEP;
 
 export function PointScale({
   points,
+  classification,
+  basis,
   withoutModel = points,
 }: {
   points: number;
+  classification: AcmgClass;
+  basis: NonNullable<AcmgResult['class_basis']>;
   withoutModel?: number;
 }): ReactNode {
   const modelPart = withoutModel !== points && `${signed(points - withoutModel)} from the model`;
   return (
     <figure className="point-scale">
       <svg viewBox={`0 0 ${WIDTH} 52`} role="img" aria-label={`Points: ${signed(points)}`}>
-        {BANDS.map(({ name, from, to, range, tone }) => (
+        {BANDS.map(({ name, from, to, range, tone }, at) => (
           <g key={name} className={tone} transform={`translate(${centreOf((from + to) / 2)})`}>
             <rect
               x={((from - to - 1) * STEP) / 2 + 1}
@@ -36,6 +49,7 @@ export function PointScale({
               y={14}
               height={22}
               rx={3}
+              className={SET_BY[basis] && ACMG_CLASSES[at] === classification ? 'chosen' : undefined}
             />
             <text className="band" y={29}>
               {name}
@@ -47,6 +61,7 @@ export function PointScale({
         <path d={`M${centreOf(points)} 15l-7 -13h14z`} />
       </svg>
       {modelPart && <figcaption>{modelPart}</figcaption>}
+      {SET_BY[basis] && <small>{SET_BY[basis]}</small>}
     </figure>
   );
 }

@@ -1,5 +1,5 @@
 import { met, notAssessed, notMet } from '../assessment.js';
-import type { Strength } from '../codes.js';
+import { type Strength, weakerOf } from '../codes.js';
 import type { AcmgEvidence, ClinvarEntry, Neighbourhood } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
 import { shortList } from '../wording.js';
@@ -76,12 +76,16 @@ function sameSpliceEffect(evidence: AcmgEvidence): Assessment | null {
   return null;
 }
 
-/** Every lost start has the same effect on the protein. ACGS counts that as moderate. */
+/** Every lost start has the same effect on the protein. ACGS counts one such comparator as moderate. */
 function sameStart(evidence: AcmgEvidence): Assessment | null {
   const established = evidence.neighbourhood?.sameStart.filter(isEstablished) ?? [];
   if (established.length === 0) return null;
   const [names, ids] = cite(established);
-  return met('moderate', `Another variant that destroys the start codon is pathogenic: ${names}.`, ids);
+  return met(
+    established.length > 1 ? 'strong' : 'moderate',
+    `Another variant that destroys the start codon is pathogenic: ${names}.`,
+    ids,
+  );
 }
 
 /** Some panels count a premature stop once more where it triggers decay, or lies before a known pathogenic one. */
@@ -129,7 +133,8 @@ function sameResidue(evidence: AcmgEvidence): Assessment {
       new Set(comparators.map(({ newResidue }) => newResidue)).size;
     const established = changesAmong(different.filter(isEstablished));
     // As many panels specify: two different established changes are strong, if this one is predicted as bad.
-    if (established > 1 && PP3(evidence).state === 'met') return met('strong', reason, ids);
+    if (established > 1 && PP3(evidence).state === 'met')
+      return met(weakerOf('strong', evidence.gene.panel?.pm5Limit ?? 'strong'), reason, ids);
     return met(established > 0 || changesAmong(different) > 1 ? 'moderate' : 'supporting', reason, ids);
   });
 }

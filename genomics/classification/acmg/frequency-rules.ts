@@ -1,3 +1,4 @@
+import type { Warning } from '../../../common/warning.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { MIN_ALLELE_NUMBER } from '../evidence/population.js';
 import type { AcmgEvidence, Frequency, Population } from '../evidence/types.js';
@@ -53,19 +54,26 @@ function compare(frequency: Frequency, limit: number, fromPanel: boolean) {
 }
 
 /** A limit for a dominant disease says nothing of an allele that may cause the gene's other, recessive one. */
-function unlessRecessive(
-  { disease, effect }: AcmgEvidence,
-  frequency: Frequency,
-  common: Assessment,
-): Assessment {
+function recessiveDoubt({ disease, effect, population }: AcmgEvidence): string | null {
   const { uncuratedRecessive, condition } = disease;
-  const couldBeRecessive =
-    effect.kind === 'missense' && frequency.highest <= DEFAULTS.pm2.recessive && !frequency.homozygotes;
-  if (!uncuratedRecessive || !couldBeRecessive) return common;
-  return notAssessed(
-    `${common.reason} That limit is for ${condition!.name}, and the frequency is ordinary for an allele of ${uncuratedRecessive}, which is recessive. Choose the condition to settle it.`,
-    common.evidence_ids,
-  );
+  if (!uncuratedRecessive || effect.kind !== 'missense' || population.status !== 'found') return null;
+  return population.highest <= DEFAULTS.pm2.recessive && !population.homozygotes
+    ? `The frequency limit is for ${condition!.name}. The frequency is ordinary for an allele of ${uncuratedRecessive}, which is recessive.`
+    : null;
+}
+
+function unlessRecessive(evidence: AcmgEvidence, common: Assessment): Assessment {
+  const doubt = evidence.disease.isDefault && recessiveDoubt(evidence);
+  return doubt
+    ? notAssessed(`${common.reason} ${doubt} Choose the condition to settle it.`, common.evidence_ids)
+    : common;
+}
+
+/** Warns where the variant is too common for the disease assumed, but not for another of the gene's. */
+export function limitWarnings(evidence: AcmgEvidence): Warning[] {
+  const message = recessiveDoubt(evidence);
+  const isCommon = message && [BA1, BS1].some((rule) => rule(evidence).state !== 'not_met');
+  return isCommon ? [{ code: 'limit_of_other_disease', message }] : [];
 }
 
 export function BA1(evidence: AcmgEvidence): Assessment {
@@ -73,7 +81,7 @@ export function BA1(evidence: AcmgEvidence): Assessment {
     const limit = evidence.gene.panel?.ba1 ?? null;
     const { isAbove, reason } = compare(frequency, limit ?? DEFAULTS.ba1, limit !== null);
     return isAbove
-      ? unlessRecessive(evidence, frequency, met('stand_alone', reason, cited(limit !== null)))
+      ? unlessRecessive(evidence, met('stand_alone', reason, cited(limit !== null)))
       : notMet(reason, cited(limit !== null));
   });
 }
@@ -90,11 +98,7 @@ export function BS1(evidence: AcmgEvidence): Assessment {
       limit !== null,
     );
     return isAbove
-      ? unlessRecessive(
-          evidence,
-          frequency,
-          met(gene.panel?.bs1Strength ?? 'strong', reason, cited(limit !== null)),
-        )
+      ? unlessRecessive(evidence, met(gene.panel?.bs1Strength ?? 'strong', reason, cited(limit !== null)))
       : notMet(reason, cited(limit !== null));
   });
 }

@@ -51,7 +51,7 @@ export const PM3 = givenCase('a pathogenic variant in trans, in a recessive dise
   if (!isProbandAffected(evidence, facts))
     return notAssessed(`${words} But the proband is not known to be affected.`, ids);
   if (consistencyOf(evidence.phenotype) === 'unrelated')
-    return notMet(`${words} But ${describeFit(evidence)}`, [...ids, 'hpo']);
+    return notMet(`${words} But the phenotype does not fit. ${describeFit(evidence)}`, [...ids, 'hpo']);
   const { status } = evidence.population;
   const rarity =
     status === 'found' || status === 'absent'

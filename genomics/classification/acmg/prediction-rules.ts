@@ -1,4 +1,5 @@
 import { scoreEvidence } from '../../annotation/score-strengths.js';
+import type { PanelRules } from '../../reference/layers/gene-rules/types.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import { type Strength, weakerOf } from '../codes.js';
 import type { AcmgEvidence, Predictor } from '../evidence/types.js';
@@ -44,6 +45,18 @@ function describe(tool: Predictor, score: number, band: Band, fromPanel: boolean
   };
 }
 
+/**
+ * Most published specifications give REVEL one limit, from before ClinGen calibrated it (Pejaver 2022). That limit
+ * decides whether PP3 is met, and the calibration may raise it by one step.
+ */
+function calibrated(prediction: Prediction, revel: number, { url, revelPathogenic }: PanelRules): Prediction {
+  const band = scoreEvidence('revel', revel);
+  const isUngraded = url !== null && revelPathogenic.every(([, strength]) => strength === 'supporting');
+  if (!isUngraded || band?.criterion !== 'PP3' || band.strength === 'supporting') return prediction;
+  const reason = `${prediction.reason} The panel counts that as supporting. It is moderate here, by ClinGen's calibration of REVEL.`;
+  return { ...prediction, strength: 'moderate', reason };
+}
+
 function missensePrediction({ effect, predictions, gene }: AcmgEvidence): Prediction | null {
   const tool = MISSENSE_PREDICTORS.find((name) => predictions[name] !== null);
   if (effect.kind !== 'missense' || !tool) return null;
@@ -58,7 +71,12 @@ function missensePrediction({ effect, predictions, gene }: AcmgEvidence): Predic
     return describe(tool, score, scoreEvidence(tool, score) ?? NO_BAND, false);
   }
   const damaging = revelPathogenic.find(([limit]) => score >= limit);
-  if (damaging) return describe(tool, score, { criterion: 'PP3', strength: damaging[1] }, true);
+  if (damaging)
+    return calibrated(
+      describe(tool, score, { criterion: 'PP3', strength: damaging[1] }, true),
+      score,
+      gene.panel!,
+    );
   const tolerated = revelBenign.find(([limit]) => score <= limit);
   return describe(tool, score, tolerated ? { criterion: 'BP4', strength: tolerated[1] } : NO_BAND, true);
 }

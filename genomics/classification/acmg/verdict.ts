@@ -61,22 +61,34 @@ function drawClass(
     : { classification, class_basis: 'criteria' };
 }
 
+/** PVS1 is met, or the variant is null and PVS1 could not be judged. */
+function mayBeNull(criteria: Criterion[]): boolean {
+  const { state, evidence_ids: ids } = criteria.find(({ code }) => code === 'PVS1')!;
+  return state !== 'not_met' && ids.includes('consequence');
+}
+
 /** These depend on the class, so they replace those of an earlier verdict. */
 function withClassWarnings(
-  { warnings, risk_allele }: AcmgJudgement,
+  { warnings, risk_allele, condition }: AcmgJudgement,
   drawn: DrawnClass,
-  final: Met[],
+  criteria: Criterion[],
 ): Warning[] {
+  const final = metCriteria(criteria);
   const isStrongNull = final.some((criterion) => criterion.code === 'PVS1' && isAtLeastStrong(criterion));
+  const isOpenNull =
+    drawn.classification === VUS && mayBeNull(criteria) && !final.some(({ code }) => isBenignCode(code));
   const messages = {
     class_rests_on_clinvar:
       drawn.class_basis === 'clinvar' &&
-      "The class rests on ClinVar's record, not on the criteria here. Read its submitters' evidence before you sign.",
+      `The class rests on ClinVar's record, not on the criteria here. Before you sign, read its submitters' evidence${condition ? ` and check that it is for ${condition.name}` : ''}.`,
     probable_pathogenic_null:
-      drawn.classification === VUS &&
+      isOpenNull &&
       isStrongNull &&
-      !final.some(({ code }) => isBenignCode(code)) &&
       'It is a null variant in a gene where loss of function causes disease, and is probably pathogenic. The evidence here is too little to say so.',
+    possible_pathogenic_null:
+      isOpenNull &&
+      !isStrongNull &&
+      "It is a null variant, which PVS1 could not count in full. It may be pathogenic, so read PVS1's reason and look for reports of it.",
     risk_allele:
       risk_allele &&
       `${risk_allele.description} The five classes are for Mendelian disease, and do not describe such a risk.`,
@@ -98,9 +110,7 @@ function opposedCriteria(criteria: MetCriterion[]): string | null {
 
 /** BA1 overrules everything, so a null variant beside it is told even where PVS1 is weak or could not be judged. */
 function commonNullVariant(criteria: Criterion[]): string | null {
-  const [common, loss] = ['BA1', 'PVS1'].map((code) => criteria.find((each) => each.code === code)!);
-  const isNull = loss.state !== 'not_met' && loss.evidence_ids.includes('consequence');
-  return common.state === 'met' && isNull
+  return criteria.some(({ code, state }) => code === 'BA1' && state === 'met') && mayBeNull(criteria)
     ? 'The evidence conflicts: it is a null variant (PVS1), and yet common (BA1).'
     : null;
 }
@@ -195,7 +205,7 @@ export function acmgVerdict(
     classification_without_clinvar: without,
     clinvar_conflict: withClinvar !== null,
     conflicts,
-    warnings: withClassWarnings(judgement, drawn, final),
+    warnings: withClassWarnings(judgement, drawn, criteria),
     evidence_summary: summary.join(' '),
   };
 }

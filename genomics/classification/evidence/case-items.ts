@@ -27,7 +27,7 @@ function describePerson({ label, affected, call }: CasePerson): string {
 /** The case's calls in words, for criteria to cite. */
 export function caseItems({ people, origin, second_alleles, other_diagnoses }: CaseFacts): EvidenceItem[] {
   const summaries = {
-    'case:calls': `Calls of this variant: ${people.map(describePerson).join('; ')}. ${origin.reason}`,
+    'case:calls': `This variant's calls: ${people.map(describePerson).join('; ')}. ${origin.reason}`,
     'case:alleles': second_alleles.map(describeSecondAllele).join(' '),
     'case:diagnoses': other_diagnoses
       .map(({ name, classification }) => `${name} is signed as ${classification}.`)

@@ -198,7 +198,7 @@ export function assumeCondition(clues: ConditionClues): AssumedDisease & { warni
     : mode && !disease?.modes.length
       ? " The inheritance is the gene's."
       : '';
-  const recessive = by === 'default' && !requestedMode ? uncuratedRecessive(clues, disease) : null;
+  const recessive = mode === RECESSIVE ? null : uncuratedRecessive(clues, disease);
   return {
     condition:
       disease || mode
@@ -222,6 +222,7 @@ export function assumeCondition(clues: ConditionClues): AssumedDisease & { warni
       !isUnusual || ofRecord.length === 0 || ofRecord.some((listed) => isSameOrAlike(disease!, listed)),
     diseaseOfLoss: by === 'request' && !(panel && hasPanel) ? ofLoss : null,
     uncuratedRecessive: recessive && nameOf(clues, recessive),
+    isDefault: by === 'default' && !requestedMode,
     hasBiallelicForm: !!curation?.isSemidominant || diseases.some(({ modes }) => modes.includes(RECESSIVE)),
     warnings: Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : [])),
   };

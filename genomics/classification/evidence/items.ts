@@ -164,7 +164,7 @@ function knowledgeItems({
   if (riskAllele?.evidence_id === 'risk_alleles')
     items.push({
       id: 'risk_alleles',
-      source: "Varloom's list of established risk alleles",
+      source: "Varloom's list of established risk alleles (model-labelled)",
       release: null,
       summary: riskAllele.description,
     });

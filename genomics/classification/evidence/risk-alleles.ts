@@ -4,7 +4,7 @@ import { clinvarEntry, isBenign } from './known-variants.js';
 
 /**
  * Risk alleles that case-control studies have established, which the ACMG/AMP rules were not written for (Senol-Cosar
- * 2019; Schmidt 2024, for ClinGen). By gene and change on the MANE transcript.
+ * 2019; Schmidt 2024, for ClinGen). By gene and change on the MANE transcript. The list is model-labelled.
  */
 const ESTABLISHED = new Map([
   ['APC p.Ile1307Lys', 'colorectal cancer'],

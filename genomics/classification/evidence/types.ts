@@ -171,8 +171,10 @@ export interface AssumedDisease {
   isOfOwnRecord: boolean;
   /** The disease that loss of function causes, where another was asked for that may come from gain of function. */
   diseaseOfLoss: string | null;
-  /** A recessive disease of the gene that the dominant one's frequency limits overlook, where none was asked for. */
+  /** A recessive disease of the gene that the dominant one's frequency limits overlook. */
   uncuratedRecessive: string | null;
+  /** Neither the request nor the phenotype chose it. */
+  isDefault: boolean;
   /** Whether two altered copies of the gene cause a disease of their own. */
   hasBiallelicForm: boolean;
 }

@@ -53,6 +53,7 @@ export class RuleRow {
       bp7InMotifs: this.text('bp7_intronic') === 'noncanonical',
       pm5Truncating:
         this.choice('pm5_truncating', APPLICABILITY) ?? PM5_TRUNCATING.test(this.text('cspec_url')),
+      pm5Limit: this.choice('pm5_max', STRENGTHS),
       bp1: target && {
         target,
         excluded: this.ranges('bp1_exclude'),

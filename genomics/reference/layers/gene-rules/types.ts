@@ -35,6 +35,8 @@ export interface PanelRules {
   /** BP7 also holds for an intronic change in a splice motif, outside the two bases at each end. */
   bp7InMotifs?: boolean;
   pm5Truncating?: boolean;
+  /** The most that PM5 may count. */
+  pm5Limit?: PanelStrength | null;
   bp1?: Bp1Rule | null;
 }
 

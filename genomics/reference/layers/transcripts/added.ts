@@ -4,8 +4,8 @@ import type { Contig, Genome } from '../../genome.js';
 import { assembleTranscripts } from './assemble.js';
 
 /**
- * RefSeq's gapped transcripts of the installed genes. No Ensembl transcript can stand in for one, since its
- * positions are shifted after each gap.
+ * RefSeq's gapped transcripts, where the gene or its sequence is installed. No Ensembl transcript can stand in for one,
+ * since its positions are shifted after each gap, and MANE leaves such a gene out.
  */
 export function addedTranscripts(
   genome: Genome,
@@ -17,5 +17,8 @@ export function addedTranscripts(
   const symbols = new Set(installed.map(({ symbol }) => symbol));
   return [...assembleTranscripts(genome, contig, gapped, true)]
     .filter((result) => typeof result !== 'string')
-    .filter(({ id, symbol }) => symbols.has(symbol) && !ids.has(id));
+    .filter(
+      ({ id, symbol, start, end }) =>
+        !ids.has(id) && (symbols.has(symbol) || genome.hasSequence(contig, start, end)),
+    );
 }
