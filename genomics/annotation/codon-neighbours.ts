@@ -12,7 +12,7 @@ export interface AlleleCall {
   /** Which ALT of the record this is, from 0. */
   altIndex: number;
   gt: string | null;
-  phaseSet: string | null;
+  phaseSet: number | null;
 }
 
 /** What an allele does together with its neighbours in one codon. */

@@ -79,7 +79,7 @@ function editedAtCodon({ sequence, cdnaEdit }: CodingContext, codonStart: number
 }
 
 function editedAtStart(context: CodingContext): string | null {
-  return context.region.startIncomplete ? null : editedAtCodon(context, context.region.cdnaStart);
+  return context.sequence?.hasStart ? editedAtCodon(context, context.region.cdnaStart) : null;
 }
 
 /** An indel at the start codon that comes to the same as one in the 5' UTR. */

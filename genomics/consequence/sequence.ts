@@ -55,8 +55,13 @@ export class TranscriptSequence {
     return this.residues.endsWith('*') ? this.residues.slice(0, -1) : this.residues;
   }
 
+  /** A ribosome starts at ATG or at a codon one base from it. A model that begins otherwise has no start to lose. */
+  get hasStart(): boolean {
+    return !this.region.startIncomplete && /^(?:[ACGT]TG|A[ACGT]G|AT[ACGT])/.test(this.frame);
+  }
+
   private translateCds(): string {
-    const { frame, region, transcript, mitochondrial } = this;
+    const { frame, transcript, mitochondrial } = this;
     const residues = Buffer.allocUnsafe(Math.floor(this.cdsLength / 3));
     const innerStops: number[] = [];
     for (let index = 0; index < residues.length; index++) {
@@ -71,9 +76,7 @@ export class TranscriptSequence {
       innerStops.every((index) => frame.startsWith('TGA', index * 3));
     if (readsSelenocysteine) for (const index of innerStops) residues.write('U', index);
     // Whatever the start codon, the first residue is methionine.
-    if (!region.startIncomplete && /^(?:.TG|A.G|AT.)/.test(frame) && !frame.slice(0, 3).includes('N')) {
-      residues.write('M');
-    }
+    if (this.hasStart) residues.write('M');
     for (const [codon, residue] of Object.entries(transcript.recodedResidues ?? {})) {
       if (Number(codon) >= 1 && Number(codon) <= residues.length) residues.write(residue, Number(codon) - 1);
     }

@@ -2,18 +2,22 @@ import type { Assembly } from '../../common/assembly.js';
 import { ByteWriter } from '../formats/byte-writer.js';
 import { isBases } from '../formats/vcf/alleles.js';
 import { COLON, COMMA, digitsOf, DOT, findByte, ZERO } from '../formats/vcf/bytes.js';
+import { PHASE_SET_KEYS, phaseSetOf } from '../formats/vcf/phase.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
+import { isStructural } from '../formats/vcf/structural/parse.js';
 import { copyNumberKey, parseCopies } from '../formats/vcf/structural/sample-copies.js';
-import { callerCounts, leavesGenotypesEmpty, type ReadCounts } from './caller-counts.js';
+import { callerCounts, isGridss, leavesGenotypesEmpty, type ReadCounts } from './caller-counts.js';
 import { copyNumberCalls } from './copy-number-calls.js';
 import { FRACTION_SCALE } from './row-file.js';
-import { type Zygosity, ZYGOSITY_LETTER } from './zygosity.js';
+import { isCalledReference } from './without-genotype.js';
+import { CARRIER_ZYGOSITIES, type Zygosity, ZYGOSITY_LETTER } from './zygosity.js';
 
 const UNKNOWN = -1;
 const LARGEST_COUNT = 2 ** 31 - 1;
 const ONE = ZERO + 1;
 const UNPHASED = '/'.charCodeAt(0);
 const PHASED = '|'.charCodeAt(0);
+const NO_VALUES = /^[./|:,]*$/;
 const FRACTION_KEYS = ['AF', 'VAF', 'VF', 'FREQ'];
 /** With a depth this far above the counted reads, the place may have an allele that is in another record. */
 const UNCOUNTED_DEPTH = 1.1;
@@ -22,6 +26,7 @@ export const COPY_NUMBER_SCALE = 1000;
 const LETTER = Object.fromEntries(
   Object.entries(ZYGOSITY_LETTER).map(([name, letter]) => [name, letter.charCodeAt(0)]),
 ) as Record<Zygosity, number>;
+const CARRIER_LETTERS = CARRIER_ZYGOSITIES.map((name) => LETTER[name]);
 
 /** Where FORMAT has each field, or -1. */
 interface Layout {
@@ -30,8 +35,9 @@ interface Layout {
   dp: number;
   ad: number;
   gq: number;
-  ps: number;
   last: number;
+  hasPhaseSet: boolean;
+  hasFilter: boolean;
   counts: ReadCounts | null;
   fractionKey: string | undefined;
   /** VarDict gives each allele a record of its own, so its AD never adds up to the depth. */
@@ -43,12 +49,13 @@ interface Layout {
 
 function layoutOf(keys: readonly string[]): Layout {
   const counts = callerCounts(keys);
-  const [gt, dp, gq, ps] = ['GT', 'DP', 'GQ', 'PS'].map((key) => keys.indexOf(key));
+  const gt = keys.indexOf('GT');
+  const dp = keys.indexOf(keys.includes('DP') ? 'DP' : 'DPI');
+  // Beside CNQ, CNVkit's GQ is always 0.
+  const gq = keys.indexOf(keys.includes('CNQ') && keys.includes('CN') ? 'CNQ' : 'GQ');
   const ad = counts ? -1 : keys.indexOf('AD');
   // GRIDSS's VF is a count.
-  const fractionKey = leavesGenotypesEmpty(keys)
-    ? undefined
-    : FRACTION_KEYS.find((key) => keys.includes(key));
+  const fractionKey = isGridss(keys) ? undefined : FRACTION_KEYS.find((key) => keys.includes(key));
   const goesByReads = gt < 0 || leavesGenotypesEmpty(keys);
   return {
     keys,
@@ -56,8 +63,9 @@ function layoutOf(keys: readonly string[]): Layout {
     dp,
     ad,
     gq,
-    ps,
-    last: Math.max(gt, dp, ad, gq, ps),
+    last: Math.max(gt, dp, ad, gq),
+    hasPhaseSet: PHASE_SET_KEYS.some((key) => keys.includes(key)),
+    hasFilter: keys.includes('FT'),
     counts,
     fractionKey,
     countsOneAllele: keys.includes('VD'),
@@ -87,6 +95,8 @@ function zygosityOf(copies: number, own: number, reference: number, missing: num
 export class AlleleCalls {
   /** The samples' GT texts, with commas between. */
   readonly genotypes = new ByteWriter(256);
+  /** The filters that their calls failed, likewise. Empty where the record has no FT. */
+  readonly failedFilters = new ByteWriter(64);
   readonly zygosity: Uint8Array;
   readonly depth: Int32Array;
   readonly referenceReads: Int32Array;
@@ -123,6 +133,7 @@ export class AlleleCalls {
 
   read(record: VcfRecord, altIndex: number): void {
     this.genotypes.clear();
+    this.failedFilters.clear();
     this.wrongDepthCount = this.invalidGenotype = this.dependsOnSex = false;
     if (this.sampleCount === 0) return;
     const keys = record.formatKeys;
@@ -132,6 +143,26 @@ export class AlleleCalls {
       this.readSample(record, sample, altIndex + 1);
     }
     if (this.layout.copyNumberKey) this.readCopyNumbers(record, altIndex, this.layout.copyNumberKey);
+    if (this.layout.hasFilter) this.readFilters(record);
+  }
+
+  carries(sample: number): boolean {
+    return CARRIER_LETTERS.includes(this.zygosity[sample]);
+  }
+
+  /** Whether there are samples, and none of them has a call. */
+  get areAllMissing(): boolean {
+    for (let sample = 0; sample < this.sampleCount; sample++)
+      if (this.zygosity[sample] !== LETTER.no_call) return false;
+    return this.sampleCount > 0;
+  }
+
+  private readFilters(record: VcfRecord): void {
+    for (let sample = 0; sample < this.sampleCount; sample++) {
+      if (sample > 0) this.failedFilters.byte(COMMA);
+      const filter = record.sampleField(sample, 'FT') ?? 'PASS';
+      if (filter !== 'PASS') this.failedFilters.text(filter.replaceAll(',', ';'));
+    }
   }
 
   private readCopyNumbers(record: VcfRecord, altIndex: number, key: string): void {
@@ -156,28 +187,41 @@ export class AlleleCalls {
     this.copyNumber[sample] = this.countedReads = UNKNOWN;
 
     const columnEnd = record.sampleEnd(sample);
-    const columnStart = record.sampleStart(sample);
-    for (let field = 0, start = columnStart; field <= layout.last && start < columnEnd; field++) {
+    for (
+      let field = 0, start = record.sampleStart(sample);
+      field <= layout.last && start < columnEnd;
+      field++
+    ) {
       const end = findByte(bytes, COLON, start, columnEnd);
       if (field === layout.gt) this.zygosity[sample] = this.readGenotype(bytes, start, end, allele, alleles);
       else if (field === layout.ad) this.readDepths(bytes, start, end, sample, allele, alleles);
       else if (field === layout.dp) this.depth[sample] = countAt(bytes, start, end);
       else if (field === layout.gq) this.quality[sample] = countAt(bytes, start, end);
-      else if (field === layout.ps) this.phaseSet[sample] = asCount(digitsOf(bytes, start, end));
       start = end + 1;
     }
+    if (layout.hasPhaseSet) this.phaseSet[sample] = phaseSetOf(record, sample) ?? UNKNOWN;
     if (layout.counts) this.takeCounts(layout.counts(record, sample), sample, allele, alleles);
     this.settleFraction(record, sample, allele);
     if (this.zygosity[sample] !== LETTER.no_call) {
       if (this.countedReads <= 0 && this.lacksReads(record, sample, allele))
         this.zygosity[sample] = LETTER.no_call;
-    } else if (layout.goesByReads && this.depth[sample] !== 0) {
-      const hasValues =
-        columnEnd - columnStart > 1 || (columnEnd > columnStart && bytes[columnStart] !== DOT);
-      const showsNone =
-        this.alternateReads[sample] === 0 || (this.alternateReads[sample] < 0 && this.fraction[sample] === 0);
-      if (hasValues && !showsNone) this.zygosity[sample] = LETTER.not_genotyped;
-    }
+    } else if (layout.goesByReads) this.zygosity[sample] = this.zygosityByReads(record, sample);
+    // cuteSV, SVIM and Sniffles do not genotype unless asked, or where they cannot count the reference's reads.
+    else if (
+      this.alternateReads[sample] > 0 &&
+      isStructural(record, allele - 1) &&
+      isUncalled(record, sample)
+    )
+      this.zygosity[sample] = LETTER.not_genotyped;
+  }
+
+  private zygosityByReads(record: VcfRecord, sample: number): number {
+    if (this.depth[sample] === 0) return LETTER.no_call;
+    if (isCalledReference(record, sample)) return LETTER.reference;
+    const column = record.bytes.toString('latin1', record.sampleStart(sample), record.sampleEnd(sample));
+    const showsNone =
+      this.alternateReads[sample] === 0 || (this.alternateReads[sample] < 0 && this.fraction[sample] === 0);
+    return showsNone || NO_VALUES.test(column) ? LETTER.no_call : LETTER.not_genotyped;
   }
 
   /** For a genotype with no read counted for any allele. GLnexus and GATK write 0/0 where they have no data. */
@@ -273,6 +317,10 @@ export class AlleleCalls {
     if (reference === UNKNOWN || alternate === UNKNOWN || total === 0) return;
     this.fraction[sample] = Math.round((alternate / total) * FRACTION_SCALE);
   }
+}
+
+function isUncalled(record: VcfRecord, sample: number): boolean {
+  return NO_VALUES.test(record.sampleField(sample, 'GT') ?? '');
 }
 
 /** VarScan writes its fraction as a percentage. */

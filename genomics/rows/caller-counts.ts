@@ -80,6 +80,7 @@ const DIALECTS: [keys: string[], counts: ReadCounts][] = [
   [GRIDSS_KEYS, gridssFragments],
   [['DR', 'DV', 'RR', 'RV'], dellyFragments],
   [['DR', 'DV'], referenceAndAlternates('DR', 'DV')],
+  [['DV', 'PL'], referenceAndAlternates('DR', 'DV')],
   [['AU', 'CU', 'GU', 'TU'], strelkaBases],
   [['TAR', 'TIR'], strelkaIndels],
   [['PR'], mantaFragments],
@@ -99,7 +100,11 @@ export function callerCounts(formatKeys: readonly string[]): ReadCounts | null {
   return DIALECTS.find(([keys]) => keys.every((key) => formatKeys.includes(key)))?.[1] ?? null;
 }
 
-/** GRIDSS writes a GT of `.` for every sample, so there it does not mean that the call failed. */
-export function leavesGenotypesEmpty(formatKeys: readonly string[]): boolean {
+export function isGridss(formatKeys: readonly string[]): boolean {
   return GRIDSS_KEYS.every((key) => formatKeys.includes(key));
+}
+
+/** GRIDSS and SAGE leave GT empty for every sample, so there it does not mean that the call failed. */
+export function leavesGenotypesEmpty(formatKeys: readonly string[]): boolean {
+  return isGridss(formatKeys) || formatKeys.includes('RC_CNT');
 }

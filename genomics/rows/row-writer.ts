@@ -63,6 +63,7 @@ export class RowWriter {
   private wrongDepthCounts = 0;
   private invalidGenotypes = 0;
   private sexDependentRecords = 0;
+  private uncalledRecords = 0;
   private chrom = '';
   private contig = '';
 
@@ -101,6 +102,7 @@ export class RowWriter {
     if (written && this.calls.wrongDepthCount) this.wrongDepthCounts++;
     if (written && this.calls.invalidGenotype) this.invalidGenotypes++;
     if (written && this.calls.dependsOnSex) this.sexDependentRecords++;
+    if (written && this.calls.areAllMissing && (record.filter ?? 'PASS') === 'PASS') this.uncalledRecords++;
     this.recordNumber++;
   }
 
@@ -125,6 +127,12 @@ export class RowWriter {
         message:
           'Some copy numbers on X or Y have no genotype, and are normal in one sex. Those samples are listed as carriers, with the zygosity not_genotyped: check their sex.',
         count: this.sexDependentRecords,
+      },
+      {
+        code: 'no_sample_called',
+        message:
+          'Some records pass their filters, but no sample has a call there. Filters by sample, zygosity or inheritance leave them out.',
+        count: this.uncalledRecords,
       },
     ].filter(({ count }) => count > 0);
     return { files: [this.rowsFile, descriptionFile], rows: this.rows, warnings };

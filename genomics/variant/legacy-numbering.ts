@@ -35,11 +35,12 @@ export function legacyReading(bundle: Bundle, transcript: Transcript, change: Lo
 }
 
 export function describeLegacyReading({ genome }: Bundle, transcript: Transcript, allele: Allele): string {
-  const { hgvsc } = new ConsequencePredictor(genome).predict(
+  const { hgvsc, partnerHgvsc } = new ConsequencePredictor(genome).predict(
     transcript,
     new GenomicChange(genome, allele, true),
   );
-  return `In the old (legacy) numbering of ${transcript.symbol} it is ${hgvsc}.`;
+  const name = partnerHgvsc?.startsWith('NM_') ? partnerHgvsc : hgvsc;
+  return `In the old (legacy) numbering of ${transcript.symbol} it is ${name}.`;
 }
 
 /** For a valid name that, in the old numbering, is a known pathogenic variant. */

@@ -4,6 +4,7 @@ import { type AlleleCall, jointEffects, sharesCodon } from '../../annotation/cod
 import type { Transcript } from '../../consequence/transcript.js';
 import { lastRefBase } from '../../formats/vcf/alleles.js';
 import type { VcfHeader } from '../../formats/vcf/header.js';
+import { phasedGenotype, phaseSetOf } from '../../formats/vcf/phase.js';
 import { VcfRecord } from '../../formats/vcf/record.js';
 import type { RowJointEffect } from '../../rows/row-facts.js';
 import { nearestCodingBases } from '../codon-reach.js';
@@ -112,7 +113,7 @@ function effectsBySample(alleles: PlacedAllele[]): RowJointEffect[] {
       return {
         annotation,
         altIndex,
-        gt: record.sampleField(index, 'GT'),
+        gt: phasedGenotype(record, index),
         phaseSet: phaseSetOf(record, index),
       };
     });
@@ -132,9 +133,4 @@ function effectsBySample(alleles: PlacedAllele[]): RowJointEffect[] {
     const effect = known.get(key);
     return effect ? { sample, ...effect } : [];
   });
-}
-
-/** GATK names a phase set in PID, and other callers in PS. */
-function phaseSetOf(record: VcfRecord, sample: number): string | null {
-  return record.sampleField(sample, 'PS') ?? record.sampleField(sample, 'PID');
 }

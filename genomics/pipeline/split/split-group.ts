@@ -12,9 +12,10 @@ import { COLON, findByte, NEWLINE, TAB, ZERO } from '../../formats/vcf/bytes.js'
 import { FIXED_COLUMNS, type VcfHeader } from '../../formats/vcf/header.js';
 import { Column, type VcfRecord } from '../../formats/vcf/record.js';
 import { NO_LIMITS, VcfScanner } from '../../formats/vcf/scanner.js';
+import { isStructural } from '../../formats/vcf/structural/parse.js';
+import { copyNumberKey } from '../../formats/vcf/structural/sample-copies.js';
+import { AlleleCalls } from '../../rows/allele-calls.js';
 import { leavesGenotypesEmpty } from '../../rows/caller-counts.js';
-import { copyNumberCalls } from '../../rows/copy-number-calls.js';
-import { CARRIER_ZYGOSITIES } from '../../rows/zygosity.js';
 import { JOINT_EFFECT_KEY, jointEffectInfoOf } from '../joint-effect-info.js';
 import type { SampleVcf } from '../types.js';
 
@@ -45,29 +46,28 @@ const WRITING_SHARE = 0.8;
 export async function splitGroup(task: SplitTask, work: WorkOptions): Promise<SplitGroup> {
   let outputs: SampleOutput[] = [];
   let names: string[] = [];
+  let calls: AlleleCalls;
   let recordsWithoutGenotypes = 0;
   const scanner = new VcfScanner(
     {
       header(header) {
         names = header.samples;
+        calls = new AlleleCalls(names.length, task.assembly);
         outputs = openOutputs(header, task);
       },
       record(record) {
         const isVariant = record.alts.map((alt) => alleleKind(alt) !== 'placeholder');
         if (!isVariant.includes(true)) return;
-        const genotypeField = leavesGenotypesEmpty(record.formatKeys) ? -1 : record.formatKeys.indexOf('GT');
-        const byCopies = record.alts.flatMap(
-          (_, index) => copyNumberCalls(record, index, task.assembly) ?? [],
-        );
-        if (genotypeField < 0 && byCopies.length === 0) recordsWithoutGenotypes++;
+        const keys = record.formatKeys;
+        const genotypeField = leavesGenotypesEmpty(keys) ? -1 : keys.indexOf('GT');
+        const isUngenotyped = genotypeField < 0 && !copyNumberKey(keys);
+        if (isUngenotyped) recordsWithoutGenotypes++;
         const jointEffects = record.info(JOINT_EFFECT_KEY);
-        const isCarrier = (sample: number): boolean => {
-          if (genotypeField >= 0 && carries(record, sample, genotypeField, isVariant)) return true;
-          if (byCopies.length === 0) return genotypeField < 0;
-          return byCopies.some((callOf) =>
-            CARRIER_ZYGOSITIES.includes(callOf(sample)?.zygosity ?? 'no_call'),
-          );
-        };
+        const structuralCarriers = carriersOfStructuralAlleles(record, calls, outputs);
+        const isCarrier = (sample: number): boolean =>
+          isUngenotyped ||
+          structuralCarriers.includes(sample) ||
+          (genotypeField >= 0 && carries(record, sample, genotypeField, isVariant));
         for (const output of outputs) if (isCarrier(output.index)) writeRecord(output, record, jointEffects);
       },
     },
@@ -102,6 +102,19 @@ function openOutputs(header: VcfHeader, { directory, firstSample, endSample }: S
     const blocks = new BgzfWriter((block) => appendFileSync(path, block), { deflate, sinkBytes: 0 });
     blocks.text.text(`${[...FIXED_COLUMNS, 'FORMAT', sample].join('\t')}\n`);
     return { index, vcfFile, blocks, records: 0 };
+  });
+}
+
+/** Their callers often leave GT empty, and say who carries the allele by copy number or by reads. */
+function carriersOfStructuralAlleles(
+  record: VcfRecord,
+  calls: AlleleCalls,
+  outputs: SampleOutput[],
+): number[] {
+  return record.alts.flatMap((_, altIndex) => {
+    if (!isStructural(record, altIndex)) return [];
+    calls.read(record, altIndex);
+    return outputs.map(({ index }) => index).filter((sample) => calls.carries(sample));
   });
 }
 

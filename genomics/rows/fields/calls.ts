@@ -59,7 +59,8 @@ export const CALL_FIELDS = {
   }),
   gq: calls.integer('GQ', ({ quality }) => quality, { exported: true, filters: [{ name: 'min_gq' }] }),
   phase_set: calls.integer('Phase set', ({ phaseSet }) => phaseSet, {
-    description: 'PS, where it is a number. Phased calls can be compared only within one set.',
+    description:
+      'PS, or a number that stands for a named set. Phased calls can be compared only within one set.',
     exported: true,
   }),
   cn: calls.decimal('Copy number', ({ copyNumber }) => copyNumber, {
@@ -67,4 +68,13 @@ export const CALL_FIELDS = {
     scale: COPY_NUMBER_SCALE,
     exported: 'last',
   }),
+  ft: calls.text(
+    'Call filter',
+    { write: (out, { failedFilters }) => out.spanCell(failedFilters.buffer, 0, failedFilters.length) },
+    {
+      description: "The filters that this sample's call failed, from FORMAT's FT.",
+      read: ({ ft }, _table, sample) => ofSample<string>(ft, sample) || null,
+      exported: 'last',
+    },
+  ),
 };

@@ -5,6 +5,8 @@ import { alteredProtein, nonCodingOutcome, type Outcome, truncation } from './ou
 
 /** Longer insertions are all but sure to bring a stop codon, whatever their frame. */
 const MAX_OPEN_INSERTION = 200;
+const SPLICE_SITE_LENGTH = 2;
+const SPLICE_REGION_LENGTH = 8;
 
 /** The gene is parted after `pos`. */
 export function breakOutcome(transcript: Transcript, pos: number): Outcome {
@@ -22,7 +24,10 @@ export function insertionOutcome(transcript: Transcript, { start: pos, length, s
   const isCoding = transcript.cds !== null && isCutInside(transcript.cds, pos);
   if (!isCoding) return nonCodingOutcome(transcript, { start: pos, end: pos + 1 });
   if (!isCutInExon(transcript, pos)) {
-    if (exonicBases(transcript, { start: pos - 1, end: pos + 2 }) === 0) return { term: 'intron_variant' };
+    const isNearExon = (reach: number): boolean =>
+      exonicBases(transcript, { start: pos + 1 - reach, end: pos + reach }) > 0;
+    if (!isNearExon(SPLICE_SITE_LENGTH))
+      return { term: isNearExon(SPLICE_REGION_LENGTH) ? 'splice_region_variant' : 'intron_variant' };
     return {
       term: 'splice_site_variant',
       disruption: { strength: 'strong', text: 'falls in a splice site' },

@@ -88,7 +88,7 @@ export function inversionOutcome(transcript: Transcript, event: Shape): Outcome 
 export function outcomeNamed(term: StructuralTerm): (transcript: Transcript, event: Shape) => Outcome {
   return (transcript, event) => {
     const matters = contains(event, transcript) || codingBases(transcript, event) > 0;
-    return matters ? { term } : nonCodingOutcome(transcript, event);
+    return matters || term === 'loss_of_heterozygosity' ? { term } : nonCodingOutcome(transcript, event);
   };
 }
 

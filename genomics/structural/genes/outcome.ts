@@ -18,6 +18,7 @@ export const IMPACT_OF = {
   inframe_deletion: 'MODERATE',
   copy_number_change: 'MODERATE',
   complex_structural_alteration: 'MODERATE',
+  splice_region_variant: 'LOW',
   loss_of_heterozygosity: 'MODIFIER',
   coding_sequence_variant: 'MODIFIER',
   '5_prime_UTR_variant': 'MODIFIER',

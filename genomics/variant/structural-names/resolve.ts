@@ -22,7 +22,10 @@ export function resolveStructuralName(
   written: string,
 ): NamedEvent {
   const text = tidy(written);
-  if (isIscn(text)) return parseIscn(text, assembly);
+  if (isIscn(text)) {
+    const event = parseIscn(text, assembly);
+    return { ...event, chrom: bundle?.genome.contig(event.chrom)?.name ?? event.chrom };
+  }
   if (!bundle) throw needsReference(text, assembly);
   const exons = parseExonName(text);
   if (exons) throw exonNameProblem(bundle, exons);

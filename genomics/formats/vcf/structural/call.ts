@@ -41,6 +41,8 @@ export interface Shape extends Span {
   lengthConflict?: string;
   /** The breakpoints are not known to the base. */
   imprecise?: boolean;
+  /** It was called from read depth or an array, so nothing says that its ends are joined. */
+  fromDepth?: boolean;
   startRange?: [number, number] | null;
   endRange?: [number, number] | null;
 }

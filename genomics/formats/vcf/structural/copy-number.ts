@@ -34,6 +34,7 @@ export function copyNumberOf(
 
   const neutral = copyNeutralCarrier(record, altIndex, type, samples, chromosome);
   if (neutral) return { type: 'LOH', copyNumber: neutral.copies, dosageChange: null };
+  if (isOnlyOffered(record, altIndex, type, samples, chromosome)) return null;
   if (type === 'DEL') return { type, copyNumber: lowest, dosageChange: 'loss' };
   if (type === 'DUP') return { type, copyNumber: highest, dosageChange: 'gain' };
 
@@ -51,6 +52,24 @@ export function copyNumberOf(
   if (type === 'LOH') return { type, copyNumber: highest, dosageChange: null };
   if (samples.length > 0 && !changes.has('unknown')) return null;
   return { type, copyNumber: highest, dosageChange: 'unknown' };
+}
+
+/** GATK writes `<DEL>,<DUP>` on every segment, and says by each sample's fields which of them it has, if any. */
+function isOnlyOffered(
+  record: VcfRecord,
+  altIndex: number,
+  type: Shape['type'],
+  samples: SampleCopies[],
+  chromosome: string | null,
+): boolean {
+  const isPair = record.alts.includes('<DEL>') && record.alts.includes('<DUP>');
+  if (!isPair || samples.length === 0 || samples.length < record.header.samples.length) return false;
+  const change = type === 'DEL' ? 'loss' : 'gain';
+  return !samples.some((sample) =>
+    sample.alleles.length > 0
+      ? sample.alleles.includes(altIndex + 1)
+      : [change, 'unknown'].includes(changeOf(sample, chromosome)),
+  );
 }
 
 /** A carrier of the allele, if in all of them one haplotype has taken the other's place. */

@@ -6,10 +6,13 @@ import { MIN_STRUCTURAL_LENGTH } from '../../../reference/allele.js';
 import { breakendShape, isBreakendAllele } from './breakend.js';
 import { isSkipped, type Shape, skipped, type SkippedStructural, type StructuralCall } from './call.js';
 import { copyNumberOf } from './copy-number.js';
-import { quoted, wholeNumber } from './fields.js';
+import { alleleInfo, quoted, wholeNumber } from './fields.js';
+import { copyNumberKey } from './sample-copies.js';
 import { sequenceShape } from './sequence-resolved.js';
 import { symbolicShape } from './symbolic.js';
 
+const JUNCTION_INFO = ['PRECISE', 'HOMLEN', 'HOMSEQ'];
+const JUNCTION_COUNTS = ['DV', 'PR', 'SR', 'AD'];
 const NO_VARIANT = new Set(['<NON_REF>', '<*>', '<X>', '*', '.']);
 
 /** Symbolic alleles, breakends, changes of 50 bases or more, and indels that the caller gave an `SVTYPE`. */
@@ -37,11 +40,14 @@ export function parseCall(
     return skipped('invalid_sv_extent', `It starts beyond the end of ${contig.name}. Check the assembly.`);
   }
   const dosage = copyNumberOf(record, altIndex, shape, assembly);
-  if (dosage === null) return skipped('no_copy_number_change', 'Every sample has the normal copy number.');
+  if (dosage === null) return skipped('no_copy_number_change', 'No sample has this change of copy number.');
 
   const isPoint = shape.type === 'INS' || shape.type === 'BND';
   const own = confidenceOffsets(record, 'CIPOS', altIndex);
-  const other = isPoint ? null : confidenceOffsets(record, 'CIEND', altIndex);
+  const ofEnd = isPoint ? null : confidenceOffsets(record, 'CIEND', altIndex);
+  // Since VCF 4.4 a missing CIEND is the same as CIPOS.
+  const other = ofEnd ?? (!isPoint && Number(record.header.version) >= 4.4 ? own : null);
+  const fromDepth = !isPoint && isFromDepth(record, altIndex, shape);
   const isUpperBreakend = !isPoint && shape.mate !== undefined && shape.mate.pos < record.pos;
   return {
     type: dosage.type,
@@ -55,7 +61,8 @@ export function parseCall(
     side: shape.side,
     mate: shape.mate,
     lengthConflict: shape.lengthConflict,
-    imprecise: isImprecise(record, altIndex, shape, [...(own ?? []), ...(other ?? [])]),
+    imprecise: fromDepth || isImprecise(record, altIndex, [...(own ?? []), ...(other ?? [])]),
+    fromDepth,
     startRange: rangeAround(shape.start, isUpperBreakend ? other : own, contig),
     endRange: rangeAround(shape.end, isUpperBreakend ? own : other, contig),
     copyNumber: dosage.copyNumber,
@@ -75,13 +82,28 @@ function shapeOf(
   return sequenceShape(record, altIndex);
 }
 
-function isImprecise(record: VcfRecord, altIndex: number, { type }: Shape, offsets: number[]): boolean {
-  const has = (key: string): boolean => record.info(key) !== null;
-  if (has('IMPRECISE')) return true;
+function hasInfo(record: VcfRecord, keys: string[]): boolean {
+  return keys.some((key) => record.info(key) !== null);
+}
+
+/** The ends of such a call are those of bins, exons or probes. FOLD_CHANGE is CNVkit's. */
+function isFromDepth(record: VcfRecord, altIndex: number, { type }: Shape): boolean {
+  const claim = alleleInfo(record, 'SVCLAIM', altIndex);
+  if (claim !== null && claim !== '.') return claim === 'D';
+  const keys = record.formatKeys;
+  if (!record.alts[altIndex].startsWith('<') || hasInfo(record, JUNCTION_INFO)) return false;
+  if (type === 'CNV' || record.info('SVTYPE') === 'CNV') return true;
+  const statesCopies = copyNumberKey(keys) !== undefined || hasInfo(record, ['CN', 'FOLD_CHANGE']);
+  return (
+    (type === 'DEL' || type === 'DUP') && statesCopies && !JUNCTION_COUNTS.some((key) => keys.includes(key))
+  );
+}
+
+function isImprecise(record: VcfRecord, altIndex: number, offsets: number[]): boolean {
+  if (record.info('IMPRECISE') !== null) return true;
   // Beside a precise call, an interval is the homology along which both breakpoints slide together.
-  if (has('PRECISE') || has('HOMLEN') || has('HOMSEQ') || isBases(record.alts[altIndex])) return false;
-  const isFromDepth = type === 'CNV' || record.info('SVTYPE') === 'CNV';
-  return isFromDepth || [...offsets, ...(confidenceOffsets(record, 'CILEN', altIndex) ?? [])].some(Boolean);
+  if (hasInfo(record, JUNCTION_INFO) || isBases(record.alts[altIndex])) return false;
+  return [...offsets, ...(confidenceOffsets(record, 'CILEN', altIndex) ?? [])].some(Boolean);
 }
 
 /** CNVkit writes `(0,200060)` and `.,145006`; VCF 4.4 gives a pair for each ALT. */
