@@ -1,53 +1,44 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import type { VarloomClient } from '../../client/index.js';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
-import { stepTimes, timeJob } from '../support/jobs.js';
-import { withService } from '../support/service.js';
-import { CONTIG, prepareWorkload, submissionOf, type Workload } from './workload.js';
+import { rounded } from '../../genomics/calling/statistics.js';
+import { type Usage, usageOf } from './usage.js';
+import { CONTIG, measureJob, prepareWorkload, type Workload } from './workload.js';
 
-const TARGET_RATIO = 1.2;
-const SHORTEST_FAIR_RUN_SECONDS = 120;
+const TARGET_RATIO = 1.15;
+const SHORTEST_FAIR_RUN_SECONDS = 100;
 
-/** A whole job, from the upload's first byte to `completed`, beside the commands that one would type. */
+/** A job beside the commands that one would type, with freebayes split over the cores. */
 export async function measureOverhead(megabases: number): Promise<void> {
   const workload = await prepareWorkload(megabases);
   const workspace = new Workspace(workload.directory);
+  if (!existsSync(workspace.path('genome.fa.fai'))) {
+    await workspace.run(['bwa', 'index', 'genome.fa']);
+    await workspace.run(['samtools', 'faidx', 'genome.fa']);
+  }
   const cores = availableParallelism();
-  const [aligning] = await timed(() => alignBare(workspace, workload, cores));
-  const [calling, bareCalls] = await timed(() => callBare(workspace, workload, 1));
-  const [callingOnAllCores] = await timed(() => callBare(workspace, workload, cores));
-  const job = await withService(
-    { VARLOOM_HOME: workload.home },
-    ['serve', '--no-welcome'],
-    async (client) => {
-      await runJob(client, workload.warmUpReads);
-      return runJob(client, workload.reads);
-    },
-  );
+  const [bare, bareCalls] = await usageOf(process.pid, async () => {
+    await alignBare(workspace, workload, cores);
+    return callBare(workspace, workload, cores);
+  });
+  const job = await measureJob(workload);
 
-  const row = (seconds: number, calls: number): object => ({
-    seconds: Number(seconds.toFixed(1)),
-    'job / this': Number((job.seconds / seconds).toFixed(2)),
+  const row = ({ seconds, cpuSeconds }: Usage, calls: number): object => ({
+    seconds: rounded(seconds, 1),
+    ratio: rounded(seconds / bare.seconds, 2),
+    'CPU seconds': rounded(cpuSeconds, 1),
+    'CPU ratio': rounded(cpuSeconds / bare.cpuSeconds, 2),
     calls,
   });
-  console.log(`${megabases} Mb at 30x`);
-  console.table({
-    'bare commands': row(aligning + calling, bareCalls),
-    'the same, with freebayes split over the cores': row(aligning + callingOnAllCores, bareCalls),
-    job: row(job.seconds, job.calls),
-  });
+  console.log(`${megabases} Mb at 30x, simulated`);
+  console.table({ 'bare commands': row(bare, bareCalls), job: row(job, job.calls) });
   console.log(`The job's steps, in seconds: ${job.steps}`);
-  if (aligning + calling < SHORTEST_FAIR_RUN_SECONDS) {
+  console.log('Its peak memory, in MB:', job.peakMegabytes);
+  if (bare.seconds < SHORTEST_FAIR_RUN_SECONDS) {
     console.log(
       `The target of ${TARGET_RATIO} is for runs of ${SHORTEST_FAIR_RUN_SECONDS} s or more. Raise --megabases.`,
     );
-  } else if (job.seconds > TARGET_RATIO * (aligning + calling)) process.exitCode = 1;
-}
-
-async function timed<Result>(work: () => Promise<Result>): Promise<[seconds: number, result: Result]> {
-  const started = performance.now();
-  const result = await work();
-  return [(performance.now() - started) / 1000, result];
+  } else if (job.seconds > TARGET_RATIO * bare.seconds) process.exitCode = 1;
 }
 
 async function alignBare(workspace: Workspace, { reads }: Workload, cores: number): Promise<void> {
@@ -91,16 +82,4 @@ async function callBare(workspace: Workspace, { length }: Workload, parts: numbe
     ),
   );
   return outputs.join('').split('\n').length - 1;
-}
-
-async function runJob(
-  client: VarloomClient,
-  reads: string[],
-): Promise<{ seconds: number; calls: number; steps: string }> {
-  const { job, seconds } = await timeJob(client, () => client.uploadReads(submissionOf(reads)));
-  const report = (await (await client.jobs.file(job.job_id, 'qc.json')).json()) as {
-    calls: { passing: number };
-  };
-  await client.jobs.delete(job.job_id);
-  return { seconds, calls: report.calls.passing, steps: stepTimes(job) };
 }

@@ -4,24 +4,28 @@ import type { ReadsSubmission } from '../../client/reads.js';
 import { Random } from '../../common/random.js';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
 import { installManifest } from '../../genomics/reference/install.js';
+import { stepTimes, timeJob } from '../support/jobs.js';
 import { benchDirectory } from '../support/measure.js';
+import { withService } from '../support/service.js';
 import { otherBase, randomBases, writeSimulatedReads } from './simulate.js';
+import { type Usage, usageOf } from './usage.js';
 
 export const CONTIG = 'simulated';
 
-/** A folder with a random genome as `genome.fa`, indexed for bwa and installed in `home`, and reads of it. */
+/** A folder with a random genome as `genome.fa`, installed in `home`, and reads of it. */
 export interface Workload {
   directory: string;
   home: string;
   length: number;
-  /** At 30x. */
   reads: string[];
   /** A few, to have the service build its index before it is timed. */
   warmUpReads: string[];
 }
 
-export async function prepareWorkload(megabases: number): Promise<Workload> {
-  const directory = benchDirectory('calling', `simulated-${megabases}`);
+export type MeasuredJob = Usage & { calls: number; steps: string };
+
+export async function prepareWorkload(megabases: number, depth = 30): Promise<Workload> {
+  const directory = benchDirectory('calling', `simulated-${megabases}-${depth}x`);
   const pairOf = (name: string): string[] =>
     ['R1', 'R2'].map((mate) => join(directory, `${name}_${mate}.fastq.gz`));
   const length = Math.round(megabases * 1e6);
@@ -37,11 +41,9 @@ export async function prepareWorkload(megabases: number): Promise<Workload> {
     const random = new Random(1);
     const genome = randomBases(random, length);
     await workspace.write('genome.fa', [`>${CONTIG}`, genome]);
-    await workspace.run(['samtools', 'faidx', 'genome.fa']);
-    await workspace.run(['bwa', 'index', 'genome.fa']);
     await writeSimulatedReads(workload.reads, {
       haplotypes: [withVariants(genome, random), withVariants(genome, random)],
-      depth: 15,
+      depth: depth / 2,
       seed: 1,
     });
     await writeSimulatedReads(workload.warmUpReads, {
@@ -56,6 +58,24 @@ export async function prepareWorkload(megabases: number): Promise<Workload> {
   }
   await installManifest(workload.home, workspace.path('manifest.json'));
   return workload;
+}
+
+/** A whole job, from the upload's first byte to `completed`, on a service whose index is built. */
+export function measureJob({ home, reads, warmUpReads }: Workload): Promise<MeasuredJob> {
+  return withService({ VARLOOM_HOME: home }, ['serve', '--no-welcome'], async (client, { pid }) => {
+    const run = async (files: string[]): Promise<MeasuredJob> => {
+      const [usage, { job }] = await usageOf(pid, () =>
+        timeJob(client, () => client.uploadReads(submissionOf(files))),
+      );
+      const { calls } = (await (await client.jobs.file(job.job_id, 'qc.json')).json()) as {
+        calls: { passing: number };
+      };
+      await client.jobs.delete(job.job_id);
+      return { ...usage, calls: calls.passing, steps: stepTimes(job) };
+    };
+    await run(warmUpReads);
+    return run(reads);
+  });
 }
 
 export function submissionOf([r1, r2]: string[]): ReadsSubmission {

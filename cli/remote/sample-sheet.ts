@@ -18,6 +18,7 @@ const COLUMNS = {
   group: ['family', 'case_id', 'patient'],
   father: ['paternal_id'],
   mother: ['maternal_id'],
+  phenotype: ['phenotype'],
 };
 
 /** Other spellings of the API's values. An empty one is "not stated". */
@@ -35,11 +36,14 @@ const SEXES: Record<string, string> = {
 };
 const ROLES: Record<string, string> = { 0: 'normal', 1: 'tumor', tumour: 'tumor' };
 
+const AFFECTED = ['2', 'affected'];
+
 type Row = Partial<Record<keyof typeof COLUMNS, string>>;
 
 /** A sample with what the sheet says of its place among the others. */
 export interface SheetSample extends Pick<Row, 'group' | 'father' | 'mother'> {
   sample: ReadsSample;
+  isAffected: boolean;
 }
 
 /** A CSV or TSV with a row for each lane of each sample. Paths are relative to the sheet. The server judges the values. */
@@ -80,7 +84,13 @@ function sampleOf(path: string, lanes: Row[]): SheetSample {
     sampleRole: stated('role', ROLES) ?? stated('status', ROLES),
   };
   const [{ group, father, mother }] = lanes;
-  return { sample: sample as ReadsSample, group, father, mother };
+  return {
+    sample: sample as ReadsSample,
+    group,
+    father,
+    mother,
+    isAffected: AFFECTED.includes(stated('phenotype') ?? ''),
+  };
 }
 
 /** The header is the first line that names a sample column, so a title may stand above it. */
@@ -97,7 +107,7 @@ function rowsOf(path: string): Row[] {
     if (row.label !== undefined && (row.r1 ?? row.alignment) !== undefined) return row;
     throw badSheet(
       path,
-      `sample ${position + 1} needs "sample" and "r1", or "bam" or "cram". The columns found are: ${header.join(', ')}`,
+      `row ${position + 1} below the header needs "sample" and "r1", or "bam" or "cram". The columns found are: ${header.join(', ')}`,
     );
   });
 }

@@ -29,12 +29,13 @@ function germlineJobs(path: string, members: SheetSample[]): SheetJob[] {
   return samples.map((sample) => ({ name: sample.label, samples: [{ ...sample, relationship: 'proband' }] }));
 }
 
-/** As stated, or else from the parents' ids, where the first child is the proband. */
+/** As stated, or else from the parents' ids, where the first affected child is the proband, or else the first child. */
 function relationshipsOf(members: SheetSample[]): ReadsSample['relationship'][] {
   const labels = members.map(({ sample }) => sample.label);
-  const child = members.find(({ father, mother }) =>
+  const children = members.filter(({ father, mother }) =>
     labels.some((label) => label === father || label === mother),
   );
+  const child = children.find(({ isAffected }) => isAffected) ?? children.at(0);
   return members.map(({ sample, father, mother }) => {
     if (sample.relationship || !child) return sample.relationship;
     if (sample === child.sample) return 'proband';

@@ -2,7 +2,6 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { sampleNamed } from '../../bench/calling/truth-sets.js';
 import { VcfHeader } from '../../genomics/formats/vcf/header.js';
 import { VcfRecord } from '../../genomics/formats/vcf/record.js';
-import { settleByPedigree } from '../../genomics/calling/calls/pedigree.js';
 import { allowForSlippage } from '../../genomics/calling/calls/slippage.js';
 import { RelatednessTally } from '../../genomics/calling/qc/relatedness.js';
 import { relatednessWarnings } from '../../genomics/inheritance/relatedness.js';
@@ -35,18 +34,6 @@ describe('a heterozygous HiFi deletion', () => {
     };
     expect(allowForSlippage(genome, call)?.samples[0].GT).toBe(expected);
   });
-});
-
-test.each([
-  ['takes the third allele that his child has', [1, 2], [0, 8, 6, 5], 10, [1, 3]],
-  ['is left alone where he is sure', [1, 2], [0, 8, 6, 5], 40, [1, 2]],
-  ['is left alone where few reads show it', [1, 2], [0, 8, 6, 2], 10, [1, 2]],
-  ['is left alone where he is homozygous', [0, 0], [9, 0, 0, 3], 5, [0, 0]],
-])('a father %s', (_name, alleles, reads, quality, expected) => {
-  const child = { alleles: [0, 3], reads: [9, 0, 0, 9], quality: 60 };
-  const mother = { alleles: [0, 0], reads: [20, 0, 0, 0], quality: 60 };
-  const settled = settleByPedigree(trio, [child, mother, { alleles, reads, quality }]);
-  expect(settled.map((genotype) => genotype.alleles)).toEqual([child.alleles, mother.alleles, expected]);
 });
 
 describe('the relatedness of a trio', () => {

@@ -24,8 +24,10 @@ export function parseReadName(name: string): ReadName {
   const labelOf = (text: string): string => text.replace(LANE_MARK, '') || text;
   if (ALIGNMENT_ENDING.test(name)) return { label: labelOf(stem), lane: stem, way: 'alignment' };
   const [, before = stem, mate, after = ''] = MATE_MARKS.map((mark) => mark.exec(stem)).find(Boolean) ?? [];
+  // Where lanes are not split, Illumina's sample number stands alone before `_R1_001`.
+  const sample = after.startsWith('_001') ? before.replace(/_S\d+$/, '') : before;
   return {
-    label: labelOf(before),
+    label: labelOf(sample),
     lane: before + after.replace(/val_[12]/i, ''),
     way: mate === '2' ? 'r2' : 'r1',
   };

@@ -4,12 +4,20 @@ import type { CallTask } from '../recipes/recipe.js';
 import { alleleNumbers, type Call, isIndel, writeCalls } from './call.js';
 import { sum } from '../statistics.js';
 import { splitHaplotype } from './haplotype.js';
-import { settleByPedigree, type SiteGenotype } from './pedigree.js';
 
 /** A call passes from `pass`, is kept as `low_quality` from `report`, and is otherwise dropped. */
 export interface QualityLimits {
   pass: number;
   report: number;
+}
+
+/** One sample at a site with any number of alleles. */
+interface SiteGenotype {
+  /** Indexes into REF and ALT; null where it was not called. */
+  alleles: number[] | null;
+  /** For each of the site's alleles. */
+  reads: number[] | null;
+  quality: number | null;
 }
 
 /** Writes each sample's ploidy as freebayes and bcftools read it, and gives the file's name. */
@@ -51,10 +59,7 @@ export function germlineCalls(
     [],
     ...record.alts.map((alt, index) => splitHaplotype(bundle.genome, { ...site, alt }, cigars[index])),
   ];
-  const genotypes = settleByPedigree(
-    samples,
-    columns.map((column, at) => siteGenotype(record, column, quality, samples[at].ploidy)),
-  );
+  const genotypes = columns.map((column, at) => siteGenotype(record, column, quality, samples[at].ploidy));
   const carried = genotypes.flatMap(({ alleles }) => alleles?.flatMap((index) => haplotypes[index]) ?? []);
   const changes = carried.filter(
     (change, at) =>

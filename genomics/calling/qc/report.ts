@@ -13,12 +13,14 @@ type Section = Record<string, unknown>;
 /** The job's QC report, as `docs/calling.md` describes it. */
 export function qcReport(findings: JobFindings): Section & { warnings: Warning[] } {
   const { assay, bundle, calls } = findings;
+  // A BAM or CRAM says for itself whether its reads are paired.
+  const isPaired = findings.samples.some(({ reads }) => reads.lanes.some(({ paired }) => paired));
   return {
     format: REPORT_FORMAT,
     pipeline_type: assay.pipeline,
     sequencer_type: assay.sequencer,
     data_type: assay.dataType,
-    read_layout: assay.layout,
+    read_layout: isPaired ? 'paired' : 'single',
     recipe: findings.recipe,
     reference: {
       id: bundle.id,
