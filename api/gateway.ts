@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import express, { type Express } from 'express';
 import helmet from 'helmet';
@@ -11,7 +12,7 @@ import { ROUTES } from './routes.js';
 
 export interface Gateway {
   server: Server;
-  /** Takes no more connections, and gives requests in hand the drain time. */
+  /** Takes no more connections, and gives running requests the drain time. */
   stop(): Promise<void>;
 }
 
@@ -58,6 +59,9 @@ function createApp(services: Services): Express {
 export function createGateway(services: Services): Gateway {
   const { VARLOOM_IDLE_TIMEOUT_SECONDS, VARLOOM_DRAIN_SECONDS } = services.settings;
   const app = createApp(services);
+  const drain = new AbortController();
+  app.locals.draining = drain.signal;
+  setMaxListeners(0, drain.signal);
   // An upload may take hours, so only silence ends a request.
   const server = createServer(
     { requestTimeout: 0, headersTimeout: 2 * KEEP_ALIVE_MS, keepAliveTimeout: KEEP_ALIVE_MS },
@@ -69,7 +73,7 @@ export function createGateway(services: Services): Gateway {
   return {
     server,
     async stop() {
-      app.locals.draining = true;
+      drain.abort();
       const closeIdle = setInterval(() => server.closeIdleConnections(), 100);
       const closeAll = setTimeout(() => server.closeAllConnections(), VARLOOM_DRAIN_SECONDS * 1000);
       await new Promise((resolve) => server.close(resolve));

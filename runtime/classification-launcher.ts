@@ -6,7 +6,7 @@ export type ClassificationWorkflow = 'classification' | 'classificationBatch';
 
 /** Leaves a running workflow alone and replaces one that has ended. Every step can be repeated, so either is safe. */
 export async function launchClassification(
-  { temporal }: Services,
+  { temporal, settings }: Services,
   workflow: ClassificationWorkflow,
   id: string,
 ): Promise<void> {
@@ -14,7 +14,7 @@ export async function launchClassification(
     client.workflow.start(workflow, {
       workflowId: id,
       taskQueue: temporal.queue('light'),
-      args: [id],
+      args: workflow === 'classification' ? [id, settings.VARLOOM_REVIEW_WAIT_SECONDS] : [id],
       workflowIdConflictPolicy: 'USE_EXISTING',
     }),
   );

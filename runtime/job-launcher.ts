@@ -52,6 +52,7 @@ export async function launchJob(services: Services, job: Job): Promise<void> {
     callsStructural: (job.details.calling as { sv_calling?: boolean } | undefined)?.sv_calling,
     hasWebhook: job.webhookUrl !== null,
     parallelism: settings.VARLOOM_JOB_PARALLELISM,
+    shardsPerHistory: settings.VARLOOM_SHARDS_PER_HISTORY,
     searchable: temporal.searchable,
   };
   const attributes = [

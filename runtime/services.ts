@@ -34,7 +34,7 @@ export async function openServices({
   logger,
 }: ServiceOptions): Promise<Services> {
   const blobs = await openBlobStore(home, settings);
-  const stores = await openStores(databaseUrl);
+  const stores = await openStores(databaseUrl, settings.VARLOOM_DATABASE_CONNECTIONS);
   const installation = await installationId(stores.database);
   const temporal = await connectTemporal(temporalAddress, { settings, installation, logger }).catch(
     async (error) => {

@@ -27,11 +27,14 @@ export const serviceSettings = z.object({
     .regex(/^postgres(ql)?:\/\//, 'expected postgres://user:password@host/database')
     .optional()
     .describe('PostgreSQL 14 or later. Default: a private cluster in the home.'),
+  VARLOOM_DATABASE_CONNECTIONS: wholeNumber(10, 2).describe(
+    'The most connections that one process opens to PostgreSQL.',
+  ),
   TEMPORAL_ADDRESS: z
     .string()
     .regex(/^[^/\s]+$/, 'expected host:port')
     .optional()
-    .describe('Temporal, as `host:port`. Default: a private server in the home.'),
+    .describe('Temporal 1.25 or later, as `host:port`. Default: a private server in the home.'),
   TEMPORAL_NAMESPACE: z.string().default('default').describe('The Temporal namespace. It must exist.'),
   TEMPORAL_API_KEY: text('An API key for Temporal. It turns TLS on.'),
   TEMPORAL_TLS: z
@@ -73,8 +76,14 @@ export const serviceSettings = z.object({
   VARLOOM_JOB_PARALLELISM: wholeNumber(Math.max(4, 2 * availableParallelism())).describe(
     "How many of a job's shards may be out at once. Raise it for many workers. Default: twice the gateway's cores, at least 4.",
   ),
+  VARLOOM_SHARDS_PER_HISTORY: wholeNumber(500).describe(
+    "After this many shards a job's workflow continues as new, so that no file outgrows Temporal's history.",
+  ),
+  VARLOOM_REVIEW_WAIT_SECONDS: wholeNumber(30 * 24 * 3600, 0).describe(
+    "How long a classification's workflow waits for the next `review` signal. The default is 30 days. A review over HTTP works at any time.",
+  ),
   VARLOOM_DRAIN_SECONDS: wholeNumber(25, 0).describe(
-    'How long SIGTERM waits for requests and steps in hand.',
+    'How long SIGTERM waits for requests and steps that are running.',
   ),
 });
 

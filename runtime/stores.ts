@@ -25,8 +25,8 @@ export interface Stores {
   sweeps: SweepStore;
 }
 
-export async function openStores(databaseUrl: string): Promise<Stores> {
-  const database = openDatabase(databaseUrl);
+export async function openStores(databaseUrl: string, connections?: number): Promise<Stores> {
+  const database = openDatabase(databaseUrl, connections);
   try {
     await migrate(database);
   } catch (error) {

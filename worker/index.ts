@@ -18,7 +18,7 @@ import { reconcile } from './reconciler.js';
 export interface RunningWorkers {
   /** Settles when the workers have stopped, and rejects if one failed. */
   finished: Promise<void>;
-  /** Takes no more tasks, and gives those in hand the drain time before they are handed back. */
+  /** Takes no more tasks, and gives running ones the drain time before they are handed back. */
   stop(): Promise<void>;
 }
 

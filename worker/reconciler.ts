@@ -40,7 +40,7 @@ async function compareWithTemporal(services: Services, job: Job): Promise<void> 
     services.logger.info({ job_id: job.id }, 'starting a job that has no workflow');
     return launchJob(services, job);
   }
-  if (execution.status.name === 'RUNNING') return;
+  if (execution.status.name === 'RUNNING' || execution.status.name === 'CONTINUED_AS_NEW') return;
 
   // A workflow saves its last state before it ends, so for one that did, these writes change nothing.
   const ref = { jobId: job.id, attempt: job.attempt };

@@ -1,4 +1,4 @@
 export { callingJob } from './calling/index.js';
 export { classification, classificationBatch } from './classification/index.js';
 export { errand } from './errands/index.js';
-export { variantFileJob } from './variant-files/index.js';
+export { continuedJob, variantFileJob } from './variant-files/index.js';

@@ -7,7 +7,7 @@ import { storeResults } from './store-results.js';
 export interface VariantFileActivities {
   /** Gives the number of shards. */
   validateFile(ref: JobRef, sourceKey: string | null): Promise<number>;
-  pendingShards(ref: JobRef): Promise<number[]>;
+  pendingShards(ref: JobRef, most?: number): Promise<number[]>;
   annotateShard(ref: JobRef, index: number): Promise<void>;
   storeResults(ref: JobRef): Promise<void>;
 }

@@ -73,10 +73,13 @@ export async function validateFile(context: JobContext, sourceKey: string | null
   return plan.shards.length;
 }
 
-/** The shards that no earlier attempt has finished. */
-export async function pendingShards(context: JobContext): Promise<number[]> {
+/** The first shards that no earlier attempt has finished. */
+export async function pendingShards(context: JobContext, most?: number): Promise<number[]> {
   const [plan, finished] = await Promise.all([readPlan(context), finishedCheckpoints(context)]);
-  return plan.shards.map(({ index }) => index).filter((index) => !finished.has(shardCheckpoint(index)));
+  return plan.shards
+    .map(({ index }) => index)
+    .filter((index) => !finished.has(shardCheckpoint(index)))
+    .slice(0, most);
 }
 
 export async function annotateShard(context: JobContext, index: number): Promise<void> {

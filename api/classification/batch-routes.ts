@@ -11,7 +11,7 @@ import type { ProblemSchema } from '../http/problems.js';
 import { ok, type Reply, type Route, route, type RouteContext } from '../http/route.js';
 import { EarlierVerdicts } from './earlier-verdicts.js';
 import { BatchSchema, type BatchView, ownerFields } from './schemas.js';
-import { admit, prefersAsync, tryToLaunch, waitWhile, withPreferenceApplied } from './submission.js';
+import { admit, awaitWorkflow, prefersAsync, tryToLaunch, withPreferenceApplied } from './submission.js';
 
 const MAX_VARIANTS = 10_000;
 const WAIT_FOR_BATCH_MS = 120_000;
@@ -100,11 +100,8 @@ async function answer(context: RouteContext, id: string): Promise<Reply> {
   const isLaunched = await tryToLaunch(context, 'classificationBatch', id);
   if (prefersAsync(context))
     return withPreferenceApplied(await batchReply(services, await ownBatch(context, id), false));
-  const isWorthWaiting = async (): Promise<boolean> => {
-    const { done, total } = await ownBatch(context, id);
-    return done < total && !response.app.locals.draining;
-  };
-  if (isLaunched) await waitWhile(isWorthWaiting, WAIT_FOR_BATCH_MS);
+  const until = { limitMs: WAIT_FOR_BATCH_MS, stop: response.app.locals.draining };
+  if (isLaunched) await awaitWorkflow(context, id, (workflow) => workflow.result(), until);
   return batchReply(services, await ownBatch(context, id));
 }
 

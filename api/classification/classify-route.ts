@@ -3,9 +3,10 @@ import { Problem } from '../../common/problem.js';
 import { modelTaskFor, readModelSettings } from '../../genomics/classification/model/settings.js';
 import { type Classification, isCompleted } from '../../storage/classification/classification.js';
 import { ClassificationStore } from '../../storage/classification/classification-store.js';
+import { classifiedUpdate } from '../../workflows/classification/updates.js';
 import { type Reply, route, type RouteContext } from '../http/route.js';
 import { AcceptedClassificationSchema, ClassificationSchema, ClassifyBodySchema } from './schemas.js';
-import { admit, prefersAsync, tryToLaunch, waitWhile, withPreferenceApplied } from './submission.js';
+import { admit, awaitWorkflow, prefersAsync, tryToLaunch, withPreferenceApplied } from './submission.js';
 import { acceptedReply, classificationReply } from './view.js';
 
 /** Long enough for a worker to be restarted. */
@@ -20,8 +21,15 @@ async function answer(
   const isLaunched = await tryToLaunch(context, 'classification', id);
   if (prefersAsync(context)) return withPreferenceApplied(acceptedReply({ id, jobId, status: 'queued' }));
 
-  if (isLaunched)
-    await waitWhile(() => store.isUnfinished(id), WAIT_FOR_WORKER_MS + (modelTask?.budgetMs ?? 0));
+  if (isLaunched) {
+    const limitMs = WAIT_FOR_WORKER_MS + (modelTask?.budgetMs ?? 0);
+    await awaitWorkflow(
+      context,
+      id,
+      (workflow) => workflow.executeUpdate(classifiedUpdate, { updateId: id }),
+      { limitMs },
+    );
+  }
   let stored = await store.find(id);
   // An error leaves nothing behind, so that the request can simply be sent again.
   if (stored && !isCompleted(stored) && !(await store.takeBack(id))) stored = await store.find(id);

@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { WorkflowHandle } from '@temporalio/client';
 import { assemblyOf, type Case } from '../../cases/case.js';
 import { caseOfOwner, requireJobOfCase } from '../../cases/reviews/owner.js';
 import type { Assembly } from '../../common/assembly.js';
 import { invalidField } from '../../common/problem.js';
 import { type ClassificationWorkflow, launchClassification } from '../../runtime/classification-launcher.js';
+import { isOutage } from '../../runtime/outage.js';
 import type { Owned } from '../../storage/classification/classification.js';
 import type { VerdictOwner } from '../../storage/reviews/verdict.js';
 import type { Reply, RouteContext } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 
-const SHORTEST_POLL_MS = 5;
-const LONGEST_POLL_MS = 250;
+const RECONNECT_MS = 1000;
 
 export function prefersAsync({ request }: RouteContext): boolean {
   return /(^|,)\s*respond-async\s*($|[,;])/i.test(request.get('prefer') ?? '');
@@ -54,9 +55,31 @@ export async function tryToLaunch(
   }
 }
 
-/** Asks often at first and then ever less, so that the wait adds a tenth to the time at most. */
-export async function waitWhile(isUnfinished: () => Promise<boolean>, limitMs: number): Promise<void> {
-  const started = Date.now();
-  for (let waited = 0; waited < limitMs && (await isUnfinished()); waited = Date.now() - started)
-    await sleep(Math.min(LONGEST_POLL_MS, Math.max(SHORTEST_POLL_MS, waited / 10)));
+/**
+ * Waits for a workflow's answer, through a restart of Temporal, until the time is up or `stop` says so. The caller
+ * then reads the outcome from PostgreSQL, whether the workflow answered, failed or was deleted.
+ */
+export async function awaitWorkflow(
+  { services: { temporal, logger } }: RouteContext,
+  id: string,
+  answer: (workflow: WorkflowHandle) => Promise<unknown>,
+  { limitMs, stop }: { limitMs: number; stop?: AbortSignal },
+): Promise<void> {
+  const { client } = temporal;
+  const waiting = new AbortController();
+  const abort = (): void => waiting.abort();
+  const timer = setTimeout(abort, limitMs);
+  stop?.addEventListener('abort', abort);
+  while (!waiting.signal.aborted && !stop?.aborted) {
+    try {
+      await client.withAbortSignal(waiting.signal, () => answer(client.workflow.getHandle(id)));
+      break;
+    } catch (error) {
+      logger.debug({ classification_id: id, err: error }, 'the workflow gave no answer');
+      if (!isOutage(error)) break;
+      await sleep(RECONNECT_MS);
+    }
+  }
+  clearTimeout(timer);
+  stop?.removeEventListener('abort', abort);
 }

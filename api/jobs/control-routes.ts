@@ -51,7 +51,7 @@ const retry = route(
 
 export const jobControlRoutes: Route[] = [
   signalRoute('cancel', 'Cancel a job'),
-  signalRoute('pause', 'Pause a job after the steps and shards in hand'),
+  signalRoute('pause', 'Pause a job after the steps and shards that are running'),
   signalRoute('resume', 'Resume a paused job'),
   retry,
 ];

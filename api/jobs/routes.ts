@@ -83,7 +83,7 @@ const events = route(
         response.write(text === sent.text ? ': waiting\n\n' : `data: ${text}\n\n`);
         sent = { text, at: Date.now() };
       }
-      if (isFinished(job.status) || response.app.locals.draining) break;
+      if (isFinished(job.status) || response.app.locals.draining.aborted) break;
       await sleep(EVENT_POLL_MS);
       job = await services.jobs.find(job.id);
     }

@@ -6,7 +6,7 @@ import type { VarloomClient } from '../../client/client.js';
 import { messageOf } from '../../common/problem.js';
 import { Random } from '../../common/random.js';
 import { installDemoBundle, writeDemoVcf } from '../../genomics/reference/demo/index.js';
-import { openDatabase } from '../../storage/database.js';
+import { type Database, openDatabase } from '../../storage/database.js';
 import { Cluster } from '../support/cluster.js';
 import type { ServiceProcess } from '../support/service.js';
 import { orphanFiles, orphanProcesses } from './leftovers.js';
@@ -18,6 +18,7 @@ export interface FaultOptions {
   tasks: number;
   /** Also time how soon a dead worker's step is taken over. */
   timeTakeover: boolean;
+  onTask?(number: number, wrong: string[]): void;
 }
 
 export interface FaultReport {
@@ -25,8 +26,8 @@ export interface FaultReport {
   faults: Record<string, number>;
   /** Tasks that failed, never ended or gave other records than in the calm run. */
   wrong: string[];
-  /** Stored jobs and classifications, less those submitted: above 0 is doubled, below is lost. */
-  surplus: number;
+  /** Tables whose rows are more (doubled) or fewer (lost) than the tasks should have made. */
+  miscounted: string[];
   orphanFiles: string[];
   orphanProcesses: string[];
   takeoverSeconds: number | null;
@@ -36,8 +37,8 @@ const CLIENTS = 8;
 const STUCK_AFTER_MS = 8 * 60_000;
 const PAUSE_BETWEEN_FAULTS_MS = { least: 1000, most: 6000 };
 
-const tally = (counts: Record<string, number>, name: string): void =>
-  void (counts[name] = (counts[name] ?? 0) + 1);
+const tally = (counts: Record<string, number>, name: string, count = 1): void =>
+  void (counts[name] = (counts[name] ?? 0) + count);
 
 /** Runs each kind of task once in peace, and then a seeded mix of them while things are killed. */
 export async function faultRun(options: FaultOptions): Promise<FaultReport> {
@@ -91,6 +92,7 @@ async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport>
     tally(submitted, task.kind);
     const outcome = await outcomeOf(task, `fault ${position}`).catch(messageOf);
     if (outcome !== calm[tasks.indexOf(task)]) wrong.push(`${task.name}: ${outcome}`);
+    options.onTask?.(position + 1, wrong);
   });
   const faults = await causeFaults(
     stage,
@@ -102,14 +104,11 @@ async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport>
 
   const database = openDatabase(cluster.env.DATABASE_URL);
   try {
-    const { rows } = await database.query(
-      'SELECT (SELECT count(*) FROM jobs) + (SELECT count(*) FROM classifications) AS stored',
-    );
     return {
       submitted,
       faults: { ...faults, ...standIns.failures },
       wrong,
-      surplus: rows[0].stored - tasks.length - mix.length,
+      miscounted: await miscountedTables(database, [...tasks, ...mix]),
       orphanFiles: await orphanFiles(cluster, database),
       orphanProcesses: [],
       takeoverSeconds: options.timeTakeover ? await timeTakeover(stage) : null,
@@ -117,6 +116,18 @@ async function runMix(stage: Stage, options: FaultOptions): Promise<FaultReport>
   } finally {
     await database.end();
   }
+}
+
+async function miscountedTables(database: Database, done: Task[]): Promise<string[]> {
+  const expected: Record<string, number> = {};
+  for (const [table, rows] of done.flatMap(({ stores }) => Object.entries(stores)))
+    tally(expected, table, rows);
+  const miscounted: string[] = [];
+  for (const [table, rows] of Object.entries(expected)) {
+    const [{ count }] = (await database.query(`SELECT count(*) FROM ${table}`)).rows;
+    if (count !== rows) miscounted.push(`${table}: ${count} rows, not ${rows}`);
+  }
+  return miscounted;
 }
 
 /** Each kind once, and then at random for as long as `more` says. */

@@ -11,13 +11,17 @@ export async function run(args: string[]): Promise<void> {
     tasks: Number(values.tasks),
     seed: Number(values.seed),
     timeTakeover: true,
+    onTask(number, wrong) {
+      if (number % 50 === 0)
+        console.error(`Task ${number} has ended. Wrong so far: ${wrong.join('; ') || 'none'}`);
+    },
   });
   console.log(report);
   const faulty =
     report.wrong.length +
     report.orphanFiles.length +
     report.orphanProcesses.length +
-    Math.abs(report.surplus);
+    report.miscounted.length;
   console.log(faulty === 0 ? 'None lost, stuck or doubled, and nothing left behind.' : 'FAILED');
   if (faulty > 0) process.exitCode = 1;
 }

@@ -11,6 +11,9 @@ import { benchDirectory, VARLOOM_COMMAND } from './measure.js';
 
 export type Environment = NodeJS.ProcessEnv & { VARLOOM_HOME: string };
 
+/** The holder of every key that is made here. */
+export const REVIEWER = 'reviewer';
+
 /** A `varloom serve`, `api` or `worker`. Its log is `bench.log` in its home. */
 export class ServiceProcess {
   private child!: ChildProcess;
@@ -56,7 +59,18 @@ export class ServiceProcess {
 
   async createKey(account = 'bench'): Promise<string> {
     const [node, varloom] = VARLOOM_COMMAND;
-    const args = [varloom, 'keys', 'create', '--account', account, '--tier', 'pro'];
+    const args = [
+      varloom,
+      'keys',
+      'create',
+      '--account',
+      account,
+      '--tier',
+      'pro',
+      '--holder',
+      REVIEWER,
+      '--reviewer',
+    ];
     return (await promisify(execFile)(node, args, { env: { ...process.env, ...this.env } })).stdout.trim();
   }
 

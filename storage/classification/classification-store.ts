@@ -33,7 +33,6 @@ export interface ListFilter {
 
 const IDENTITY =
   'id, job_id AS "jobId", case_id AS "caseId", batch_id AS "batchId", created_at AS "createdAt"';
-const UNFINISHED = `status IN ('queued', 'running')`;
 
 export class ClassificationStore {
   constructor(private readonly database: Queryable) {}
@@ -57,11 +56,6 @@ export class ClassificationStore {
     if ((rows[0]?.result?.format_version ?? 0) > RESULT_FORMAT_VERSION)
       throw new Problem('conflict', 'A newer Varloom made this classification. Upgrade to read it.');
     return rows[0] ?? null;
-  }
-
-  async isUnfinished(id: string): Promise<boolean> {
-    const text = `SELECT FROM classifications WHERE id = $1 AND ${UNFINISHED}`;
-    return (await this.database.query(text, [id])).rowCount === 1;
   }
 
   /** Does nothing unless it is still at `from`, so that a step that runs twice cannot undo a review. */

@@ -1,5 +1,6 @@
 import { defaultPayloadConverter, type RawValue, rawValueTypeInfo } from '@temporalio/common';
 import {
+  allHandlersFinished,
   condition,
   defineSignal,
   isCancellation,
@@ -10,9 +11,10 @@ import {
 import type { ClassificationActivities } from '../../activities/classification/index.js';
 import { activitiesOn } from '../proxies.js';
 import { reviewSignal } from './signals.js';
+import { classifiedUpdate } from './updates.js';
 
-/** A review over HTTP needs no workflow, so nothing is lost when this has passed. */
-const LISTENS_FOR = '30 days';
+/** For a workflow of the first release, which was started without a wait of its own. */
+const FIRST_REVIEW_WAIT_SECONDS = 30 * 24 * 3600;
 
 const { applyRules, combineWithModel, recordReviewSignal } = proxyLocalActivities<ClassificationActivities>({
   startToCloseTimeout: '10 minutes',
@@ -38,14 +40,23 @@ function carryOn(error: unknown): void {
 }
 
 /** Rules, then the model, then reviews. The request and the result stay in PostgreSQL. */
-export async function classification(id: string): Promise<void> {
+export async function classification(
+  id: string,
+  reviewWaitSeconds = FIRST_REVIEW_WAIT_SECONDS,
+): Promise<void> {
   const signals: unknown[] = [];
+  let isAnswered = false;
   setHandler(encodedReview, (review) => void signals.push(decoded(review)));
+  setHandler(classifiedUpdate, () => condition(() => isAnswered));
 
   const { isClassified, modelBudgetMs } = await applyRules(id);
-  if (!isClassified) return;
+  const finish = async (): Promise<void> => {
+    if (modelBudgetMs !== null) await consultModel(id, modelBudgetMs);
+    isAnswered = true;
+  };
   // Side by side, so that a verdict sent before there is a result is refused and not held for it.
-  await Promise.all([modelBudgetMs !== null && consultModel(id, modelBudgetMs), recordReviews(id, signals)]);
+  await Promise.all([finish(), isClassified && recordReviews(id, signals, reviewWaitSeconds)]);
+  await condition(allHandlersFinished);
 }
 
 async function consultModel(id: string, budgetMs: number): Promise<void> {
@@ -60,9 +71,10 @@ async function consultModel(id: string, budgetMs: number): Promise<void> {
   await combineWithModel(id);
 }
 
-async function recordReviews(id: string, signals: unknown[]): Promise<void> {
+/** A review over HTTP needs no workflow, so nothing is lost when the wait has passed. */
+async function recordReviews(id: string, signals: unknown[], waitSeconds: number): Promise<void> {
   const { runId } = workflowInfo();
-  for (let count = 0; await condition(() => signals.length > 0, LISTENS_FOR); count++)
+  for (let count = 0; await condition(() => signals.length > 0, 1000 * waitSeconds); count++)
     await recordReviewSignal(id, `${runId}-${count}`, signals.shift()).catch(carryOn);
 }
 

@@ -10,28 +10,29 @@ import {
 
 export type Outcome = { status: 'completed' | 'cancelled' } | { status: 'failed'; code: string };
 
+function pendingStep(name: string): StepState {
+  return { name, status: 'pending', progress: 0, started_at: null, finished_at: null };
+}
+
 /** The steps of one run of a job, and the one place where its status is worked out. */
 export class JobRun {
   readonly job: JobRef;
-  pauseRequested = false;
+  pauseRequested: boolean;
   private readonly steps: StepState[];
-  private current: StepState | null = null;
+  private current: StepState | null;
   private outcome: Outcome | null = null;
-  /** Pieces of work in hand. A pause takes effect when there is none. */
+  /** Pieces of work that are running. A pause takes effect when there is none. */
   private busy = 0;
 
   constructor(
     readonly start: JobStart,
-    stepNames: string[],
+    /** The names of its steps, or the state in which the run before it continued as new. */
+    from: string[] | JobState,
   ) {
     this.job = { jobId: start.jobId, attempt: start.attempt };
-    this.steps = stepNames.map((name) => ({
-      name,
-      status: 'pending',
-      progress: 0,
-      started_at: null,
-      finished_at: null,
-    }));
+    this.steps = Array.isArray(from) ? from.map(pendingStep) : from.steps;
+    this.pauseRequested = !Array.isArray(from) && from.pause_requested;
+    this.current = this.steps.find(({ status }) => status === 'running') ?? null;
   }
 
   get state(): JobState {
@@ -58,29 +59,35 @@ export class JobRun {
   async step<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
     const step = this.steps.find((candidate) => candidate.name === name)!;
     await this.unpaused();
-    this.current = Object.assign(step, { status: 'running', started_at: new Date().toISOString() });
-    const result = await this.inHand(work);
+    step.started_at ??= new Date().toISOString();
+    this.current = Object.assign(step, { status: 'running' });
+    const result = await this.whileBusy(work);
     Object.assign(step, { status: 'completed', progress: 1, finished_at: new Date().toISOString() });
     return result;
   }
 
   /**
    * Inside a step: works through shards, samples or regions a few at a time, pausing between them and counting
-   * them as the step's progress. When one fails, the others are cancelled and waited for.
+   * them as the step's progress. `share` places them among all the step's items. When one fails, the others are
+   * cancelled and waited for.
    */
-  async forEach<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  async forEach<Item, Result>(
+    items: Item[],
+    work: (item: Item) => Promise<Result>,
+    share = { before: 0, total: items.length },
+  ): Promise<Result[]> {
     const step = this.current!;
     const results: Result[] = [];
     const errors: unknown[] = [];
     const scope = new CancellationScope();
     let taken = 0;
-    let done = 0;
+    let done = share.before;
     const lane = async (): Promise<void> => {
       while (taken < items.length) {
         const position = taken++;
         await this.unpaused();
-        results[position] = await this.inHand(() => work(items[position]));
-        step.progress = Math.floor((100 * ++done) / items.length) / 100;
+        results[position] = await this.whileBusy(() => work(items[position]));
+        step.progress = Math.floor((100 * ++done) / share.total) / 100;
       }
     };
     const stopAll = (error: unknown): void => {
@@ -110,7 +117,7 @@ export class JobRun {
     }
   }
 
-  private async inHand<Result>(work: () => Promise<Result>): Promise<Result> {
+  private async whileBusy<Result>(work: () => Promise<Result>): Promise<Result> {
     this.busy++;
     try {
       return await work();

@@ -27,7 +27,7 @@ export interface JobState {
   step: string | null;
   progress: number;
   steps: StepState[];
-  /** A pause was asked for, and takes effect when the work in hand is done. */
+  /** A pause was asked for, and takes effect when the running work is done. */
   pause_requested: boolean;
   error_code: string | null;
 }
@@ -49,6 +49,8 @@ export interface JobStart extends JobRef {
   hasWebhook: boolean;
   /** How many shards, samples or regions may be on a task queue at once. */
   parallelism: number;
+  /** Absent from the histories of the first release, whose jobs keep to one history. */
+  shardsPerHistory?: number;
   /** Whether the namespace has our search attributes. */
   searchable: boolean;
 }

@@ -38,14 +38,15 @@ const WEBHOOK_RETRIES: RetryPolicy = {
 
 /**
  * What every job does around its own steps: answer signals, wait its turn, stage its inputs, keep its status
- * in PostgreSQL, tidy up and call its webhook.
+ * in PostgreSQL, tidy up and call its webhook. `from` names its own steps, or is the state that it continues from.
  */
 export async function runJob(
   start: JobStart,
-  stepNames: string[],
+  from: string[] | JobState,
   recipe: (run: JobRun) => Promise<void>,
 ): Promise<JobState> {
-  const run = new JobRun(start, ['stage', ...stepNames]);
+  const isFirstRun = Array.isArray(from);
+  const run = new JobRun(start, isFirstRun ? ['stage', ...from] : from);
   const cancellable = new CancellationScope();
   let admitted = false;
   setHandler(statusQuery, () => run.state);
@@ -56,8 +57,10 @@ export async function runJob(
 
   const copying = CancellationScope.nonCancellable(() => copyEachState(run));
   const outcome = await outcomeOf(cancellable, async () => {
-    if (!(await isAdmitted(run.job))) await condition(() => admitted);
-    await run.step('stage', () => stage(run));
+    if (isFirstRun) {
+      if (!(await isAdmitted(run.job))) await condition(() => admitted);
+      await run.step('stage', () => stage(run));
+    }
     await recipe(run);
     await run.unpaused();
   });
@@ -90,7 +93,7 @@ async function outcomeOf(scope: CancellationScope, work: () => Promise<void>): P
     return { status: 'completed' };
   } catch (error) {
     if (isCancellation(error) || scope.consideredCancelled) return { status: 'cancelled' };
-    // A fault in workflow code fails only the task, so that a mended release can carry the job on.
+    // Continuing as new passes here. A fault in our code fails only the task, so a mended release can carry the job on.
     if (!(error instanceof TemporalFailure)) throw error;
     const cause = error instanceof ActivityFailure ? error.cause : error;
     return {

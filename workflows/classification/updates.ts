@@ -1,0 +1,4 @@
+import { defineUpdate } from '@temporalio/workflow';
+
+/** Answers once PostgreSQL has the result or the error. */
+export const classifiedUpdate = defineUpdate('classified');
