@@ -1,3 +1,4 @@
+import { keyRoutes } from './account/key-routes.js';
 import { accountRoutes } from './account/routes.js';
 import { callingRoutes } from './calling/routes.js';
 import { candidateRoutes } from './cases/candidate-routes.js';
@@ -13,6 +14,7 @@ import { jobFileRoutes } from './jobs/file-routes.js';
 import { jobRoutes } from './jobs/routes.js';
 import { knowledgeRoutes } from './knowledge/routes.js';
 import { reportRoutes } from './reports/routes.js';
+import { signInRoutes } from './sign-in/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { therapyRoutes } from './tumour/therapy-routes.js';
 import { uploadRoutes } from './uploads/routes.js';
@@ -38,6 +40,8 @@ const featureRoutes: Route[] = [
   ...therapyRoutes,
   ...reportRoutes,
   ...accountRoutes,
+  ...keyRoutes,
+  ...signInRoutes,
 ];
 
 export const ROUTES: Route[] = [...featureRoutes, ...systemRoutes(featureRoutes)];

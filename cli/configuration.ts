@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { readSignInSettings, signInSettings } from '../api/sign-in/settings.js';
 import { readSettings } from '../common/settings.js';
 import { annotationSettings } from '../genomics/annotation/settings.js';
 import { callingSettings } from '../genomics/calling/settings.js';
@@ -12,6 +13,7 @@ import { clientSettings } from './remote/server.js';
 /** Every variable that Varloom reads. A test holds the table in the docs to it. */
 export const ALL_SETTINGS = z.object({
   ...serviceSettings.shape,
+  ...signInSettings.shape,
   ...pipelineSettings.shape,
   ...annotationSettings.shape,
   ...callingSettings.shape,
@@ -24,4 +26,5 @@ export const ALL_SETTINGS = z.object({
 /** Refuses a bad value at start, and not when the first job needs it. */
 export function checkConfiguration(): void {
   readSettings(ALL_SETTINGS);
+  readSignInSettings();
 }

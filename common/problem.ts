@@ -6,6 +6,7 @@ export const PROBLEM_STATUS = {
   tier_required: 403,
   reviewer_required: 403,
   admin_required: 403,
+  sign_in_refused: 403,
   not_found: 404,
   conflict: 409,
   reference_not_installed: 409,

@@ -16,6 +16,7 @@ export const AccountSchema = z
     holder: z.string().nullable(),
     reviewer: z.boolean(),
     admin: z.boolean(),
+    expires_at: z.iso.datetime().nullable().describe('Only the key of a sign-in expires.'),
     requests_per_minute: z.int(),
     storage: z.object({ used_bytes: z.int(), quota_bytes: z.int().nullable() }),
     cloud_grants: z.array(z.string()),
@@ -39,6 +40,8 @@ const AuditPage = z.object({
   next_cursor: z.string().nullable(),
 });
 
+export type AuditPage = z.infer<typeof AuditPage>;
+
 const ofSettings = { path: '/api/account/settings', tag: 'Account', replies: { 200: PolicySchema } };
 
 export const accountRoutes: Route[] = [
@@ -50,7 +53,10 @@ export const accountRoutes: Route[] = [
       summary: 'Whose key this is',
       replies: { 200: AccountSchema },
     },
-    async ({ services: { database, settings }, caller: { account, keyId, holder, reviewer, admin } }) =>
+    async ({
+      services: { database, settings },
+      caller: { account, keyId, holder, reviewer, admin, expiresAt },
+    }) =>
       ok({
         account: account.name,
         tier: account.tier,
@@ -58,6 +64,7 @@ export const accountRoutes: Route[] = [
         holder,
         reviewer,
         admin,
+        expires_at: expiresAt?.toISOString() ?? null,
         requests_per_minute: account.requestsPerMinute ?? settings.VARLOOM_REQUESTS_PER_MINUTE,
         storage: {
           used_bytes: await storedBytes(database, account.id),

@@ -15,7 +15,7 @@ export function gatekeeper({ keys, database, settings }: Services): (request: Re
     if (caller === null)
       throw new Problem(
         'unauthorized',
-        'This API key is unknown or revoked. Ask the operator for a new one.',
+        'This API key is unknown or revoked, or its sign-in has expired. Ask the operator for a new one.',
       );
 
     const limit = caller.account.requestsPerMinute ?? settings.VARLOOM_REQUESTS_PER_MINUTE;

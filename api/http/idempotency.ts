@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidField, Problem } from '../../common/problem.js';
 import { type IdempotencyKey, LEASE_SECONDS } from '../../storage/idempotency/idempotency-store.js';
-import type { Reply, Route, RouteContext } from './route.js';
+import { type Reply, type Route, type RouteContext, takesIdempotencyKey } from './route.js';
 
 const LONGEST_KEY = 255;
 const WAIT_FOR_FIRST_MS = 60_000;
@@ -14,7 +14,7 @@ export async function answerOnce(
   context: RouteContext,
   answer: () => Promise<Reply | void>,
 ): Promise<Reply | void> {
-  const header = route.method === 'post' ? context.request.get('idempotency-key') : undefined;
+  const header = takesIdempotencyKey(route) ? context.request.get('idempotency-key') : undefined;
   if (!header) return answer();
   if (header.length > LONGEST_KEY)
     throw invalidField('Idempotency-Key', `is longer than ${LONGEST_KEY} characters`);

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { PACKAGE } from '../../common/package.js';
 import { ProblemSchema } from './problems.js';
-import type { ReplyShape, Route } from './route.js';
+import { type ReplyShape, type Route, takesIdempotencyKey } from './route.js';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -93,7 +93,7 @@ export function openApiDocument(routes: Route[]): object {
       parameters: [
         ...schemas.parameters(route.params, 'path'),
         ...schemas.parameters(route.query, 'query'),
-        ...(route.method === 'post' ? [IDEMPOTENCY_KEY] : []),
+        ...(takesIdempotencyKey(route) ? [IDEMPOTENCY_KEY] : []),
       ],
       requestBody: schemas.requestBody(route),
       responses: { ...Object.fromEntries(replies), default: problem },

@@ -66,6 +66,8 @@ export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
   audit?: string;
   /** It records a signature, so an `Idempotency-Key` repeats only for the same holder. */
   signs?: boolean;
+  /** Its answer holds a key, so it is never stored for an `Idempotency-Key`. */
+  secret?: boolean;
   /** After a crash between doing the work and answering: the answer for `earlierId`, if that was made. */
   recover?(context: RouteContext<Params, Query, Body>, earlierId: string): Promise<Reply | null>;
 }
@@ -85,6 +87,10 @@ export function route<Params = undefined, Query = undefined, Body = undefined>(
   handle: Route<Params, Query, Body>['handle'],
 ): Route {
   return { ...spec, handle } as Route;
+}
+
+export function takesIdempotencyKey({ method, open, secret }: Route): boolean {
+  return method === 'post' && !open && !secret;
 }
 
 export function ok(body: unknown): Reply {

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Problem } from '../../common/problem.js';
 import type { Stores } from '../../runtime/stores.js';
 import { type Tier, TIERS } from '../../storage/accounts/account-store.js';
+import { PRINTABLE_NAME } from '../../storage/accounts/key-store.js';
 import { storedBytes } from '../../storage/accounts/storage-quota.js';
 import { parseGrant } from '../../transfer/source-url.js';
 import { printRows } from '../table.js';
@@ -10,7 +11,7 @@ import { withStores } from '../with-stores.js';
 const tierOption = (description: string): Option => new Option('--tier <tier>', description).choices(TIERS);
 
 function name(text: string): string {
-  if (/^[^\p{Cc}]{1,100}$/u.test(text.trim())) return text.trim();
+  if (PRINTABLE_NAME.test(text.trim())) return text.trim();
   throw new InvalidArgumentError('Give 1 to 100 printable characters.');
 }
 
@@ -33,7 +34,7 @@ function registerKeys(keys: Command): void {
     .addOption(tierOption("the account's tier; needed for a new account, and changes an existing one's"))
     .option('--holder <name>', 'the person who holds the key', name)
     .option('--reviewer', 'let the holder sign classifications and issue reports', false)
-    .option('--admin', "let the holder erase cases and change the account's settings", false)
+    .option('--admin', "let the holder erase cases, and manage the account's keys and settings", false)
     .action((options: { account: string; tier?: Tier; holder?: string; reviewer: boolean; admin: boolean }) =>
       withStores(async (stores) => {
         const { account: accountName, tier, holder = null, reviewer, admin } = options;
@@ -56,10 +57,11 @@ function registerKeys(keys: Command): void {
     .action((options: { account?: string; json?: boolean }) =>
       withStores(async (stores) => {
         const rows = (await stores.keys.list(options.account)).map(
-          ({ accountId, createdAt, revokedAt, ...key }) => ({
+          ({ accountId, createdAt, revokedAt, expiresAt, subject, ...key }) => ({
             ...key,
             created_at: createdAt,
             revoked_at: revokedAt,
+            expires_at: expiresAt,
           }),
         );
         printRows(rows, options);

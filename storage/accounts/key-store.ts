@@ -4,6 +4,9 @@ import { type Database, inTransaction, type Queryable } from '../database.js';
 import { SharedQuery } from '../shared-query.js';
 import { type Account, ACCOUNT_COLUMNS } from './account-store.js';
 
+/** Of a holder or an account. */
+export const PRINTABLE_NAME = /^[^\p{Cc}]{1,100}$/u;
+
 /** Who a request comes from. */
 export interface Caller {
   account: Account;
@@ -11,6 +14,8 @@ export interface Caller {
   holder: string | null;
   reviewer: boolean;
   admin: boolean;
+  /** Only the key of a sign-in expires. */
+  expiresAt: Date | null;
 }
 
 export interface KeyRecord {
@@ -23,15 +28,21 @@ export interface KeyRecord {
   admin: boolean;
   createdAt: Date;
   revokedAt: Date | null;
+  expiresAt: Date | null;
+  /** The identity provider's id for the person who signed in. */
+  subject: string | null;
 }
 
-type KeyGrant = Pick<KeyRecord, 'accountId' | 'holder' | 'reviewer' | 'admin'>;
+type KeyGrant = Pick<KeyRecord, 'accountId' | 'holder' | 'reviewer' | 'admin'> &
+  Partial<Pick<KeyRecord, 'expiresAt' | 'subject'>>;
 
 export interface IssuedKey extends KeyGrant {
   id: string;
   /** Known only now: the database keeps its hash. */
   secret: string;
 }
+
+const IN_FORCE = 'revoked_at IS NULL AND (expires_at IS NULL OR expires_at > now())';
 
 // A key is 192 random bits, so a fast hash is as safe as a slow one.
 const hashOf = (secret: string): Buffer => createHash('sha256').update(secret).digest();
@@ -40,16 +51,26 @@ async function insertKey(database: Queryable, grant: KeyGrant): Promise<IssuedKe
   const id = `vlk_${randomBytes(6).toString('hex')}`;
   const secret = `${id}_${randomBytes(24).toString('hex')}`;
   await database.query(
-    'INSERT INTO api_keys (id, account_id, sha256, holder, reviewer, admin) VALUES ($1, $2, $3, $4, $5, $6)',
-    [id, grant.accountId, hashOf(secret), grant.holder, grant.reviewer, grant.admin],
+    `INSERT INTO api_keys (id, account_id, sha256, holder, reviewer, admin, expires_at, subject)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+    [
+      id,
+      grant.accountId,
+      hashOf(secret),
+      grant.holder,
+      grant.reviewer,
+      grant.admin,
+      grant.expiresAt,
+      grant.subject,
+    ],
   );
   return { ...grant, id, secret };
 }
 
 async function revokeKey(database: Queryable, idOrSecret: string): Promise<KeyGrant & { id: string }> {
   const { rows } = await database.query(
-    `UPDATE api_keys SET revoked_at = now() WHERE (id = $1 OR sha256 = $2) AND revoked_at IS NULL
-     RETURNING id, account_id AS "accountId", holder, reviewer, admin`,
+    `UPDATE api_keys SET revoked_at = now() WHERE (id = $1 OR sha256 = $2) AND ${IN_FORCE}
+     RETURNING id, account_id AS "accountId", holder, reviewer, admin, expires_at AS "expiresAt", subject`,
     [idOrSecret, hashOf(idOrSecret)],
   );
   if (rows.length === 0)
@@ -84,21 +105,23 @@ export class KeyStore {
   private async findCaller(secret: string): Promise<Caller | null> {
     const { rows } = await this.database.query({
       name: 'authenticate',
-      text: `SELECT api_keys.id AS "keyId", holder, reviewer, admin, ${ACCOUNT_COLUMNS}
-             FROM api_keys JOIN accounts ON accounts.id = account_id WHERE sha256 = $1 AND revoked_at IS NULL`,
+      text: `SELECT api_keys.id AS "keyId", holder, reviewer, admin, expires_at AS "expiresAt", ${ACCOUNT_COLUMNS}
+             FROM api_keys JOIN accounts ON accounts.id = account_id WHERE sha256 = $1 AND ${IN_FORCE}`,
       values: [hashOf(secret)],
     });
     if (rows.length === 0) return null;
-    const { keyId, holder, reviewer, admin, ...account } = rows[0];
-    return { account, keyId, holder, reviewer, admin };
+    const { keyId, holder, reviewer, admin, expiresAt, ...account } = rows[0];
+    return { account, keyId, holder, reviewer, admin, expiresAt };
   }
 
+  /** Every key, revoked or not, and the sign-ins that are in force. */
   async list(accountName?: string): Promise<KeyRecord[]> {
     const { rows } = await this.database.query<KeyRecord>(
       `SELECT api_keys.id, account_id AS "accountId", name AS account, tier, holder, reviewer, admin,
-              api_keys.created_at AS "createdAt", revoked_at AS "revokedAt"
+              api_keys.created_at AS "createdAt", revoked_at AS "revokedAt", expires_at AS "expiresAt", subject
        FROM api_keys JOIN accounts ON accounts.id = account_id
-       WHERE $1::text IS NULL OR name = $1 ORDER BY name, api_keys.created_at`,
+       WHERE ($1::text IS NULL OR name = $1) AND (expires_at IS NULL OR ${IN_FORCE})
+       ORDER BY name, api_keys.created_at`,
       [accountName ?? null],
     );
     return rows;

@@ -1,11 +1,13 @@
 import { QueryClientProvider } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Link, NavLink, Outlet, useLocation, useParams } from 'react-router';
+import { forgetKey, onSignOutElsewhere } from '../sign-in/kept-key.js';
+import { ExpiryNotice, SignedIn } from '../sign-in/SignedIn.js';
+import { SignIn } from '../sign-in/SignIn.js';
 import { useHistoryState } from './location.js';
 import { useKeptScroll } from './remembered.js';
 import { createQueryClient } from './requests.js';
-import { forgetSession, type Session, SessionContext, useSession } from './session.js';
-import { SignIn } from './SignIn.js';
+import { type Session, SessionContext, useSession } from './session.js';
 import { LeavePrompt } from './unsaved.js';
 
 const SECTIONS = {
@@ -17,47 +19,59 @@ const SECTIONS = {
 };
 
 export function App(): ReactNode {
-  const [session, setSession] = useState<Session | 'none' | 'refused'>('none');
-  const [queries] = useState(() => createQueryClient(() => end('refused')));
-  function end(reason: 'none' | 'refused'): void {
-    forgetSession();
-    queries.removeQueries();
-    setSession((current) => (typeof current === 'string' ? current : reason));
-  }
+  const [{ session, notice }, setState] = useState<{ session?: Session; notice?: string }>({});
+  const [queries] = useState(() =>
+    createQueryClient(() => {
+      forgetKey();
+      setState((state) => {
+        if (!state.session) return state;
+        return {
+          notice: state.session.account.expires_at
+            ? 'Your sign-in has ended. Sign in again.'
+            : 'Your key no longer works. Sign in with another.',
+        };
+      });
+    }),
+  );
+  const end = (): void => setState((state) => (state.session ? {} : state));
+  useEffect(() => onSignOutElsewhere(end), []);
+  // What one person has read must not be shown to the next.
+  useEffect(
+    () => session && (() => queries.removeQueries({ predicate: ({ meta }) => !meta?.open })),
+    [session],
+  );
   return (
     <QueryClientProvider client={queries}>
-      {typeof session === 'string' ? (
-        <SignIn wasRefused={session === 'refused'} onSignIn={setSession} />
-      ) : (
+      {session ? (
         <SessionContext value={session}>
-          <TopBar onSignOut={() => end('none')} />
+          <TopBar onSignOut={end} />
           <Screen />
           <LeavePrompt />
         </SessionContext>
+      ) : (
+        <SignIn notice={notice} onSignIn={(session) => setState({ session })} />
       )}
     </QueryClientProvider>
   );
 }
 
 function TopBar({ onSignOut }: { onSignOut: () => void }): ReactNode {
-  const { account, holder, reviewer } = useSession().account;
+  const { admin } = useSession().account;
   return (
     <header className="top-bar">
       <Link className="brand" to="/">
         <img src="/icon.svg" alt="" /> Varloom
       </Link>
       <nav aria-label="Sections">
-        {Object.entries(SECTIONS).map(([path, label]) => (
+        {Object.entries({ ...SECTIONS, ...(admin && { '/admin': 'Admin' }) }).map(([path, label]) => (
           <NavLink key={path} to={path}>
             {label}
           </NavLink>
         ))}
         <a href="/docs">API</a>
       </nav>
-      <span className="push muted">
-        {[holder, account, reviewer && 'may sign off'].filter(Boolean).join(' · ')}
-      </span>
-      <button onClick={onSignOut}>Sign out</button>
+      <SignedIn onSignOut={onSignOut} />
+      <ExpiryNotice />
     </header>
   );
 }

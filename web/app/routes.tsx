@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, Navigate, type RouteObject, useRouteError } from 'react-router';
+import { AdminPage } from '../admin/AdminPage.js';
 import { CasePage } from '../case/CasePage.js';
 import { NewCasePage } from '../case/NewCasePage.js';
 import { WorkList } from '../case/WorkList.js';
@@ -39,6 +40,7 @@ const SCREENS: RouteObject[] = [
   { path: 'classifications', Component: Classifications },
   { path: 'classifications/:id', Component: ClassificationPage },
   { path: 'library', Component: LibraryPage },
+  { path: 'admin/:tab?', Component: AdminPage },
   { path: '*', Component: NoSuchPage },
 ];
 

@@ -13,16 +13,20 @@ export function useUnsaved(isUnsaved: boolean): void {
   }, [id, isUnsaved]);
 }
 
+export function hasUnsavedWork(): boolean {
+  return unsaved.size > 0;
+}
+
 /** Filters and pages leave a form standing. Another open variant does not. */
 function screenOf({ pathname, search }: Location): string {
   return `${pathname} ${new URLSearchParams(search).get('open')}`;
 }
 
 export function LeavePrompt(): ReactNode {
-  useBeforeUnload((event) => unsaved.size > 0 && event.preventDefault());
+  useBeforeUnload((event) => hasUnsavedWork() && event.preventDefault());
   const blocker = useBlocker(
     ({ currentLocation, nextLocation, historyAction }) =>
-      unsaved.size > 0 &&
+      hasUnsavedWork() &&
       screenOf(currentLocation) !== screenOf(nextLocation) &&
       !(historyAction === 'PUSH' && nextLocation.state?.saved),
   );

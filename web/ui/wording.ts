@@ -28,6 +28,8 @@ const FORM_LABELS: Labels = {
   tumour_type: 'Tumour type',
   patient_id: 'Patient ID',
   ped: 'PED file',
+  laboratory_name: "Laboratory's name",
+  letterhead: 'Lines under the name',
 };
 
 export function labelsWith(filters: FieldList['filters'] = []): Labels {
