@@ -1,4 +1,5 @@
 import type { Services } from '../runtime/services.js';
+import { alleleIndexActivities } from './allele-index/index.js';
 import { callingActivities } from './calling/index.js';
 import { classificationActivities } from './classification/index.js';
 import { errandActivities } from './errands/index.js';
@@ -14,6 +15,7 @@ export function createActivities(services: Services): object {
     ...variantFileActivities(services),
     ...callingActivities(services),
     ...classificationActivities(services),
+    ...alleleIndexActivities(services),
     ...errandActivities(services),
   };
 }

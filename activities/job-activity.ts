@@ -55,6 +55,26 @@ export function activityFailure(problem: Problem): ApplicationFailure {
   });
 }
 
+/** An activity that belongs to no job: it heartbeats, and maps errors to retries. */
+export function plainActivity<Arguments extends unknown[], Result>(
+  { logger }: Services,
+  work: (signal: AbortSignal, ...args: Arguments) => Promise<Result>,
+): (...args: Arguments) => Promise<Result> {
+  return async (...args) => {
+    const { cancellationSignal: signal, info } = Context.current();
+    try {
+      return await withHeartbeat(() => work(signal, ...args));
+    } catch (error) {
+      signal.throwIfAborted();
+      logger.warn(
+        { activity: info.activityType, workflow_id: info.workflowExecution?.workflowId, err: error },
+        'activity failed',
+      );
+      throw activityFailure(problemOfActivity(error));
+    }
+  };
+}
+
 /**
  * Turns one step of a job into an activity: it loads the job, heartbeats, reports progress, gives a scratch
  * folder, and maps errors to retries. The step may run twice, so it must publish only at its end.

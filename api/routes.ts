@@ -1,5 +1,6 @@
 import { keyRoutes } from './account/key-routes.js';
 import { accountRoutes } from './account/routes.js';
+import { alleleIndexRoutes } from './allele-index/routes.js';
 import { callingRoutes } from './calling/routes.js';
 import { candidateRoutes } from './cases/candidate-routes.js';
 import { caseRoutes } from './cases/case-routes.js';
@@ -28,6 +29,7 @@ const featureRoutes: Route[] = [
   ...jobControlRoutes,
   ...jobFileRoutes,
   ...variantRoutes,
+  ...alleleIndexRoutes,
   ...genomeRoutes,
   ...knowledgeRoutes,
   ...caseRoutes,

@@ -6,12 +6,14 @@ import { probandOf } from './case.js';
 
 const NAMES_SHOWN = 10;
 
+type LinkedJob = Pick<Job, 'samples' | 'status'>;
+
 export function roleOf({ role }: Sample): SampleRole | null {
   return SAMPLE_ROLES.find((known) => known === role) ?? null;
 }
 
 /** Links each sample to the person whose id, patient id or sample name it has, unless another sample has too. */
-export function linksByName(details: CaseDetails, job: Job): SampleLink[] {
+export function linksByName(details: CaseDetails, job: LinkedJob): SampleLink[] {
   const { people, type } = details;
   const proband = probandOf(details)!;
   if (job.samples.length === 0) {
@@ -34,7 +36,11 @@ export function linksByName(details: CaseDetails, job: Job): SampleLink[] {
 }
 
 /** The links that hold now. Those made before the job had read its file may name samples that it lacks. */
-export function resolveLinks(details: CaseDetails, job: Job, stated: SampleLink[] | null): SampleLink[] {
+export function resolveLinks(
+  details: CaseDetails,
+  job: LinkedJob,
+  stated: SampleLink[] | null,
+): SampleLink[] {
   if (stated === null) return linksByName(details, job);
   return stated.filter(
     ({ sample, person }) =>

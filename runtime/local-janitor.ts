@@ -1,5 +1,6 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { AlleleIndexStore, SEGMENTS_PREFIX } from '../storage/allele-index/index-store.js';
 import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
 import { filesUnder } from '../common/local-files.js';
 import type { JobStatus } from '../workflows/jobs/job-state.js';
@@ -16,9 +17,14 @@ interface Copies {
 }
 
 /** Removes from this machine what other machines cannot: scratch of dead processes, and copies of jobs' blobs. */
-export async function tidyHome({ home, scratch, jobs, settings }: Services): Promise<void> {
+export async function tidyHome({ home, scratch, jobs, settings, database }: Services): Promise<void> {
   await scratch.sweep();
   const cache = blobCacheDirectory(home);
+  const segments = (await readdir(join(cache, SEGMENTS_PREFIX)).catch(() => [])).map(
+    (id) => `${SEGMENTS_PREFIX}/${id}`,
+  );
+  const inUse = segments.length > 0 ? await new AlleleIndexStore(database).existing(segments) : null;
+  for (const prefix of segments) if (!inUse?.has(prefix)) await remove(join(cache, prefix));
   const jobIds = await readdir(join(cache, JOBS_PREFIX)).catch(() => []);
   if (jobIds.length === 0) return;
   const statuses = await jobs.statusesOf(jobIds);

@@ -1,3 +1,4 @@
+import { reconcileAlleleIndex } from '../runtime/allele-index-launcher.js';
 import { reconcileClassifications } from '../runtime/classification-launcher.js';
 import { currentExecution, eraseWorkflow, launchJob, signalJob } from '../runtime/job-launcher.js';
 import type { Services } from '../runtime/services.js';
@@ -32,6 +33,7 @@ export async function reconcile(services: Services): Promise<void> {
   await new CaseTableStore(services.database).sweep((prefix) => blobs.remove(prefix));
   await services.idempotency.forgetExpired();
   await reconcileClassifications(services);
+  await reconcileAlleleIndex(services);
 }
 
 async function compareWithTemporal(services: Services, job: Job): Promise<void> {

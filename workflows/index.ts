@@ -1,3 +1,4 @@
+export { alleleIndexUpkeep } from './allele-index/index.js';
 export { callingJob } from './calling/index.js';
 export { classification, classificationBatch } from './classification/index.js';
 export { errand } from './errands/index.js';

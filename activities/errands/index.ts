@@ -1,8 +1,7 @@
-import { Context } from '@temporalio/activity';
 import { asProblem } from '../../common/problem.js';
 import type { Services } from '../../runtime/services.js';
 import { readErrand, writeErrand } from '../../storage/errands.js';
-import { activityFailure, problemOfActivity, withHeartbeat } from '../job-activity.js';
+import { plainActivity } from '../job-activity.js';
 import { ERRANDS, type Errands } from './errands.js';
 
 export interface ErrandActivities {
@@ -25,16 +24,5 @@ async function runErrand(services: Services, id: string, signal: AbortSignal): P
 }
 
 export function errandActivities(services: Services): ErrandActivities {
-  return {
-    async runErrand(id) {
-      const { cancellationSignal: signal } = Context.current();
-      try {
-        await withHeartbeat(() => runErrand(services, id, signal));
-      } catch (error) {
-        signal.throwIfAborted();
-        services.logger.warn({ errand_id: id, err: error }, 'activity failed');
-        throw activityFailure(problemOfActivity(error));
-      }
-    },
-  };
+  return { runErrand: plainActivity(services, (signal, id: string) => runErrand(services, id, signal)) };
 }

@@ -1,14 +1,16 @@
 import { mkdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { indexJob } from '../../cases/allele-index/upkeep.js';
 import { recordJobChecks } from '../../cases/checks/index.js';
 import type { Warning } from '../../common/warning.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { splitBySample } from '../../genomics/pipeline/split-by-sample.js';
 import type { IndexedVcf, ShardResult } from '../../genomics/pipeline/types.js';
+import { isOutage } from '../../runtime/outage.js';
 import { linkFiles } from '../../storage/blobs/transfers.js';
 import { FileNames } from '../../storage/jobs/file-names.js';
-import type { JobFile } from '../../storage/jobs/job.js';
+import type { Job, JobFile } from '../../storage/jobs/job.js';
 import { joinTableParts } from '../../storage/variant-tables/write.js';
 import type { JobContext } from '../job-activity.js';
 import { checkpoint, publishResult, readCheckpoint, type ResultFile } from '../job-files.js';
@@ -44,7 +46,15 @@ export async function storeResults(context: JobContext): Promise<void> {
   const { services, job, signal } = context;
   await services.jobs.record(job.id, findings);
   const stored = await services.jobs.find(job.id);
-  if (stored) await recordJobChecks(services, stored, signal);
+  if (stored) await Promise.all([recordJobChecks(services, stored, signal), indexAlleles(context, stored)]);
+}
+
+/** The results are good without the index, whose upkeep tries again. */
+function indexAlleles({ services, signal, logger }: JobContext, job: Job): Promise<void> {
+  return indexJob(services, job, signal).catch((error: unknown) => {
+    if (signal.aborted || isOutage(error)) throw error;
+    logger.error({ err: error }, 'indexing alleles failed');
+  });
 }
 
 async function storeTable(context: JobContext, parts: string[], name: string): Promise<JobFile> {

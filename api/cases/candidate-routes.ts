@@ -3,6 +3,7 @@ import { MOST_CLASSIFIED } from '../../cases/candidates/request.js';
 import { type Case, probandOf } from '../../cases/case.js';
 import { columnsOf } from '../../cases/case-table.js';
 import { caseOfJob } from '../../cases/job-case.js';
+import { withKnownVariants } from '../../cases/lab-knowledge.js';
 import { listParameter, textInteger } from '../../common/parameters.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { TumourTypeSchema } from '../classification/result-schema.js';
@@ -100,18 +101,17 @@ function candidatesRoute(
       const ofCase = await open(context);
       const proband = probandOf(ofCase)?.id;
       const sample = ofCase.ofJob && !columnsOf(ofCase).includes(proband!) ? undefined : proband;
-      const resolved = await resolveFilter(context, caseSource(context, ofCase), parameters, {
-        max_af: DEFAULT_MAX_AF,
-        sample,
-      });
+      const source = caseSource(context, ofCase);
+      const resolved = await resolveFilter(context, source, parameters, { max_af: DEFAULT_MAX_AF, sample });
       const ranked = await onWorker(context, 'rankCandidates', {
         ofCase,
         filter: resolved.filter,
         phenotype,
         limit,
       });
+      const candidates = await withKnownVariants(context.services, source, ranked.candidates, context.signal);
       const distinct = new Map([...resolved.warnings, ...ranked.warnings].map((one) => [one.message, one]));
-      return ok({ ...ranked, warnings: [...distinct.values()] } satisfies Candidates);
+      return ok({ ...ranked, candidates, warnings: [...distinct.values()] } satisfies Candidates);
     },
   );
 }

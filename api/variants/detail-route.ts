@@ -1,3 +1,4 @@
+import { withLabKnowledge } from '../../cases/lab-knowledge.js';
 import type { Warning } from '../../common/warning.js';
 import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
 import type { VcfRecord } from '../../genomics/formats/vcf/record.js';
@@ -54,8 +55,16 @@ export const detailRoute = route(
       ];
     const bundle = await bundleOf(context.services, job);
     const isAnnotated = row.gnomad_status !== null;
+    const shown = variantRow(row, table, [...table.samples.keys()]);
+    const [variant] = await withLabKnowledge(
+      context.services,
+      { id: job.id, jobs: [job] },
+      [shown],
+      [row],
+      context.signal,
+    );
     return ok({
-      variant: variantRow(row, table, [...table.samples.keys()]),
+      variant,
       ...(isAnnotated && bundle ? detailsOf(bundle, row) : NO_DETAILS),
       record: record ? fieldsOf(record, row.alt_index) : null,
       warnings: isAnnotated && !bundle ? [BUNDLE_REMOVED] : [],

@@ -1,3 +1,4 @@
+import { commonRows } from '../../cases/allele-index/in-house.js';
 import { resolveGenes } from '../../cases/gene-names.js';
 import { invalidField } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
@@ -37,6 +38,12 @@ export async function resolveFilter(
     });
     filter.inheritance = { mode: inheritance, family: found.family };
     warnings.push(...found.warnings);
+  }
+  if (plain.max_in_house_carriers !== undefined) {
+    const question = { path: await source.path(), most: plain.max_in_house_carriers };
+    const common = await commonRows(context.services, source, question, context.signal);
+    filter.commonRows = common.rows;
+    warnings.push(...common.warnings);
   }
   warnings.push(...(await filterWarnings(context, source, filter, resolved?.unknown ?? [])));
   return { filter, warnings };

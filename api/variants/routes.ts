@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withLabKnowledge } from '../../cases/lab-knowledge.js';
 import type { Warning } from '../../common/warning.js';
 import { readFacets } from '../../storage/variant-tables/facets.js';
 import { readPage } from '../../storage/variant-tables/page.js';
@@ -54,7 +55,7 @@ const page = ({ path, noun, params, row, open }: TableOwner): Route =>
       const { filter, warnings } = await resolveFilter(context, source, parameters);
       const scope = [source.id, sort];
       const after = decodeCursor(scope, cursor, BookmarkSchema);
-      return querySource(context, source, async (statement) => {
+      const { rows, variants, ...found } = await querySource(context, source, async (statement) => {
         const { columns, table } = withCallsOf(statement.table, shownSamples(statement, filter, genotypes));
         const samples = [...table.samples.keys()];
         const fitting = rowsThatFit(limit, samples.length);
@@ -73,13 +74,10 @@ const page = ({ path, noun, params, row, open }: TableOwner): Route =>
           ...Object.fromEntries(source.extraColumns.map((name) => [name, stored[name]])),
           ...(inheritance && { inheritance: inheritance[at] }),
         }));
-        return ok({
-          variants,
-          total,
-          next_cursor: next && encodeCursor(scope, next),
-          warnings,
-        } satisfies VariantPage);
+        return { rows, variants, total, next_cursor: next && encodeCursor(scope, next) };
       });
+      const known = await withLabKnowledge(context.services, source, variants, rows, context.signal);
+      return ok({ variants: known, ...found, warnings } satisfies VariantPage);
     },
   );
 

@@ -37,10 +37,25 @@ export const InheritanceSchema = z
   })
   .meta({ id: 'Inheritance' });
 
+const InHouseSchema = z
+  .object({
+    carriers: z.int().describe('People, and not files. Homozygotes are among them.'),
+    homozygotes: z.int(),
+    samples: z
+      .int()
+      .describe(
+        'The people with a file on this assembly. Those without the variant are not known to be reference there.',
+      ),
+  })
+  .meta({ id: 'InHouse' });
+
 export const VariantSchema = z
   .object({
     ...shapeOf(ROW_FIELDS),
     genotypes: z.record(z.string(), GenotypeSchema),
+    in_house: InHouseSchema.nullish().describe(
+      "Among the account's people, less those of the same case or job.",
+    ),
     inheritance: InheritanceSchema.nullish().describe('Given with the `inheritance` filter.'),
   })
   .meta({ id: 'Variant' });

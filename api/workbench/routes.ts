@@ -1,12 +1,6 @@
 import type { Route } from '../http/route.js';
 import { reanalysisRoutes } from './reanalysis-routes.js';
 import { savedRoutes } from './saved-routes.js';
-import { seenBeforeRoute } from './seen-before-route.js';
 import { svReviewRoutes } from '../reviews/structural-routes.js';
 
-export const workbenchRoutes: Route[] = [
-  seenBeforeRoute,
-  ...reanalysisRoutes,
-  ...svReviewRoutes,
-  ...savedRoutes,
-];
+export const workbenchRoutes: Route[] = [...reanalysisRoutes, ...svReviewRoutes, ...savedRoutes];

@@ -53,6 +53,7 @@ export const SeenBeforeSchema = z.object({
   carriers: z.array(
     z.object({
       job_id: z.string(),
+      case_id: text,
       sample_name: z.string(),
       row_id: z.int(),
       sample: text,
@@ -63,8 +64,8 @@ export const SeenBeforeSchema = z.object({
   sv_verdicts: z
     .array(SvVerdictSchema)
     .describe('On the same structural event in other rows, the newest first.'),
-  jobs_searched: z.int(),
-  next_cursor: text.describe('Set where older jobs are still to be searched.'),
+  jobs_searched: z.int().describe('All of them are counted on the first page.'),
+  next_cursor: text,
   warnings,
 });
 

@@ -82,3 +82,8 @@ export function variantRow(row: StoredRow, table: TableDescription, samples: rea
   );
   return Object.assign(readRow(row, table, 0), { genotypes }) as VariantRow;
 }
+
+/** One sample's call, from the cells of that call alone. */
+export function callOf(cells: Cells): Genotype {
+  return readCall(cells, undefined as never, 0) as Genotype;
+}

@@ -9,7 +9,7 @@ import type { StoredRow } from './stored-row.js';
 
 /** How far from its left-aligned place a file may spell an insertion or a deletion. */
 const SPELLING_RANGE = 10_000;
-const SMALLEST_RECIPROCAL_OVERLAP = 0.8;
+export const SMALLEST_RECIPROCAL_OVERLAP = 0.8;
 export const BREAKPOINT_TOLERANCE = 50;
 
 /** A normalised allele. `contig` is canonical: `17`, `X`, `MT`. */
@@ -21,8 +21,10 @@ export function alleleKey(allele: ContigAllele): string {
   return `${allele.contig}:${formatAllele(allele)}`;
 }
 
+export type AlleleCells = Pick<StoredRow, 'contig' | 'pos' | 'ref' | 'alt' | 'normalized'>;
+
 /** Null for a row that names no allele. */
-export function alleleOf({ contig, pos, ref, alt, normalized }: StoredRow): ContigAllele | null {
+export function alleleOf({ contig, pos, ref, alt, normalized }: AlleleCells): ContigAllele | null {
   if (contig === null || pos === null || ref === null || alt === null) return null;
   return { contig, ...(normalized === null ? { pos, ref, alt } : parseAllele(normalized)) };
 }
@@ -55,7 +57,7 @@ function readPossibleSpellings(
 }
 
 /** An unannotated job's alleles were only trimmed, so they are left-aligned here. */
-export function smallAlleleOf(row: StoredRow, bundle: Bundle | null): ContigAllele | null {
+export function smallAlleleOf(row: AlleleCells, bundle: Bundle | null): ContigAllele | null {
   const allele = alleleOf(row);
   if (!allele || !isSequence(allele.ref) || !isSequence(allele.alt)) return null;
   const contig = bundle?.genome.contig(allele.contig);

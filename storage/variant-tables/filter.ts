@@ -6,6 +6,7 @@ import { clinvarFilter } from './filters/clinvar.js';
 import { effectsFilter } from './filters/effects.js';
 import type { Filter, SharedParameters } from './filters/filter.js';
 import { frequencyFilter } from './filters/frequency.js';
+import { inHouseFilter } from './filters/in-house.js';
 import { notesFilter } from './filters/notes.js';
 import { recordFilter } from './filters/record.js';
 import { regionFilter } from './filters/region.js';
@@ -15,6 +16,7 @@ const FILTERS = [
   regionFilter,
   effectsFilter,
   frequencyFilter,
+  inHouseFilter,
   clinvarFilter,
   recordFilter,
   boundsFilter,

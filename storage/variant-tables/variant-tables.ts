@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
-import type { DuckDBInstance } from '@duckdb/node-api';
+import type { DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
 import { Turns } from '../../common/turns.js';
 import type { Scratch } from '../scratch.js';
 import { openTable } from './description.js';
 import { startEngine, withConnection } from './duckdb.js';
+import { Query } from './query.js';
 import { Statement } from './statement.js';
 
 const QUERY_LIMITS = { threads: Math.min(availableParallelism(), 8), megabytes: 1024, spillDirectory: null };
@@ -12,7 +13,7 @@ const HEAVY_LIMITS = { threads: 1, megabytes: 512 };
 const QUERY_TURNS = { inAll: 2, perAccount: 1, waiting: 500, noun: 'queries' };
 const HEAVY_TURNS = { inAll: 2, perAccount: 1, waiting: 20, noun: 'queries on whole tables' };
 
-type Query<Result> = (statement: Statement) => Promise<Result>;
+type TableQuery<Result> = (statement: Statement) => Promise<Result>;
 
 /** Runs queries on variant tables, with bounds on their memory and threads. A query takes a turn of `account`. */
 export class VariantTables {
@@ -22,7 +23,12 @@ export class VariantTables {
 
   constructor(private readonly scratch: Scratch) {}
 
-  read<Result>(path: string, query: Query<Result>, signal?: AbortSignal, account = path): Promise<Result> {
+  read<Result>(
+    path: string,
+    query: TableQuery<Result>,
+    signal?: AbortSignal,
+    account = path,
+  ): Promise<Result> {
     return this.turns.take(
       account,
       async () => run(await (this.engine ??= startEngine(QUERY_LIMITS)), path, query, signal),
@@ -30,10 +36,23 @@ export class VariantTables {
     );
   }
 
+  /** For Parquet files that are not variant tables, which the SQL names itself. */
+  query<Result>(
+    use: (query: Query) => Promise<Result>,
+    account: string,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    const work = async (): Promise<Result> =>
+      connected(await (this.engine ??= startEngine(QUERY_LIMITS)), signal, (connection) =>
+        use(new Query(connection)),
+      );
+    return this.turns.take(account, work, signal);
+  }
+
   /** For work on every row of a table, which must delay no page. */
   readHeavily<Result>(
     path: string,
-    query: Query<Result>,
+    query: TableQuery<Result>,
     signal?: AbortSignal,
     account = path,
   ): Promise<Result> {
@@ -53,7 +72,7 @@ export class VariantTables {
 /** Runs the query in an engine of its own, which has one thread and can spill to disk. */
 export async function readAlone<Result>(
   path: string,
-  query: Query<Result>,
+  query: TableQuery<Result>,
   spillDirectory: string,
   signal?: AbortSignal,
 ): Promise<Result> {
@@ -64,11 +83,21 @@ export async function readAlone<Result>(
 function run<Result>(
   engine: DuckDBInstance,
   path: string,
-  query: Query<Result>,
+  query: TableQuery<Result>,
   signal?: AbortSignal,
+): Promise<Result> {
+  return connected(engine, signal, async (connection) =>
+    query(new Statement(connection, await openTable(connection, path))),
+  );
+}
+
+function connected<Result>(
+  engine: DuckDBInstance,
+  signal: AbortSignal | undefined,
+  use: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
   return withConnection(engine, signal, async (connection) => {
     await connection.run('SET parquet_metadata_cache = true');
-    return query(new Statement(connection, await openTable(connection, path)));
+    return use(connection);
   });
 }

@@ -10,6 +10,8 @@ export type Bounds = { [name: Bound['name']]: number | undefined };
 export type SharedParameters = {
   genes?: string[];
   sample?: string;
+  /** The rows with more in-house carriers than allowed: a bit for each row, in base64. */
+  commonRows?: string;
   /** A case's tags and notes. A note has no tag. */
   notes?: { allele: string; tag: string | null }[];
   inheritance?: { mode: InheritanceMode; family: Family };

@@ -15,7 +15,7 @@ const PLACES = [
   { contig: 'sv_mate_contig', first: 'sv_mate_pos', last: 'sv_mate_pos' },
 ];
 
-const region = nameParameter.transform((text, context) => {
+export const regionParameter = nameParameter.transform((text, context) => {
   const parsed = parseRegion(text);
   if (parsed) return parsed;
   context.addIssue({
@@ -56,7 +56,7 @@ function joined(statement: Statement, regions: Region[]): string {
 
 export const regionFilter = defineFilter({
   parameters: {
-    region: listParameter(region, { split: splitRegions, longest: MOST_REGIONS }).meta({
+    region: listParameter(regionParameter, { split: splitRegions, longest: MOST_REGIONS }).meta({
       title: 'Region',
       description:
         '`17`, `chr17:43045700` or `17:43,044,295-43,125,483`, or the lines of a BED file. A breakend is also found at its mate.',
