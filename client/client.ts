@@ -6,6 +6,7 @@ import { type CallOptions, Connection, type ConnectionOptions } from './connecti
 import { Jobs } from './jobs.js';
 import { type FormFields, type FormFiles, multipartRequest, type UploadProgress } from './multipart.js';
 import { readsForm, type ReadsSubmission } from './reads.js';
+import { Reports } from './reports.js';
 import { Variants } from './variants.js';
 
 export type UploadFields = Omit<CloudUrlSubmission, 'cloud_url'>;
@@ -21,6 +22,7 @@ export class VarloomClient {
   readonly jobs: Jobs;
   readonly variants: Variants;
   readonly classifications: Classifications;
+  readonly reports: Reports;
 
   constructor(options: ConnectionOptions) {
     this.connection = new Connection(options);
@@ -28,6 +30,7 @@ export class VarloomClient {
     this.jobs = new Jobs(this.connection);
     this.variants = new Variants(this.connection);
     this.classifications = new Classifications(this.connection);
+    this.reports = new Reports(this.connection);
   }
 
   /** Uploads a VCF or a table from disk. */

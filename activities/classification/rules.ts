@@ -41,14 +41,14 @@ export class RuleRunner {
   }
 
   private async classify(bundle: Bundle, request: ClassificationRequest): Promise<ClassificationResult> {
-    const { useClinvarCriteria } = this.setting;
+    const { options } = this.setting;
     try {
-      return classifyVariant(bundle, request, { useClinvarCriteria });
+      return classifyVariant(bundle, request, options);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // The other bundle only explains a refusal, and opening it may mean fetching it.
       const otherBundle = await this.bundle(otherAssembly(request.assembly)).catch(() => null);
-      return classifyVariant(bundle, request, { useClinvarCriteria, otherBundle });
+      return classifyVariant(bundle, request, { ...options, otherBundle });
     }
   }
 

@@ -5,7 +5,7 @@ import type { Bundle } from '../../genomics/reference/bundle.js';
 import { type Genotype, type StoredRow, variantRow } from '../../genomics/rows/row.js';
 import { CARRIER_ZYGOSITIES } from '../../genomics/rows/zygosity.js';
 import type { Person } from '../../storage/cases/case.js';
-import { isStructural, type Verdict } from '../../storage/reviews/verdict.js';
+import type { ClassifiedSubject, StructuralSubject } from '../../storage/reviews/verdict.js';
 import { readSameAlleles, readSimilarEvents } from '../../storage/variant-tables/alleles.js';
 import { readRows } from '../../storage/variant-tables/page.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
@@ -18,6 +18,10 @@ import { columnOf, NORMAL_SUFFIX } from '../sample-links.js';
 import { readTieredRows } from '../tumour/locate.js';
 import { originByNormal } from '../tumour/samples.js';
 import type { AllelicState, FindingCalls, LeftOut } from './report.js';
+
+/** A variant that has been classified, whether or not anyone has signed it. */
+type Judged =
+  Pick<ClassifiedSubject, 'classification_type' | 'assembly' | 'allele' | 'result'> | StructuralSubject;
 
 /** What every verdict of one draft is read against. */
 export interface DraftContext {
@@ -56,10 +60,10 @@ const lacks = ({ call }: Sighting): boolean => call !== null && LACKING.includes
 async function rowsOf(
   statement: Statement,
   jobId: string,
-  verdict: Verdict,
+  verdict: Judged,
   bundle: Bundle | null,
 ): Promise<StoredRow[]> {
-  if (!isStructural(verdict))
+  if (verdict.classification_type !== 'sv')
     return verdict.classification_type === 'amp'
       ? readTieredRows(statement, verdict.result, bundle)
       : readSameAlleles(statement, verdict.allele!, bundle);
@@ -72,7 +76,7 @@ function sightingsIn(
   lab: Lab,
   context: DraftContext,
   { job, samples }: CaseJob,
-  verdict: Verdict,
+  verdict: Judged,
 ): Promise<Sighting[]> {
   const read = async (statement: Statement): Promise<Sighting[]> => {
     const { table } = statement;
@@ -135,12 +139,13 @@ function absenceOf(own: Sighting | undefined, all: Sighting[]): NonNullable<Loca
 }
 
 /** The jobs to look in. A structural verdict's own row comes first, though a reanalysis has replaced its job. */
-function jobsFor(ofCase: Case, verdict: Verdict): CaseJob[] {
-  const own = isStructural(verdict) ? ofCase.jobs.filter(({ job }) => job.id === verdict.job_id) : [];
+function jobsFor(ofCase: Case, verdict: Judged): CaseJob[] {
+  const own =
+    verdict.classification_type === 'sv' ? ofCase.jobs.filter(({ job }) => job.id === verdict.job_id) : [];
   return [...new Set([...own, ...currentJobs(ofCase)])];
 }
 
-export async function locate(lab: Lab, context: DraftContext, verdict: Verdict): Promise<Located> {
+export async function locate(lab: Lab, context: DraftContext, verdict: Judged): Promise<Located> {
   const { ofCase } = context;
   const isSomatic = ofCase.type === 'somatic' || verdict.classification_type === 'amp';
   const patient = probandOf(ofCase);
@@ -155,7 +160,7 @@ export async function locate(lab: Lab, context: DraftContext, verdict: Verdict):
   const [own, normal] = columns?.map((column) => seen.get(column)) ?? [];
   const carrier = (patient ? [own, normal] : all).find((one) => one && carries(one));
   // An alteration that is known by name may rest on a test that was done elsewhere.
-  if (!carrier && !isStructural(verdict) && verdict.allele === null) return unseen;
+  if (!carrier && verdict.classification_type !== 'sv' && verdict.allele === null) return unseen;
   if (!carrier) return { ...unseen, row: all.at(0)?.row ?? null, absence: absenceOf(own, all) };
 
   const { jobId, row, call } = carrier;

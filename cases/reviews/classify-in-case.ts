@@ -7,19 +7,20 @@ import type { ClassificationRequest } from '../../genomics/classification/reques
 import type { ClassificationResult } from '../../genomics/classification/result.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import type { CompletedClassification, Owned } from '../../storage/classification/classification.js';
-import type { Verdict } from '../../storage/reviews/verdict.js';
 import { type Case, phenotypeTermsOf } from '../case.js';
 import { caseFacts } from '../case-facts.js';
 import type { Lab } from '../lab.js';
 import { readPolicy } from '../policy.js';
 import { locate } from '../reports/locate.js';
+import { tierInTumour } from '../tumour/classify.js';
+import { laboratoryKnowledge } from '../tumour/knowledge.js';
 import { alleleOfResult } from './classified-allele.js';
 import { caseOfOwner } from './owner.js';
 
 /** What a laboratory brings to a classification beside the request. */
 export interface Setting {
   ofCase: Case | null;
-  useClinvarCriteria: boolean;
+  options: Pick<GatherOptions, 'useClinvarCriteria' | 'laboratory'>;
 }
 
 export type ConditionChoice = Pick<ClassificationRequest, 'condition' | 'inheritance'>;
@@ -39,24 +40,24 @@ export function termsFor(
 }
 
 export async function settingOf(lab: Lab, { accountId, jobId, caseId }: Owned): Promise<Setting> {
-  const [ofCase, policy] = await Promise.all([
+  const [ofCase, policy, laboratory] = await Promise.all([
     caseOfOwner(lab, accountId, { job_id: jobId, case_id: caseId }),
     readPolicy(lab.database, accountId),
+    laboratoryKnowledge(lab, accountId),
   ]);
-  return { ofCase, useClinvarCriteria: policy.clinvar_criteria };
+  return { ofCase, options: { useClinvarCriteria: policy.clinvar_criteria, laboratory } };
 }
 
 async function optionsFor(
   lab: Lab,
-  { ofCase, useClinvarCriteria }: Setting,
+  { ofCase, options }: Setting,
   bundle: Bundle,
   result: ClassificationResult,
 ): Promise<GatherOptions> {
   const allele = alleleOfResult(result);
-  if (ofCase?.type !== 'germline' || allele === null || result.classification_type !== 'acmg')
-    return { useClinvarCriteria };
+  if (ofCase?.type !== 'germline' || allele === null || result.classification_type !== 'acmg') return options;
   const facts = await caseFacts(lab, ofCase, bundle, { allele, gene: result.variant_info.gene || null });
-  return { useClinvarCriteria, caseFacts: facts };
+  return { ...options, caseFacts: facts };
 }
 
 /** A reviewer should know before signing that the report will leave the variant out. */
@@ -70,8 +71,9 @@ async function absenceWarnings(
     classification_type: result.classification_type,
     assembly: bundle.assembly,
     allele: alleleOfResult(result),
+    result,
   };
-  const { absence } = await locate(lab, { ofCase, bundle, checks: [] }, variant as Verdict);
+  const { absence } = await locate(lab, { ofCase, bundle, checks: [] }, variant);
   return absence ? [{ code: NOT_IN_CASE, message: `${absence.reason} The report will leave it out.` }] : [];
 }
 
@@ -83,12 +85,15 @@ export async function withCaseFacts(
   request: ClassificationRequest,
   alone: ClassificationResult,
 ): Promise<ClassificationResult> {
-  if (setting.ofCase === null) return alone;
+  const { ofCase } = setting;
+  if (ofCase === null) return alone;
   const options = await optionsFor(lab, setting, bundle, alone);
-  const result = options.caseFacts ? classifyVariant(bundle, request, options) : alone;
+  let result = options.caseFacts ? classifyVariant(bundle, request, options) : alone;
+  if (result.classification_type === 'amp')
+    result = await tierInTumour(lab, { ofCase, bundle, options }, request, result);
   return {
     ...result,
-    warnings: [...(await absenceWarnings(lab, setting.ofCase, bundle, result)), ...result.warnings],
+    warnings: [...(await absenceWarnings(lab, ofCase, bundle, result)), ...result.warnings],
   };
 }
 

@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { Reports } from '../../client/reports.js';
 import { REPORT_FORMATS, reportFileName, type ReportFormat } from '../../common/report-file.js';
 import { printRows } from '../table.js';
 import { type ServerOptions, withClient, withServerOptions } from './server.js';
@@ -15,7 +14,7 @@ export function registerReports(program: Command): void {
     .argument('<case>')
     .action((caseId: string, options: ServerOptions) =>
       withClient(options, async (client) =>
-        console.log(JSON.stringify(await new Reports(client.connection).draft(caseId), null, 2)),
+        console.log(JSON.stringify(await client.reports.draft(caseId), null, 2)),
       ),
     );
 
@@ -24,10 +23,10 @@ export function registerReports(program: Command): void {
     .option('--reason <text>', 'why the last version is amended')
     .action((caseId: string, options: ServerOptions & { reason?: string }) =>
       withClient(options, async (client) => {
-        const { report_id, number, version } = await new Reports(client.connection).issue(caseId, {
+        const { report_id, number, version } = await client.reports.issue(caseId, {
           reason: options.reason,
         });
-        for (const { name, reason } of (await new Reports(client.connection).get(report_id)).left_out)
+        for (const { name, reason } of (await client.reports.get(report_id)).left_out)
           console.error(`warning: left out ${name}. ${reason}`);
         console.error(`Issued report ${number}, version ${version}`);
         console.log(report_id);
@@ -39,7 +38,7 @@ export function registerReports(program: Command): void {
     .option('--json', 'print JSON')
     .action((caseId: string, options: ServerOptions & { json?: boolean }) =>
       withClient(options, async (client) => {
-        const { reports } = await new Reports(client.connection).list(caseId);
+        const { reports } = await client.reports.list(caseId);
         printRows(
           reports.map(({ case_id, sha256, ...report }) => report),
           options,
@@ -55,9 +54,9 @@ export function registerReports(program: Command): void {
       withClient(options, async (client) => {
         const path = join(
           options.output,
-          basename(reportFileName(await new Reports(client.connection).get(id), options.format)),
+          basename(reportFileName(await client.reports.get(id), options.format)),
         );
-        const response = await new Reports(client.connection).file(id, options.format);
+        const response = await client.reports.file(id, options.format);
         await mkdir(options.output, { recursive: true });
         await writeFile(path, Buffer.from(await response.arrayBuffer()));
         console.log(path);

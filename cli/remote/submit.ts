@@ -19,7 +19,6 @@ interface SubmitOptions extends ServerOptions {
   scores?: boolean;
   splitBySample?: boolean;
   webhook?: string;
-  case?: string;
   wait?: boolean;
   pipeline?: ReadsSubmission['pipeline_type'];
   sequencer: ReadsSubmission['sequencer_type'];
@@ -44,7 +43,6 @@ function submissions(client: VarloomClient, file: string, options: SubmitOptions
     split_by_sample: options.splitBySample,
     webhook_url: options.webhook,
     sv_annotation: options.sv,
-    case_id: options.case,
   };
   const { pipeline, name } = options;
   if (pipeline === undefined) {
@@ -104,7 +102,6 @@ export function registerSubmit(program: Command): void {
     .option('--sv', 'annotate structural variants and, from reads, call them')
     .option('--scores', 'add pathogenicity scores')
     .option('--split-by-sample', 'also store a VCF for each sample')
-    .option('--case <id>', 'add the job to this case')
     .option('--webhook <url>', 'gets a signed POST when the job ends')
     .addOption(
       new Option('--pipeline <type>', 'read the file as a sample sheet, and call its reads').choices([

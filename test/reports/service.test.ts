@@ -3,7 +3,6 @@ import { readFileSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { DraftSchema, IssuedReportSchema, ReportSchema } from '../../api/reports/schemas.js';
 import { VarloomClient } from '../../client/index.js';
-import { Reports } from '../../client/reports.js';
 import { REPORT_FORMATS } from '../../common/report-file.js';
 import { bundleDirectory } from '../../genomics/reference/library.js';
 import { expectStatus } from '../cases/support.js';
@@ -70,7 +69,7 @@ async function draft(caseId) {
 
 const issue = (caseId, body, reviewer = first) => reviewer.post(`/cases/${caseId}/reports`, body);
 const bytesOf = async (id, format) =>
-  Buffer.from(await (await new Reports(client.connection).file(id, format)).arrayBuffer());
+  Buffer.from(await (await client.reports.file(id, format)).arrayBuffer());
 const printed = async (id) => (await pagesOf(await bytesOf(id, 'pdf'))).join(' ');
 const genesOf = (entries) => entries.map(({ gene, section, code }) => `${gene} ${section ?? code}`);
 
@@ -341,7 +340,7 @@ describe('an issued report', () => {
 
   it('is made once when two people issue it at once, from the draft that was read', async () => {
     const { fingerprint } = await draft(id);
-    const edited = await new Reports(client.connection).edit(id, {
+    const edited = await client.reports.edit(id, {
       interpretations: { [signed]: `Her own words. ${'x'.repeat(300)}` },
     });
     expect((await issue(id, { fingerprint })).status).toBe(409);
@@ -349,9 +348,9 @@ describe('an issued report', () => {
       [first, second].map((reviewer) => issue(id, { fingerprint: edited.fingerprint }, reviewer)),
     );
     expect(answers.map(({ status }) => status).sort()).toEqual([201, 409]);
-    [issued] = (await new Reports(client.connection).list(id)).reports;
+    [issued] = (await client.reports.list(id)).reports;
     expect(issued).toMatchObject({ version: 1, superseded_by: null });
-    const report = await new Reports(client.connection).get(issued.report_id);
+    const report = await client.reports.get(issued.report_id);
     expect(IssuedReportSchema.parse(report)).toEqual(report);
     expect(report.findings).toEqual(edited.findings);
     expect((await ok(clerk.get(`/cases/${id}`))).status).toBe('reported');
@@ -403,7 +402,7 @@ describe('an issued report', () => {
   it('holds on to what it rests on, and is kept from other accounts', async () => {
     for (const path of [`/jobs/${job_id}`, `/api/classifications/${signed}`])
       expect((await first.delete(path)).status).toBe(409);
-    await expect(query("UPDATE reports SET reason = 'x'")).rejects.toThrow('append-only');
+    await expect(service.query("UPDATE reports SET reason = 'x'")).rejects.toThrow('append-only');
     const stranger = await service.client({ account: 'elsewhere' });
     expect((await stranger.get(`/reports/${issued.report_id}`)).status).toBe(404);
   });
@@ -435,7 +434,7 @@ describe('an issued report', () => {
       'text_outdated',
     ]);
     await review(signed, { decision: 'approve' }, second);
-    await new Reports(client.connection).edit(id, { interpretations: { [signed]: null } });
+    await client.reports.edit(id, { interpretations: { [signed]: null } });
     expect((await issue(id)).body.errors).toMatchObject([{ field: 'reason' }]);
 
     const env = { VARLOOM_URL: service.url, VARLOOM_API_KEY: first.key };
@@ -449,7 +448,7 @@ describe('an issued report', () => {
       /replaces version 1.*New evidence\..*from Pathogenic to Uncertain.*Set aside The study was retracted/,
     );
     expect((await issue(id, { reason: 'New evidence.' })).status).toBe(409);
-    expect((await new Reports(client.connection).list(id)).reports).toMatchObject([
+    expect((await client.reports.list(id)).reports).toMatchObject([
       { version: 1, superseded_by: amended },
       { version: 2, number: issued.number, superseded_by: null },
     ]);

@@ -9,6 +9,7 @@ import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { dateTime, plural } from '../ui/format.js';
 import { Field, Form, textOf } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
+import type { ConditionChoice } from './ConditionPicker.js';
 import { assessmentName } from './labels.js';
 import { SectionField } from './SectionField.js';
 
@@ -16,6 +17,8 @@ interface Props {
   path: string;
   stored: ClassificationView;
   changes: ReviewerChange[];
+  /** Null while the stored condition stands. */
+  choice: ConditionChoice | null;
   /** The class that would be signed. Null while that is not known. */
   verdict: string | null;
   onSigned: () => void;
@@ -34,18 +37,20 @@ export function CannotSign({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function SignOff({ path, stored, changes, verdict, onSigned }: Props): ReactNode {
+export function SignOff({ path, stored, changes, choice, verdict, onSigned }: Props): ReactNode {
   const { connection, account } = useSession();
   const { revision, signers, section } = stored.review;
   const isReported = (stored.case_id ?? stored.job_id) !== null;
-  const isCountersigning = changes.length === 0 && signers.length > 0 && !signers.includes(account.holder!);
+  const isCountersigning =
+    changes.length === 0 && choice === null && signers.length > 0 && !signers.includes(account.holder!);
   const unexplained = changes.filter(({ reason }) => !reason.trim()).map(({ code }) => code);
   const sign = async (values: FormData): Promise<void> => {
-    const decision = changes.length > 0 ? 'override' : 'approve';
+    const decision = changes.length > 0 || choice ? 'override' : 'approve';
     const comment = textOf(values, 'comment') || null;
     await connection.json('POST', `${path}/review`, {
       decision,
       changes,
+      ...choice,
       comment,
       revision,
       section: textOf(values, 'section') || undefined,
