@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { originOf } from '../../genomics/inheritance/origin.js';
+import { familyOf } from '../../genomics/inheritance/patterns.js';
 import { toyBundle } from '../support/bundles.js';
 import { classify, clinvar, codon, GENOME, gnomad, HPO, validity } from './toy.js';
 
@@ -30,13 +31,15 @@ function family({ proband = '0/1!', terms = ['Azure ear'], doubt = null, facts, 
     const parents = { mother: isChild ? 'mother' : null, father: isChild ? 'father' : null };
     return { label, sex: null, affected: text.endsWith('!'), ...parents, call: call(text.replace('!', '')) };
   });
-  const parent = (label) => ({ call: people.find((each) => each.label === label)?.call ?? null, doubt });
+  const members = people.map(({ label, ...person }) => ({ sample: label, ...person }));
+  const pedigree = { ...familyOf({ members }, 'proband', false), doubts: doubt ? { father: doubt } : {} };
+  const genotypes = Object.fromEntries(people.map(({ label, call }) => [label, call]));
   return {
     phenotype_terms: terms,
     excluded_terms: [],
     parentage_confirmed: false,
     people,
-    origin: originOf(people[0], 'autosomal', { mother: parent('mother'), father: parent('father') }),
+    origin: originOf('GRCh38', pedigree, { chrom: '1', pos: 1, genotypes }),
     second_alleles: [],
     other_diagnoses: [],
     checks: [],
