@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   import: () => import('./import/main.js'),
   classification: () => import('./classification/main.js'),
   'classification-http': () => import('./classification-http/main.js'),
+  ranking: () => import('./ranking/main.js'),
   model: () => import('./model/main.js'),
   calling: () => import('./calling/main.js'),
   query: () => import('./query/main.js'),

@@ -1,29 +1,13 @@
 import { z } from 'zod';
-import { ASSEMBLIES } from '../../common/assembly.js';
-import { Problem } from '../../common/problem.js';
-import type { Ontology } from '../../genomics/phenotype/ontology.js';
+import { bundleWithHpo } from '../../cases/phenotype.js';
 import { searchTerms } from '../../genomics/phenotype/search.js';
 import { hpoLayer } from '../../genomics/reference/layers/hpo/index.js';
-import type { Services } from '../../runtime/services.js';
 import { ok, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 
 const TermListSchema = z.object({ terms: z.array(z.object({ id: z.string(), name: z.string() })) });
 
 export type TermList = z.infer<typeof TermListSchema>;
-
-/** HPO is the same for both assemblies. */
-async function installedOntology({ bundles }: Services): Promise<Ontology> {
-  for (const assembly of ASSEMBLIES) {
-    const current = await bundles.current(assembly);
-    const hpo = current && (await bundles.open(current.id)).layer(hpoLayer);
-    if (hpo) return hpo.ontology();
-  }
-  throw new Problem(
-    'reference_not_installed',
-    'The reference data has no Human Phenotype Ontology. The operator can run "varloom data install".',
-  );
-}
 
 export const termRoute = route(
   {
@@ -39,7 +23,7 @@ export const termRoute = route(
     replies: { 200: TermListSchema },
   },
   async ({ services, query: { q, id, limit } }) => {
-    const ontology = await installedOntology(services);
+    const ontology = (await bundleWithHpo(services)).layer(hpoLayer)!.ontology();
     const terms =
       id?.split(',').flatMap((one) => ontology.term(one) ?? []) ?? searchTerms(ontology, q).slice(0, limit);
     return ok({ terms } satisfies TermList);

@@ -3,9 +3,10 @@ import type { Warning } from '../../common/warning.js';
 import type { Family } from '../../genomics/inheritance/patterns.js';
 import { phaseOf } from '../../genomics/inheritance/phase.js';
 import type { RowInheritance } from '../../genomics/inheritance/row-inheritance.js';
+import type { GeneLikelihood } from '../../genomics/phenotype/likelihood.js';
 import type { NamedTerm } from '../../genomics/phenotype/ontology.js';
 import { needsTwoAlleles } from '../../genomics/prioritisation/carrier.js';
-import { CandidateRanker, type GeneFit } from '../../genomics/prioritisation/ranker.js';
+import { CandidateRanker, type InheritanceFit } from '../../genomics/prioritisation/ranker.js';
 import { type RuleClass, ruleClassOf } from '../../genomics/prioritisation/rule-class.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { type Effect, genesOf, parseEffects } from '../../genomics/rows/effects.js';
@@ -19,6 +20,7 @@ import { type CaseRow, columnsOf, queryCase, readCaseRows } from '../case-table.
 import { checkedFamily, familyAround } from '../family.js';
 import type { Lab } from '../lab.js';
 import { understandPhenotype } from '../phenotype.js';
+import { type PhenotypeFit, phenotypeFit, reasonsOf } from './explain.js';
 import { type CandidateRequest, MOST_CLASSIFIED } from './request.js';
 
 export interface GermlineCandidate extends RuleClass {
@@ -27,7 +29,8 @@ export interface GermlineCandidate extends RuleClass {
   gene: string | null;
   carrier_only: boolean;
   inheritance: RowInheritance | null;
-  phenotype: { gene: string; score: number; disease_id: string; matches: GeneFit['matches'] } | null;
+  phenotype: PhenotypeFit | null;
+  reasons: string[];
   variant: CaseRow;
 }
 
@@ -51,7 +54,7 @@ const NO_PATIENT: Warning = {
     "It is not stated which sample is the patient, so these are any sample's variants. Choose a sample, or give a pedigree.",
 };
 
-type Classified = Shortlisted & RuleClass & { fit: GeneFit | null; gene: string | null };
+type Classified = Shortlisted & RuleClass & { fit: GeneLikelihood | null; gene: string | null };
 
 /** The most promising of the matching rows. */
 async function readShortlist(
@@ -89,33 +92,50 @@ function harms({ effects, gene: shown }: Classified, gene: string): boolean {
   return shown === gene || genesOf(effects.filter(({ impact }) => impact !== 'MODIFIER')).includes(gene);
 }
 
-/** One heterozygous allele of a recessive disease, with no second candidate in its gene that may be in trans. */
-function isCarrierOnly(bundle: Bundle, family: Family | null, one: Classified, all: Classified[]): boolean {
-  const { gene, fit, variant } = one;
-  if (
-    family === null ||
-    gene === null ||
-    variant.genotypes[family.patient.sample].zygosity !== 'heterozygous'
-  )
-    return false;
-  if (!needsTwoAlleles(bundle, gene, fit?.score ? fit.diseaseId : null)) return false;
-  return !all.some(
+/** Whether another candidate in the gene may be on the other copy. */
+function hasPartner(bundle: Bundle, family: Family, one: Classified, all: Classified[]): boolean {
+  return all.some(
     (other) =>
       other !== one &&
-      harms(other, gene) &&
+      harms(other, one.gene!) &&
+      other.variant.sv?.type !== 'LOH' &&
       !other.classification?.endsWith('Benign') &&
-      phaseOf(bundle.assembly, family, variant, other.variant).phase !== 'cis',
+      phaseOf(bundle.assembly, family, one.variant, other.variant).phase !== 'cis',
   );
 }
 
-function phenotypeOf({ gene, score, diseaseId, matches }: GeneFit): GermlineCandidate['phenotype'] {
-  const named = ({ id, name }: NamedTerm): NamedTerm => ({ id, name });
-  return {
-    gene,
-    score,
-    disease_id: diseaseId,
-    matches: matches.map(({ term, shared }) => ({ term: named(term), shared: named(shared) })),
-  };
+function inheritanceFit(
+  bundle: Bundle,
+  family: Family | null,
+  one: Classified,
+  all: Classified[],
+): InheritanceFit {
+  const { gene, fit, variant, inheritance } = one;
+  if (family === null || gene === null) return 'fits';
+  const isAlone =
+    variant.genotypes[family.patient.sample].zygosity === 'heterozygous' &&
+    !hasPartner(bundle, family, one, all);
+  // Orphanet's descriptions state no inheritance.
+  const disease = fit?.diseases.find(
+    (each) => each.logRatio > 0 && each.disease.inheritance.length > 0,
+  )?.disease;
+  if (isAlone && needsTwoAlleles(bundle, gene, disease?.id ?? null)) return 'carrier';
+  if (inheritance?.origin === 'de_novo') return 'de_novo';
+  const parent =
+    inheritance?.origin === 'maternal'
+      ? family.mother
+      : inheritance?.origin === 'paternal'
+        ? family.father
+        : null;
+  return isAlone && parent?.affected === false ? 'healthy_parent' : 'fits';
+}
+
+/** The two ends of a rearrangement are one candidate. */
+function oneRowAnEvent(shortlist: Shortlisted[]): Shortlisted[] {
+  const events = shortlist.map(
+    ({ variant: { job_id, sv } }) => sv?.event && `${job_id} ${sv.event} ${sv.type}`,
+  );
+  return shortlist.filter((_, at) => !events[at] || events.indexOf(events[at]) === at);
 }
 
 /** Orders the patient's variants by their class, the fit of the phenotype and the fit of the inheritance. */
@@ -129,8 +149,9 @@ export async function rankGermline(
   const phenotype = understandPhenotype(
     bundle,
     texts ?? (patient?.phenotype_terms.length ? patient.phenotype_terms : phenotypeTermsOf(ofCase)),
+    texts ? [] : patient?.excluded_terms,
   );
-  const ranker = new CandidateRanker(phenotype.profile);
+  const ranker = new CandidateRanker(phenotype.likelihood);
   const stated = filter.sample === undefined ? null : familyAround(ofCase, filter.sample);
   const checked = stated && (await checkedFamily(lab, ofCase, stated, signal));
   const family = checked?.family ?? null;
@@ -142,7 +163,7 @@ export async function rankGermline(
   );
 
   const classified: Classified[] = [];
-  for (const one of shortlist) {
+  for (const one of oneRowAnEvent(shortlist)) {
     const fit = ranker.fitOf(one.effects);
     const ruleClass = ruleClassOf(
       bundle,
@@ -154,11 +175,13 @@ export async function rankGermline(
   }
   const candidates = classified.map((one): GermlineCandidate => {
     const { fit, effects: _effects, ...shown } = one;
-    const carrier_only = isCarrierOnly(bundle, family, one, classified);
+    const suited = inheritanceFit(bundle, family, one, classified);
+    const explained = fit && phenotypeFit(phenotype, fit);
     return {
-      score: ranker.score(one, carrier_only),
-      carrier_only,
-      phenotype: fit && phenotypeOf(fit),
+      score: ranker.score(one, suited),
+      carrier_only: suited === 'carrier',
+      phenotype: explained,
+      reasons: reasonsOf(one, explained, suited, phenotype),
       ...shown,
     };
   });

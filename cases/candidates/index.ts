@@ -21,6 +21,7 @@ const NOT_GERMLINE = {
   carrier_only: false,
   inheritance: null,
   phenotype: null,
+  reasons: [],
 };
 
 /** The variants that most deserve a reader's time. This is work for a worker. */

@@ -1,9 +1,8 @@
 import { type AcmgClass, VUS } from '../classification/codes.js';
 import type { Impact } from '../consequence/terms.js';
-import type { GeneSimilarity, PhenotypeProfile } from '../phenotype/profile.js';
+import type { GeneLikelihood, PhenotypeLikelihood } from '../phenotype/likelihood.js';
 import type { Effect } from '../rows/effects.js';
 
-// These weights order a list for a reader. They are not calibrated, and no class is drawn from them.
 const CLASS_WEIGHTS: Record<AcmgClass, number> = {
   Pathogenic: 1,
   'Likely Pathogenic': 0.85,
@@ -13,14 +12,20 @@ const CLASS_WEIGHTS: Record<AcmgClass, number> = {
 };
 const WEIGHT_PER_UNCERTAIN_POINT = 0.07;
 const MOST_UNCERTAIN_POINTS = 5;
+/** What PM6 would add. */
+const DE_NOVO_POINTS = 2;
 const EXPECTED_WEIGHTS: Record<Impact, number> = { HIGH: 0.7, MODERATE: 0.35, LOW: 0.2, MODIFIER: 0.1 };
-/** What is left of the weight in a gene that explains nothing: a pathogenic variant there stays in sight. */
-const SHARE_WITHOUT_FIT = 0.25;
-const SHARE_OF_A_CARRIER = 0.5;
 
-export interface GeneFit extends GeneSimilarity {
-  gene: string;
-}
+/** What is left of the weight in a gene that explains nothing: a pathogenic variant there stays in sight. */
+const SHARE_WITHOUT_FIT = 0.1;
+/** A gene that is this many times as likely as the average one gets half of the rest. */
+const HALF_FIT_RATIO = 10;
+const FIT_STEEPNESS = 0.5;
+
+/** How the patient's copies and the parents' calls suit the gene's diseases. */
+export const INHERITANCE_FITS = { fits: 1, de_novo: 1, healthy_parent: 0.5, carrier: 0.4 } as const;
+
+export type InheritanceFit = keyof typeof INHERITANCE_FITS;
 
 /** What is known of a variant before the rules have been run on it. */
 export interface UnclassifiedVariant {
@@ -31,27 +36,26 @@ export interface UnclassifiedVariant {
 
 /** A variant that the rules have been run on. */
 export interface ClassifiedVariant {
-  fit: GeneFit | null;
+  fit: GeneLikelihood | null;
   /** Null where the rules could not classify it; it then counts as uncertain. */
   classification: AcmgClass | null;
   points: number | null;
 }
 
-/** Orders variants by their class and by how well their gene's diseases explain the patient's HPO terms. */
+/** Orders variants by their class, the likelihood of their gene given the phenotype, and the fit of the inheritance. */
 export class CandidateRanker {
-  private readonly similarities = new Map<string, GeneSimilarity | null>();
+  constructor(private readonly likelihood: PhenotypeLikelihood | null) {}
 
-  constructor(private readonly profile: PhenotypeProfile | null) {}
-
-  /** The best fit among the genes that the variant may harm; lying beside a gene counts only if it harms none. */
-  fitOf(effects: readonly Effect[]): GeneFit | null {
+  /** The likeliest of the genes that the variant may harm; lying beside a gene counts only if it harms none. */
+  fitOf(effects: readonly Effect[]): GeneLikelihood | null {
     const harmful = effects.filter(({ impact }) => impact !== 'MODIFIER');
-    let best: GeneFit | null = null;
-    for (const { gene } of harmful.length > 0 ? harmful : effects) {
-      const similarity = gene === null ? null : this.similarityOf(gene);
-      if (similarity && similarity.score > (best?.score ?? -1)) best = { ...similarity, gene: gene! };
-    }
-    return best;
+    const fits = (harmful.length > 0 ? harmful : effects).flatMap(
+      ({ gene }) => this.likelihood?.genes().get(gene!) ?? [],
+    );
+    return fits.reduce<GeneLikelihood | null>(
+      (best, fit) => (best && best.rank <= fit.rank ? best : fit),
+      null,
+    );
   }
 
   /** A cheap forecast of `score`, to choose the variants that are worth classifying. */
@@ -60,22 +64,20 @@ export class CandidateRanker {
       Number(reportedPathogenic),
       ...effects.map(({ impact }) => EXPECTED_WEIGHTS[impact]),
     );
-    return this.weighed(weight, this.fitOf(effects));
+    return weight * this.shareFor(this.fitOf(effects));
   }
 
-  score({ classification, points, fit }: ClassifiedVariant, carrierOnly: boolean): number {
+  score({ classification, points, fit }: ClassifiedVariant, inheritance: InheritanceFit): number {
     const known = classification ?? VUS;
-    const lean = known === VUS ? Math.min(Math.max(points ?? 0, 0), MOST_UNCERTAIN_POINTS) : 0;
+    const leaning = (points ?? 0) + (inheritance === 'de_novo' ? DE_NOVO_POINTS : 0);
+    const lean = known === VUS ? Math.min(Math.max(leaning, 0), MOST_UNCERTAIN_POINTS) : 0;
     const weight = CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT;
-    return this.weighed(weight, fit) * (carrierOnly ? SHARE_OF_A_CARRIER : 1);
+    return weight * this.shareFor(fit) * INHERITANCE_FITS[inheritance];
   }
 
-  private weighed(weight: number, fit: GeneFit | null): number {
-    return this.profile ? weight * (SHARE_WITHOUT_FIT + (1 - SHARE_WITHOUT_FIT) * (fit?.score ?? 0)) : weight;
-  }
-
-  private similarityOf(gene: string): GeneSimilarity | null {
-    if (!this.similarities.has(gene)) this.similarities.set(gene, this.profile?.similarity(gene) ?? null);
-    return this.similarities.get(gene)!;
+  private shareFor(fit: GeneLikelihood | null): number {
+    if (!this.likelihood) return 1;
+    const odds = ((fit?.ratio ?? 0) / HALF_FIT_RATIO) ** FIT_STEEPNESS;
+    return SHARE_WITHOUT_FIT + ((1 - SHARE_WITHOUT_FIT) * odds) / (1 + odds);
   }
 }
