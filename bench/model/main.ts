@@ -11,6 +11,7 @@ import { classificationRequestSchema } from '../../genomics/classification/reque
 import type { AcmgResult } from '../../genomics/classification/result.js';
 import { type Call, erepoRows, score } from '../classification/acmg-scores.js';
 import { readTruth, testBundle } from '../classification/truth.js';
+import { printReadings, readAsPaper } from './papers.js';
 import { withoutVerdicts } from './write-ups.js';
 
 const PARALLEL_CALLS = 4;
@@ -56,11 +57,15 @@ function printCosts(results: AdvisedResult[]): void {
   if (unanswered.length === results.length) process.exitCode = 1;
 }
 
-/** `npm run bench -- model [--model NAME] [--count N]`: expert panels' variants, with their write-ups as context. */
+/** `npm run bench -- model [--model NAME] [--count N] [--papers]`: expert panels' variants, with their write-ups as context. */
 export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
-    options: { model: { type: 'string' }, count: { type: 'string', default: '200' } },
+    options: {
+      model: { type: 'string' },
+      count: { type: 'string', default: '200' },
+      papers: { type: 'boolean' },
+    },
   });
   const settings = readModelSettings();
   const task = modelTaskFor(settings, values.model);
@@ -84,6 +89,12 @@ export async function run(args: string[]): Promise<void> {
         additional_context: writeUps.get(row.uuid),
       });
       const result = classifyVariant(bundle, text) as AcmgResult;
+      if (values.papers)
+        return {
+          row,
+          result,
+          read: await readAsPaper(settings, task, bundle, result, text.additional_context!),
+        };
       return { row, result, advised: await consultModel(settings, { ...task, result, text }) };
     },
   );
@@ -92,7 +103,8 @@ export async function run(args: string[]): Promise<void> {
   );
   printScores(
     cases,
-    cases.map(({ row, advised }) => ({ row, result: advised as AcmgResult })),
+    cases.map(({ row, advised, read }) => ({ row, result: read?.result ?? (advised as AcmgResult) })),
   );
-  printCosts(cases.map(({ advised }) => advised));
+  if (values.papers) printReadings(cases.map(({ read }) => read!));
+  else printCosts(cases.map(({ advised }) => advised!));
 }

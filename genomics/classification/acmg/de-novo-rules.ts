@@ -4,7 +4,7 @@ import { isPathogenicClass } from '../codes.js';
 import type { AcmgEvidence } from '../evidence/types.js';
 import type { Assessment } from '../result.js';
 import { plural } from '../wording.js';
-import { isProbandAffected, isTooCommon, strengthOfObservation } from './case-points.js';
+import { isProbandAffected, isTooCommon, OBSERVATION_SCALE, strengthOn } from './case-points.js';
 import { consistencyOf, describeFit } from './phenotype-rules.js';
 import { givenCase } from './rule.js';
 
@@ -49,7 +49,7 @@ function deNovo(evidence: AcmgEvidence, facts: CaseFacts): Assessment {
   const points = POINTS[consistency] / (facts.parentage_confirmed ? 1 : 2) / (isLoneRecessive ? 2 : 1);
   const lone = isLoneRecessive ? ' The disease is recessive, and no second pathogenic allele was found.' : '';
   const reason = `${found} ${describeFit(evidence)}${lone} That is ${plural(points, 'point')} on ClinGen's scale.`;
-  const strength = strengthOfObservation(points);
+  const strength = strengthOn(OBSERVATION_SCALE, points);
   return strength ? met(strength, reason, [...CALLS, 'hpo']) : notMet(reason, [...CALLS, 'hpo']);
 }
 

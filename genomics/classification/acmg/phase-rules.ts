@@ -1,20 +1,20 @@
 import { describeCall } from '../../inheritance/origin.js';
 import { met, notAssessed, notMet } from '../assessment.js';
-import type { CaseFacts, SecondAllele } from '../case-facts.js';
-import { type AcmgClass, isPathogenicClass, VUS } from '../codes.js';
+import type { CaseFacts } from '../case-facts.js';
+import { isPathogenicClass } from '../codes.js';
 import { describeSecondAllele } from '../evidence/case-items.js';
 import { plural } from '../wording.js';
-import { isProbandAffected, isTooCommon, strengthOfObservation } from './case-points.js';
+import {
+  isProbandAffected,
+  isTooCommon,
+  HOMOZYGOUS_POINTS,
+  OBSERVATION_SCALE,
+  PHASE_POINTS,
+  strengthOn,
+} from './case-points.js';
 import { consistencyOf, describeFit } from './phenotype-rules.js';
 import { givenCase } from './rule.js';
 
-/** ClinGen's points for one proband, by the other allele's phase and class. */
-const POINTS: Record<SecondAllele['phase'], Partial<Record<AcmgClass, number>>> = {
-  trans: { Pathogenic: 1, 'Likely Pathogenic': 1, [VUS]: 0.25 },
-  unknown: { Pathogenic: 0.5, 'Likely Pathogenic': 0.25 },
-  cis: {},
-};
-const HOMOZYGOUS_POINTS = 0.5;
 const CITED = ['case:calls', 'case:alleles'];
 
 interface Observation {
@@ -25,7 +25,7 @@ interface Observation {
 
 function bestObservation({ people: [{ call }], second_alleles: others }: CaseFacts): Observation | undefined {
   const observations = others.map((other) => ({
-    points: POINTS[other.phase][other.classification ?? 'Benign'] ?? 0,
+    points: PHASE_POINTS[other.phase][other.classification ?? 'Benign'] ?? 0,
     words: `The proband also carries ${describeSecondAllele(other)}`,
     ids: CITED,
   }));
@@ -58,7 +58,7 @@ export const PM3 = givenCase('a pathogenic variant in trans, in a recessive dise
       ? ''
       : ' It takes the variant to be rare, which the installed data do not show.';
   const reason = `${words} That is ${plural(points, 'point')} on ClinGen's scale.`;
-  const strength = strengthOfObservation(points);
+  const strength = strengthOn(OBSERVATION_SCALE, points);
   return strength ? met(strength, reason + rarity, ids) : notMet(reason, ids);
 });
 

@@ -1,20 +1,13 @@
 import { carriageOf, describeCall } from '../../inheritance/origin.js';
 import { met, notAssessed, notMet } from '../assessment.js';
 import type { CaseFacts, CasePerson } from '../case-facts.js';
-import type { Strength } from '../codes.js';
 import type { AcmgEvidence } from '../evidence/types.js';
 import { plural } from '../wording.js';
-import { isProbandAffected, isTooCommon } from './case-points.js';
+import { isProbandAffected, isTooCommon, SEGREGATION_SCALE, strengthOn } from './case-points.js';
 import { consistencyOf, describeFit } from './phenotype-rules.js';
 import { givenCase } from './rule.js';
 
-/** Biesecker 2024: a point for each meiosis that halves the chance of what was seen, and 0.4 for a healthy sibling. */
 const HEALTHY_SIBLING_POINTS = 0.4;
-const STRENGTH_FROM: [points: number, Strength][] = [
-  [4, 'strong'],
-  [2, 'moderate'],
-  [1, 'supporting'],
-];
 const CALLS = ['case:calls'];
 
 interface Segregation {
@@ -119,7 +112,7 @@ export const PP1 = givenCase('segregation with the disease in a family', (eviden
   const reason = `It segregates with the disease in ${describe(agreeing.map(([person]) => person))}. That is ${plural(points, 'point')} on ClinGen's scale.`;
   if (isTooCommon(evidence))
     return notMet(`${reason} But it is common enough for that to be chance.`, [...CALLS, 'gnomad']);
-  const strength = STRENGTH_FROM.find(([least]) => points >= least)?.[1];
+  const strength = strengthOn(SEGREGATION_SCALE, points);
   return strength ? met(strength, reason, CALLS) : notAssessed(reason, CALLS);
 });
 

@@ -15,6 +15,7 @@ const FAILURES: Record<Exclude<AttemptOutcome, 'answered'>, string> = {
   no_key: 'Neither OPENAI_API_KEY nor OPENAI_BASE_URL is set',
   prompt_cut:
     "The model's server read only part of the prompt; the operator should raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH)",
+  over_budget: 'The account has spent its tokens for today',
   prompt_too_long:
     "The prompt does not fit the model's context; the operator should raise its context length",
 };

@@ -36,6 +36,7 @@ export const ATTEMPT_OUTCOMES = [
   'no_key',
   'prompt_cut',
   'prompt_too_long',
+  'over_budget',
 ] as const;
 export type AttemptOutcome = (typeof ATTEMPT_OUTCOMES)[number];
 
