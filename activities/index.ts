@@ -4,6 +4,8 @@ import { callingActivities } from './calling/index.js';
 import { classificationActivities } from './classification/index.js';
 import { errandActivities } from './errands/index.js';
 import { jobActivities } from './jobs/index.js';
+import { literatureActivities } from './literature/index.js';
+import { reanalysisActivities } from './reanalysis/index.js';
 import { transferActivities } from './transfer/index.js';
 import { variantFileActivities } from './variant-files/index.js';
 
@@ -16,6 +18,8 @@ export function createActivities(services: Services): object {
     ...callingActivities(services),
     ...classificationActivities(services),
     ...alleleIndexActivities(services),
+    ...literatureActivities(services),
+    ...reanalysisActivities(services),
     ...errandActivities(services),
   };
 }

@@ -2,6 +2,7 @@ import { keyRoutes } from './account/key-routes.js';
 import { accountRoutes } from './account/routes.js';
 import { alleleIndexRoutes } from './allele-index/routes.js';
 import { callingRoutes } from './calling/routes.js';
+import { alertRoutes } from './cases/alert-routes.js';
 import { candidateRoutes } from './cases/candidate-routes.js';
 import { caseRoutes } from './cases/case-routes.js';
 import { jobCaseRoutes } from './cases/job-case-routes.js';
@@ -14,12 +15,14 @@ import { jobControlRoutes } from './jobs/control-routes.js';
 import { jobFileRoutes } from './jobs/file-routes.js';
 import { jobRoutes } from './jobs/routes.js';
 import { knowledgeRoutes } from './knowledge/routes.js';
+import { literatureRoutes } from './literature/routes.js';
 import { reportRoutes } from './reports/routes.js';
 import { signInRoutes } from './sign-in/routes.js';
 import { systemRoutes } from './system/routes.js';
 import { therapyRoutes } from './tumour/therapy-routes.js';
 import { uploadRoutes } from './uploads/routes.js';
 import { variantRoutes } from './variants/routes.js';
+import { verdictRoutes } from './verdicts/routes.js';
 import { workbenchRoutes } from './workbench/routes.js';
 
 const featureRoutes: Route[] = [
@@ -39,7 +42,10 @@ const featureRoutes: Route[] = [
   ...jobCaseRoutes,
   ...workbenchRoutes,
   ...classificationRoutes,
+  ...literatureRoutes,
   ...therapyRoutes,
+  ...verdictRoutes,
+  ...alertRoutes,
   ...reportRoutes,
   ...accountRoutes,
   ...keyRoutes,

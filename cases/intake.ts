@@ -2,6 +2,7 @@ import { invalidField, Problem } from '../common/problem.js';
 import type { Caller } from '../storage/accounts/key-store.js';
 import type { CaseDetails, CaseStatus } from '../storage/cases/case.js';
 import { CaseStore } from '../storage/cases/case-store.js';
+import { findPanel } from '../storage/workbench/saved-store.js';
 import type { Case } from './case.js';
 import { findCase } from './find-case.js';
 import type { Lab } from './lab.js';
@@ -10,7 +11,9 @@ import { checkedPeople, type GivenPerson, peopleOfPed } from './people.js';
 import { detailsOfPhenopacket } from './phenopacket.js';
 
 /** What a user says of a case. The people come from one of `people`, `ped` and `phenopacket`. */
-export interface CaseInput extends Partial<Omit<CaseDetails, 'people'>> {
+export interface CaseInput extends Partial<Omit<CaseDetails, 'people' | 'panels'>> {
+  /** The names of saved panels. */
+  panels?: string[];
   people?: GivenPerson[];
   ped?: string;
   /** With `ped`, who the proband is. */
@@ -28,6 +31,7 @@ const DEFAULTS = {
   type: 'germline',
   indication: null,
   indication_genes: [],
+  panels: [],
   secondary_findings: null,
   parentage_confirmed: false,
   tumour_type: null,
@@ -45,7 +49,15 @@ function peopleOf(
 }
 
 export async function createCase(lab: Lab, accountId: string, id: string, input: CaseInput): Promise<Case> {
-  const { people: _people, ped: _ped, proband: _proband, phenopacket, assignee = null, ...stated } = input;
+  const {
+    people: _people,
+    ped: _ped,
+    proband: _proband,
+    phenopacket,
+    panels,
+    assignee = null,
+    ...stated
+  } = input;
   const listed = peopleOf(input);
   if (listed && phenopacket !== undefined)
     throw invalidField('phenopacket', 'holds the people, so it cannot be sent with people or ped.');
@@ -56,7 +68,7 @@ export async function createCase(lab: Lab, accountId: string, id: string, input:
   if (people === undefined) throw invalidField('people', 'is required, unless you send ped or phenopacket');
   await new CaseStore(lab.database).create(
     { id, accountId, assignee },
-    { ...DEFAULTS, ...imported, ...stated, name, people },
+    await withPanels(lab, accountId, { ...DEFAULTS, ...imported, ...stated, name, people }, panels),
   );
   return findCase(lab, accountId, id);
 }
@@ -75,33 +87,53 @@ function requireLinksKept(before: Case, after: CaseDetails): void {
 }
 
 function detailsOf(ofCase: Case): CaseDetails {
-  const {
-    name,
-    type,
-    people,
-    indication,
-    indication_genes,
-    secondary_findings,
-    parentage_confirmed,
-    tumour_type,
-    tested_coding_mb,
-  } = ofCase;
-  return {
-    name,
-    type,
-    people,
-    indication,
-    indication_genes,
-    secondary_findings,
-    parentage_confirmed,
-    tumour_type,
-    tested_coding_mb,
-  };
+  const names = ['name', 'people', ...Object.keys(DEFAULTS)] as (keyof CaseDetails)[];
+  return Object.fromEntries(names.map((name) => [name, ofCase[name]])) as unknown as CaseDetails;
+}
+
+/** Adds the named panels' genes. A panel that has lost one of them was not tested, and is no longer named. */
+async function withPanels(
+  { database }: Lab,
+  accountId: string,
+  details: CaseDetails,
+  names?: string[],
+): Promise<CaseDetails> {
+  if (names === undefined) {
+    const kept = new Set(details.indication_genes);
+    return {
+      ...details,
+      panels: details.panels.filter(({ genes }) => genes.every((gene) => kept.has(gene))),
+    };
+  }
+  const panels: CaseDetails['panels'] = [];
+  for (const name of new Set(names)) {
+    const ordered = details.panels.find((panel) => panel.name === name);
+    const saved = ordered ? null : await findPanel(database, accountId, name);
+    if (!ordered && !saved) throw invalidField('panels', `this account has no gene panel called "${name}"`);
+    panels.push(ordered ?? { name, version: saved!.version ?? null, genes: saved!.content });
+  }
+  const dropped = new Set(
+    details.panels.filter((panel) => !panels.includes(panel)).flatMap(({ genes }) => genes),
+  );
+  const genes = [
+    ...details.indication_genes.filter((gene) => !dropped.has(gene)),
+    ...panels.flatMap((panel) => panel.genes),
+  ];
+  return { ...details, panels, indication_genes: [...new Set(genes)] };
 }
 
 /** Changes the fields that are given. With a `revision`, only if nobody has changed the case since. */
 export async function changeCase(lab: Lab, caller: Caller, id: string, changes: CaseChanges): Promise<Case> {
-  const { people: _people, ped: _ped, proband: _proband, revision, status, assignee, ...stated } = changes;
+  const {
+    people: _people,
+    ped: _ped,
+    proband: _proband,
+    revision,
+    status,
+    assignee,
+    panels,
+    ...stated
+  } = changes;
   const store = new CaseStore(lab.database);
   for (let saved = false; !saved;) {
     const before = await findCase(lab, caller.account.id, id);
@@ -109,11 +141,13 @@ export async function changeCase(lab: Lab, caller: Caller, id: string, changes: 
       const detail = `Someone has changed the case since revision ${revision}; it is now at ${before.revision}. Read it again, and repeat your change.`;
       throw new Problem('conflict', detail);
     }
-    const details = {
-      ...detailsOf(before),
-      ...stated,
-      people: peopleOf(changes, before.people) ?? before.people,
-    };
+    const people = peopleOf(changes, before.people) ?? before.people;
+    const details = await withPanels(
+      lab,
+      caller.account.id,
+      { ...detailsOf(before), ...stated, people },
+      panels,
+    );
     requireLinksKept(before, details);
     await requireFindingsKept(lab, before, { ...before, ...details }, caller);
     saved = await store.update(before, details, assignee === undefined ? before.assignee : assignee);

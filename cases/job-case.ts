@@ -93,6 +93,7 @@ export function jobAsCase(job: Job, details: JobCaseDetails): Case {
     parentage_confirmed: false,
     tumour_type: (somatic && phenotype_terms[0]) || null,
     tested_coding_mb: null,
+    panels: [],
     jobs: [{ job, samples: linksOf(job, people) }],
   };
 }

@@ -3,21 +3,26 @@ import type { VariantRow } from '../genomics/rows/row.js';
 import { type KeyCells, keyCellsOf } from '../storage/allele-index/keys.js';
 import { type InHouse, inHouseCounts, type RowOwner } from './allele-index/in-house.js';
 import type { Lab } from './lab.js';
+import { type LabVerdict, labVerdicts } from './verdicts/on-rows.js';
 
 export interface LabKnowledge {
   in_house: InHouse | null;
+  lab_verdict: LabVerdict | null;
 }
 
 /** Adds to each row what the laboratory itself knows of its variant. `cells` has the stored cells of the same rows. */
-export async function withLabKnowledge<Row extends object>(
+export async function withLabKnowledge<Row extends Pick<VariantRow, 'sv'>>(
   lab: Lab,
   owner: RowOwner,
   rows: readonly Row[],
   cells: readonly KeyCells[],
   signal?: AbortSignal,
 ): Promise<(Row & LabKnowledge)[]> {
-  const counts = await inHouseCounts(lab, owner, cells, signal);
-  return rows.map((row, at) => ({ ...row, in_house: counts[at] }));
+  const [counts, verdicts] = await Promise.all([
+    inHouseCounts(lab, owner, cells, signal),
+    labVerdicts(lab, owner.jobs, rows, cells),
+  ]);
+  return rows.map((row, at) => ({ ...row, in_house: counts[at], lab_verdict: verdicts[at] }));
 }
 
 /** The same for the `variant` of each candidate. */

@@ -21,6 +21,11 @@ export const PolicySchema = z.strictObject({
     .array(z.string().trim().max(120))
     .max(6)
     .describe('Lines under the name on the first page, such as the address and accreditation.'),
+  alert_webhook_url: z
+    .url({ protocol: /^https?$/ })
+    .max(2048)
+    .nullable()
+    .describe('Gets a signed POST for each alert that a reanalysis raises.'),
 });
 
 export type Policy = z.infer<typeof PolicySchema>;
@@ -30,6 +35,7 @@ export const DEFAULT_POLICY: Policy = {
   clinvar_criteria: true,
   laboratory_name: null,
   letterhead: [],
+  alert_webhook_url: null,
 };
 
 export async function readPolicy(database: Queryable, accountId: string): Promise<Policy> {

@@ -4,6 +4,7 @@ import { readSettings } from '../common/settings.js';
 import { annotationSettings } from '../genomics/annotation/settings.js';
 import { callingSettings } from '../genomics/calling/settings.js';
 import { modelSettings } from '../genomics/classification/model/settings.js';
+import { literatureSettings } from '../genomics/literature/europe-pmc.js';
 import { pipelineSettings } from '../genomics/pipeline/settings.js';
 import { referenceSettings } from '../genomics/reference/settings.js';
 import { serviceSettings } from '../runtime/settings.js';
@@ -19,6 +20,7 @@ export const ALL_SETTINGS = z.object({
   ...callingSettings.shape,
   ...referenceSettings.shape,
   ...modelSettings.shape,
+  ...literatureSettings.shape,
   ...transferSettings.shape,
   ...clientSettings.shape,
 });

@@ -17,6 +17,7 @@ const COMMAND_MODULES: [names: string[], load: () => Promise<CommandModule>][] =
   [['backup', 'restore'], () => import('./commands/backup.js')],
   [['verify'], () => import('./commands/verify.js')],
   [['validate'], () => import('./commands/validate.js')],
+  [['model'], () => import('./commands/model.js')],
   [['doctor'], () => import('./commands/doctor.js')],
 ];
 

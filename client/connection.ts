@@ -71,6 +71,18 @@ export class Connection {
     return (response.status === 204 ? undefined : await response.json()) as Result;
   }
 
+  /** Sends one small file as the field `file` of a form. */
+  async upload<Result>(
+    path: string,
+    file: File,
+    fields: Record<string, string> = {},
+    options?: CallOptions,
+  ): Promise<Result> {
+    const body = new FormData();
+    for (const [name, value] of Object.entries({ ...fields, file })) body.append(name, value);
+    return (await (await this.fetch(path, { method: 'POST', body }, options)).json()) as Result;
+  }
+
   /** The data of each server-sent event. */
   async *events<Event>(path: string, options?: CallOptions): AsyncGenerator<Event> {
     const reader = (await this.fetch(path, {}, options))

@@ -23,6 +23,16 @@ export class Reports {
     return this.connection.json('PATCH', `${casePath(caseId)}/report`, edits, options);
   }
 
+  /** The text is marked as a model's draft until `edit` saves it. */
+  draftInterpretation(caseId: string, findingId: string, options?: CallOptions): Promise<DraftView> {
+    return this.connection.json(
+      'POST',
+      `${casePath(caseId)}/report/drafts`,
+      { finding_id: findingId },
+      options,
+    );
+  }
+
   /** The issuer is the key's holder. An amendment needs a `reason`. */
   issue(caseId: string, request: IssueRequest = {}, options?: CallOptions): Promise<ReportVersion> {
     return this.connection.json('POST', `${casePath(caseId)}/reports`, request, options);

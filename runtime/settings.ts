@@ -82,6 +82,9 @@ export const serviceSettings = z.object({
   VARLOOM_REVIEW_WAIT_SECONDS: wholeNumber(30 * 24 * 3600, 0).describe(
     "How long a classification's workflow waits for the next `review` signal. The default is 30 days. A review over HTTP works at any time.",
   ),
+  VARLOOM_REANALYSIS_DAYS: wholeNumber(0, 0).describe(
+    'How often newer ClinVar, HPO and ClinGen files are installed and unsolved cases are reanalysed. 0 is never.',
+  ),
   VARLOOM_DRAIN_SECONDS: wholeNumber(25, 0).describe(
     'How long SIGTERM waits for requests and steps that are running.',
   ),

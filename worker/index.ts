@@ -10,6 +10,7 @@ import { createActivities } from '../activities/index.js';
 import { builtFile } from '../common/paths.js';
 import { messageOf, Problem } from '../common/problem.js';
 import type { Logger } from '../runtime/logger.js';
+import { scheduleReanalysis } from '../runtime/reanalysis-launcher.js';
 import { repeat } from '../runtime/repeat.js';
 import type { Services } from '../runtime/services.js';
 import type { Queue } from '../workflows/queues.js';
@@ -69,6 +70,10 @@ export async function startWorkers(services: Services, queues: readonly Queue[])
   );
   const finished = Promise.all(workers.map((worker) => worker.run())).then(() => connection.close());
   const onError = (error: unknown): void => logger.warn({ err: error }, 'reconciling failed');
+  if (queues.includes('light'))
+    await scheduleReanalysis(services).catch((err: unknown) =>
+      logger.error({ err }, 'the reanalysis could not be scheduled'),
+    );
   const stopReconciling = queues.includes('light')
     ? repeat(RECONCILE_EVERY_MS, () => reconcile(services), onError)
     : null;

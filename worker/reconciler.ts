@@ -1,6 +1,7 @@
 import { reconcileAlleleIndex } from '../runtime/allele-index-launcher.js';
 import { reconcileClassifications } from '../runtime/classification-launcher.js';
 import { currentExecution, eraseWorkflow, launchJob, signalJob } from '../runtime/job-launcher.js';
+import { reconcileLiterature } from '../runtime/literature-launcher.js';
 import type { Services } from '../runtime/services.js';
 import { CaseTableStore } from '../storage/cases/case-table-store.js';
 import { type Job, jobKeys } from '../storage/jobs/job.js';
@@ -34,6 +35,7 @@ export async function reconcile(services: Services): Promise<void> {
   await services.idempotency.forgetExpired();
   await reconcileClassifications(services);
   await reconcileAlleleIndex(services);
+  await reconcileLiterature(services);
 }
 
 async function compareWithTemporal(services: Services, job: Job): Promise<void> {

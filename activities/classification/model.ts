@@ -1,4 +1,5 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
+import { factsForModel } from '../../cases/reviews/classify-in-case.js';
 import { withAdvice } from '../../genomics/classification/model/advice.js';
 import { promptFor } from '../../genomics/classification/model/prompt.js';
 import { retryDelayMs } from '../../genomics/classification/model/retries.js';
@@ -9,19 +10,21 @@ import type { Classification } from '../../storage/classification/classification
 import { ClassificationStore } from '../../storage/classification/classification-store.js';
 import { withHeartbeat } from '../job-activity.js';
 
-function questionOf({ modelTask, result, request }: Classification): Question {
-  return { ...modelTask!, result: result!, text: request };
+async function questionOf(services: Services, stored: Classification): Promise<Question> {
+  const { modelTask, result, request } = stored;
+  return { ...modelTask!, result: result!, text: request, caseFacts: await factsForModel(services, stored) };
 }
 
 /** One call to the model, stored whatever comes of it. A failure tells Temporal whether and when to try again. */
-export async function askModel({ database, logger }: Services, id: string): Promise<void> {
+export async function askModel(services: Services, id: string): Promise<void> {
+  const { database, logger } = services;
   const { cancellationSignal, info } = Context.current();
   const store = new ClassificationStore(database);
   const stored = await store.find(id);
   if (stored?.status !== 'running' || stored.modelAttempts.some(({ outcome }) => outcome === 'answered'))
     return;
 
-  const question = questionOf(stored);
+  const question = await questionOf(services, stored);
   const attempt = await withHeartbeat(async () => {
     // Loaded here, so that a service with no model never pays for the package.
     const { askOnce } = await import('../../genomics/classification/model/chat.js');
@@ -43,11 +46,11 @@ export async function askModel({ database, logger }: Services, id: string): Prom
   });
 }
 
-export async function combineWithModel({ database }: Services, id: string): Promise<void> {
-  const store = new ClassificationStore(database);
+export async function combineWithModel(services: Services, id: string): Promise<void> {
+  const store = new ClassificationStore(services.database);
   const stored = await store.find(id);
   if (stored?.status !== 'running') return;
   await store.advance(id, 'running', 'completed', {
-    result: withAdvice(questionOf(stored), stored.modelAttempts),
+    result: withAdvice(await questionOf(services, stored), stored.modelAttempts),
   });
 }

@@ -1,14 +1,20 @@
 import { messageOf, Problem } from '../../common/problem.js';
-import { webhookSignature } from '../../common/webhook-signature.js';
-import { guardedRequest } from '../../transfer/request.js';
 import type { JobContext } from '../job-activity.js';
+import { postWebhook } from './post-webhook.js';
 
-const ANSWER_WITHIN_MS = 15_000;
-
-export async function deliverWebhook(context: JobContext): Promise<void> {
-  const { services, job } = context;
+export async function deliverWebhook({ services, job, signal }: JobContext): Promise<void> {
   try {
-    await post(context);
+    const event = {
+      type: `job.${job.status}`,
+      job_id: job.id,
+      status: job.status,
+      error_code: job.state.error_code,
+    };
+    await postWebhook(
+      services,
+      { accountId: job.accountId, url: job.webhookUrl!, id: `${job.id}-${job.attempt}`, event },
+      signal,
+    );
     if (job.warnings.webhook?.length) await services.jobs.record(job.id, { warnings: { webhook: [] } });
   } catch (error) {
     const warning = {
@@ -19,33 +25,4 @@ export async function deliverWebhook(context: JobContext): Promise<void> {
     if (error instanceof Problem && error.code === 'url_not_allowed') throw error;
     throw new Problem('unavailable', warning.message);
   }
-}
-
-/** The body holds no patient data: the receiver fetches the job with its own key. */
-async function post({ services, job, signal }: JobContext): Promise<void> {
-  const { webhookSecret } = await services.accounts.byId(job.accountId);
-  const message = {
-    id: `${job.id}-${job.attempt}`,
-    timestamp: String(Math.floor(Date.now() / 1000)),
-    body: JSON.stringify({
-      type: `job.${job.status}`,
-      job_id: job.id,
-      status: job.status,
-      error_code: job.state.error_code,
-    }),
-  };
-  const response = await guardedRequest(job.webhookUrl!, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      'webhook-id': message.id,
-      'webhook-timestamp': message.timestamp,
-      'webhook-signature': webhookSignature(webhookSecret, message),
-    },
-    body: message.body,
-    signal: AbortSignal.any([signal, AbortSignal.timeout(ANSWER_WITHIN_MS)]),
-  });
-  response.body.on('error', () => {}).destroy();
-  if (response.status < 200 || response.status > 299)
-    throw new Error(`The receiver answered ${response.status}.`);
 }

@@ -5,6 +5,7 @@ import { ASSEMBLIES } from '../../common/assembly.js';
 import { TIERS } from '../../storage/accounts/account-store.js';
 import { storedBytes } from '../../storage/accounts/storage-quota.js';
 import { ok, type Route, route } from '../http/route.js';
+import { checkUrl } from '../jobs/submit.js';
 import { textInteger } from '../http/validation.js';
 import { ReferenceSchema } from '../jobs/schemas.js';
 
@@ -91,6 +92,7 @@ export const accountRoutes: Route[] = [
     },
     async ({ services, caller, body }) => {
       requireAdmin(caller, "Changing the account's settings");
+      if (body.alert_webhook_url) await checkUrl('alert_webhook_url', body.alert_webhook_url, 'webhook');
       return ok(await changePolicy(services.database, caller.account.id, body));
     },
   ),

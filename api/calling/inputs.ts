@@ -7,7 +7,7 @@ import {
   readFields,
 } from '../../genomics/calling/request.js';
 import type { UploadedFile } from '../http/route.js';
-import type { SubmittedInput } from '../jobs/submit.js';
+import type { SubmittedInput } from '../../runtime/job-submission.js';
 import { type CallingForm, entryField, type SampleEntry } from './form.js';
 
 /** The three ways in which a sample's reads come, each as a file field and as a key of its metadata. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MOST_CLASSIFIED } from '../../cases/candidates/request.js';
+import { DEFAULT_MAX_AF, MOST_CLASSIFIED } from '../../cases/candidates/request.js';
 import { type Case, probandOf } from '../../cases/case.js';
 import { columnsOf } from '../../cases/case-table.js';
 import { caseOfJob } from '../../cases/job-case.js';
@@ -11,6 +11,7 @@ import { onWorker } from '../http/on-worker.js';
 import { ok, type Route, route, type RouteContext } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
+import { TermEvidenceSchema } from '../knowledge/rank-route.js';
 import { somaticCandidateFields } from '../tumour/schemas.js';
 import { FilterQuery } from '../variants/filter-query.js';
 import { requireResults } from '../variants/job-table.js';
@@ -20,8 +21,6 @@ import { warnings } from '../variants/schemas.js';
 import { ownCase } from './own-case.js';
 import { CaseParams, HpoTermSchema, phenotypeTerms } from './schemas.js';
 import { CaseRowSchema, caseSource } from './variant-routes.js';
-
-const DEFAULT_MAX_AF = 0.01;
 
 export const CandidatesSchema = z.object({
   candidates: z.array(
@@ -42,12 +41,16 @@ export const CandidatesSchema = z.object({
       phenotype: z
         .object({
           gene: z.string(),
-          score: z.number(),
+          score: z.number().describe('The share of the phenotype that the disease explains.'),
           disease_id: z.string(),
+          disease_name: text,
+          gene_rank: z.int().describe('Among all disease genes, by the phenotype alone.'),
+          terms: z.array(TermEvidenceSchema),
           matches: z.array(z.object({ term: HpoTermSchema, shared: HpoTermSchema })),
         })
         .nullable()
         .describe('Null without HPO terms, or where HPO knows no disease of the genes.'),
+      reasons: z.array(z.string()).describe('A sentence for each part of the score.'),
       ...somaticCandidateFields,
       variant: CaseRowSchema,
     }),

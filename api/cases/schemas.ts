@@ -45,6 +45,12 @@ const DetailsSchema = z.object({
   indication_genes: geneNames.describe(
     'The genes that the test was ordered for. A finding in one is never secondary.',
   ),
+  panels: z
+    .array(name)
+    .max(20)
+    .describe(
+      'Saved gene panels. Their genes join `indication_genes`, and the report prints their versions.',
+    ),
   secondary_findings: z.boolean().nullable().describe("The patient's choice. Null until it is recorded."),
   parentage_confirmed: z.boolean().describe('Both parents were confirmed by a test of identity.'),
   tumour_type: z.string().trim().min(1).max(500).nullable(),

@@ -30,6 +30,7 @@ export async function caseView(
   return {
     ...caseSummary({ ...ofCase, jobCount: ofCase.jobs.length }),
     ...{ indication, indication_genes, secondary_findings, parentage_confirmed, tested_coding_mb },
+    panels: ofCase.panels.map(({ name }) => name),
     people: ofCase.people.map((person, at) => ({ ...person, ...terms[at] })),
     assembly: assemblyOf(ofCase),
     jobs: ofCase.jobs.map((linked) => ({

@@ -1,4 +1,5 @@
 import { alleleOfResult } from '../../cases/reviews/classified-allele.js';
+import { reusableChanges } from '../../cases/verdicts/reuse.js';
 import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { ClassificationResult } from '../../genomics/classification/result.js';
@@ -6,6 +7,8 @@ import { canonicalContigName } from '../../genomics/reference/assemblies.js';
 import { chainLayer, type ChainReader } from '../../genomics/reference/layers/chain/index.js';
 import type { Services } from '../../runtime/services.js';
 import { alleleKey, type ContigAllele } from '../../storage/variant-tables/alleles.js';
+import { KnowledgeStore, type KnownVerdict } from '../../storage/reviews/knowledge-store.js';
+import type { ClassifiedVerdict } from '../../storage/reviews/verdict.js';
 import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { verdictView } from '../workbench/schemas.js';
 import type { EarlierVerdict } from './schemas.js';
@@ -30,15 +33,51 @@ function liftedKey(chain: ChainReader, to: Assembly, allele: ContigAllele): stri
   return lifted && alleleKey({ ...lifted, contig: canonicalContigName(to, lifted.contig.name) });
 }
 
+function signedView(verdict: ClassifiedVerdict): EarlierVerdict {
+  const { assembly, result } = verdict;
+  return {
+    ...verdictView(verdict),
+    assembly,
+    imported: false,
+    condition: result.condition?.name ?? null,
+    reusable_changes: reusableChanges(result),
+  };
+}
+
+function importedView({
+  assembly,
+  classification_type,
+  classification,
+  condition,
+  comment,
+  reviewed_at,
+}: KnownVerdict): EarlierVerdict {
+  return {
+    ...{
+      assembly,
+      classification_type,
+      classification,
+      condition,
+      comment,
+      status: 'imported',
+      imported: true,
+    },
+    ...{ classification_id: null, job_id: null, case_id: null, reviewer: null, reusable_changes: [] },
+    reviewed_at: reviewed_at?.toISOString() ?? null,
+  };
+}
+
 /** Finds an account's verdicts on a variant. One instance serves one request, however many variants that has. */
 export class EarlierVerdicts {
   private readonly store: VerdictStore;
+  private readonly knowledge: KnowledgeStore;
 
   constructor(
     private readonly services: Services,
     private readonly accountId: string,
   ) {
     this.store = new VerdictStore(services.database);
+    this.knowledge = new KnowledgeStore(services.database, accountId);
   }
 
   async of(
@@ -48,17 +87,18 @@ export class EarlierVerdicts {
     const { assembly } = result.variant_info;
     const allele = alleleOfResult(result);
     if (allele === null) return { verdicts: [], warnings: [] };
-    const here = (await this.reviewed(assembly)).get(alleleKey(allele));
     const there = await this.counterpart(assembly, allele);
     const verdicts: EarlierVerdict[] = [];
     for (const place of ASSEMBLIES) {
-      const same = place === assembly ? here : there;
+      const same = place === assembly ? allele : there;
       if (same === undefined || same === 'unknown') continue;
       for (const verdict of await this.store.ofAllele(this.accountId, place, same)) {
-        if (verdict.classification_id !== id) verdicts.push({ ...verdictView(verdict), assembly: place });
+        if (verdict.classification_id !== id) verdicts.push(signedView(verdict));
       }
+      for (const known of await this.knowledge.near(place, [same]))
+        if (known.imported && alleleKey(known) === alleleKey(same)) verdicts.push(importedView(known));
     }
-    verdicts.sort((a, b) => b.reviewed_at.localeCompare(a.reviewed_at));
+    verdicts.sort((a, b) => (b.reviewed_at ?? '').localeCompare(a.reviewed_at ?? ''));
     return { verdicts, warnings: there === 'unknown' ? [NOT_COMPARED] : [] };
   }
 
@@ -77,7 +117,10 @@ export class EarlierVerdicts {
   }
 
   private readonly reviewed = memoized(async (assembly: Assembly): Promise<AlleleMap> => {
-    const alleles = await this.store.reviewedAlleles(this.accountId, assembly);
+    const alleles = [
+      ...(await this.store.reviewedAlleles(this.accountId, assembly)),
+      ...(await this.knowledge.importedAlleles(assembly)),
+    ];
     return new Map(alleles.map((allele) => [alleleKey(allele), allele]));
   });
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { criterionChangesSchema } from '../../cases/reviews/review-request.js';
 import { ASSEMBLIES } from '../../common/assembly.js';
 import { CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { classificationRequestSchema } from '../../genomics/classification/request.js';
@@ -85,7 +86,16 @@ const ReviewSchema = z
 const EarlierVerdictSchema = z
   .object({
     ...verdictFields,
-    classification_id: z.string(),
+    status: z.enum([...verdictFields.status.options, 'imported']),
+    reviewed_at: verdictFields.reviewed_at
+      .nullable()
+      .describe('Null for an imported verdict that had no date.'),
+    imported: z.boolean().describe('It came from a table, and nobody has signed it here.'),
+    condition: z.string().nullable(),
+    reusable_changes: criterionChangesSchema.describe(
+      "What its reviewers set that is not about their own patient. Send it as a review's `changes`.",
+    ),
+    classification_id: z.string().nullable(),
     job_id: z.string().nullable(),
     case_id: z.string().nullable(),
     classification_type: z.enum(CLASSIFICATION_TYPES),

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import type { Request, Response } from 'express';
 import multer from 'multer';
 import { invalidField, messageOf, Problem } from '../../common/problem.js';
@@ -57,6 +58,15 @@ export async function discardUnusedUpload({ services, newId }: UploadContext): P
   await services.sweeps.finish(newId);
 }
 
+/** The one file of a route that sets `maxFileBytes`. */
+export async function uploadedFile({
+  services,
+  files: [file],
+}: Pick<RouteContext, 'services' | 'files'>): Promise<UploadedFile & { content: Buffer }> {
+  if (!file) throw invalidField('file', 'is required');
+  return { ...file, content: await buffer(await services.blobs.read(file.blobKey)) };
+}
+
 function isFileField(uploads: Uploads, name: string): boolean {
   return !name.includes('_N_') && Object.hasOwn(uploads.fields, name.replace(/_[1-9]\d{0,2}_/, '_N_'));
 }
@@ -82,7 +92,7 @@ class FileReceiver {
     private readonly uploads: Uploads,
     private readonly room: { quota: number; bytes: number },
   ) {
-    this.maxFileBytes = context.services.settings.VARLOOM_MAX_UPLOAD_BYTES;
+    this.maxFileBytes = uploads.maxFileBytes ?? context.services.settings.VARLOOM_MAX_UPLOAD_BYTES;
   }
 
   checkDeclaredLength(): void {

@@ -6,6 +6,7 @@ import { Turns } from '../../common/turns.js';
 import type { Services } from '../../runtime/services.js';
 import { readErrand, writeErrand } from '../../storage/errands.js';
 import { jobKeys } from '../../storage/jobs/job.js';
+import type { Queue } from '../../workflows/queues.js';
 import type { RouteContext } from './route.js';
 
 const LONGEST_WAIT_FOR_WORKER_MS = 20_000;
@@ -22,13 +23,14 @@ export function onWorker<Name extends keyof Errands>(
   { services, caller, signal }: Pick<RouteContext, 'services' | 'caller' | 'signal'>,
   name: Name,
   request: Parameters<Errands[Name]>[1],
+  queue: Queue = 'light',
 ): Promise<Awaited<ReturnType<Errands[Name]>>> {
   const { blobs, sweeps } = services;
   const id = randomUUID();
   const run = async (): Promise<Awaited<ReturnType<Errands[Name]>>> => {
     try {
       await writeErrand(blobs, id, 'request', { name, request });
-      await awaitWorkflow(services, id, signal);
+      await awaitWorkflow(services, id, queue, signal);
       const outcome = await readErrand(blobs, id, 'outcome');
       if ('problem' in outcome) throw Problem.fromData(outcome.problem);
       return outcome.answer as Awaited<ReturnType<Errands[Name]>>;
@@ -40,8 +42,13 @@ export function onWorker<Name extends keyof Errands>(
   return turns.take(caller.account.id, () => sweeps.holdOff(id, run), signal);
 }
 
-async function awaitWorkflow({ temporal }: Services, id: string, signal: AbortSignal): Promise<void> {
-  const options = { workflowId: id, args: [id], taskQueue: temporal.queue('light') };
+async function awaitWorkflow(
+  { temporal }: Services,
+  id: string,
+  queue: Queue,
+  signal: AbortSignal,
+): Promise<void> {
+  const options = { workflowId: id, args: [id, queue], taskQueue: temporal.queue('light') };
   const handle = await temporal.promptly((client) => client.workflow.start('errand', options));
   const ended = new AbortController();
   const waiting = AbortSignal.any([signal, ended.signal]);

@@ -39,6 +39,8 @@ export interface Uploads {
   /** File fields by name, each with its description. `_N_` in a name stands for a number from 1. */
   fields: Record<string, string>;
   maxFiles: number;
+  /** For a file that is read whole. Default: the limit of a job's upload. */
+  maxFileBytes?: number;
   /** The `field` that a file gets when `earlier` ones came under its name. Without this, a repeat is refused. */
   fieldOfRepeat?(name: string, earlier: number): string;
   /** Refuses the request, by throwing, before any of its body is read. */
@@ -66,7 +68,7 @@ export interface RouteSpec<Params = unknown, Query = unknown, Body = unknown> {
   audit?: string;
   /** It records a signature, so an `Idempotency-Key` repeats only for the same holder. */
   signs?: boolean;
-  /** Its answer holds a key, so it is never stored for an `Idempotency-Key`. */
+  /** Its answer holds a key or a patient's notes, so it is never stored for an `Idempotency-Key`. */
   secret?: boolean;
   /** After a crash between doing the work and answering: the answer for `earlierId`, if that was made. */
   recover?(context: RouteContext<Params, Query, Body>, earlierId: string): Promise<Reply | null>;

@@ -1,10 +1,10 @@
 import { Problem } from '../../common/problem.js';
 import { launchJob, signalJob } from '../../runtime/job-launcher.js';
+import { startSoon } from '../../runtime/job-submission.js';
 import { isFinished } from '../../workflows/jobs/job-state.js';
 import { type Route, route, type RouteSpec } from '../http/route.js';
 import { ownJob } from './own-job.js';
 import { JobParams, JobSchema } from './schemas.js';
-import { startSoon } from './submit.js';
 import { jobView } from './view.js';
 
 function control(action: string, summary: string): RouteSpec<{ id: string }> {
@@ -44,7 +44,7 @@ const retry = route(
       );
     }
     const reopened = await ownJob(context, job.id);
-    await startSoon(context, job.id);
+    await startSoon(context.services, job.id);
     return { status: 202, body: jobView(reopened) };
   },
 );

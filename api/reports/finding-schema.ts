@@ -47,6 +47,7 @@ const ofAnyFinding = {
   reporting_condition: text.describe('Of a secondary finding: what else the gene list asks for.'),
   interpretation: z.string(),
   interpretation_by: text.describe('Null while the interpretation is the generated one.'),
+  interpretation_is_draft: z.boolean().describe('A model wrote it, and no reviewer has saved it yet.'),
   reviewer: z.string(),
   comment: text.describe('The last comment that anyone made.'),
   reviewers: z

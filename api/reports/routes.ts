@@ -3,6 +3,7 @@ import { editDraft } from '../../cases/reports/edit.js';
 import { caseDraft, issueReport } from '../../cases/reports/issue.js';
 import { jobReport } from '../../cases/reports/job-report.js';
 import { layoutOf, type Printable } from '../../cases/reports/layout/index.js';
+import { requireReviewer } from '../../cases/roles.js';
 import { Problem } from '../../common/problem.js';
 import { REPORT_FORMATS, reportFileName, type ReportFormat } from '../../common/report-file.js';
 import { type ListedReport, ReportStore } from '../../storage/reports/report-store.js';
@@ -109,6 +110,25 @@ const edit = route(
   },
 );
 
+const draftText = route(
+  {
+    ...ofDraft,
+    method: 'post',
+    path: '/cases/:id/report/drafts',
+    summary: "Have the model draft a finding's interpretation from its met criteria",
+    description:
+      'Needs a reviewer key. The report cannot be issued until a reviewer has saved or emptied the text.',
+    body: z.strictObject({ finding_id: z.string().max(100) }),
+    audit: 'report.edit',
+  },
+  async (context) => {
+    const ofCase = await ownCase(context, context.params.id);
+    requireReviewer(context.caller, "Drafting a report's text");
+    await onWorker(context, 'draftInterpretation', { ofCase, findingId: context.body.finding_id }, 'model');
+    return withLayout(await caseDraft(context.services, ofCase), context.query);
+  },
+);
+
 const ofVersions = { path: '/cases/:id/reports', tag, params: CaseParams };
 
 const issue = route(
@@ -183,4 +203,4 @@ const download = route(
   },
 );
 
-export const reportRoutes: Route[] = [ofJob, draft, edit, issue, versions, download];
+export const reportRoutes: Route[] = [ofJob, draft, edit, draftText, issue, versions, download];

@@ -12,10 +12,11 @@ import {
   GeneCoverageSchema,
   SampleCoverageSchema,
 } from '../calling/coverage-schema.js';
+import { HpoTermSchema } from '../cases/schemas.js';
 import { ReferenceSchema, WarningSchema } from '../jobs/schemas.js';
 import { tumourReportFields } from '../tumour/schemas.js';
 import { decimal, text } from '../variants/row-schema.js';
-import { HpoTermSchema, PedigreeSchema } from '../workbench/schemas.js';
+import { PedigreeSchema } from '../workbench/schemas.js';
 import { FindingSchema, sourceRelease } from './finding-schema.js';
 
 const texts = z.array(z.string());
@@ -63,6 +64,7 @@ const content = z.object({
   people: z.array(PersonSchema),
   indication: text,
   indication_genes: texts,
+  panels: z.array(z.object({ name: z.string(), version: text })),
   phenotype_terms: texts,
   hpo_terms: z.array(HpoTermSchema),
   excluded_terms: texts,

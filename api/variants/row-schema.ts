@@ -56,6 +56,17 @@ export const VariantSchema = z
     in_house: InHouseSchema.nullish().describe(
       "Among the account's people, less those of the same case or job.",
     ),
+    lab_verdict: z
+      .object({
+        classification: z.string(),
+        reviewed_at: z.string().nullable(),
+        imported: z.boolean(),
+        conflicting: z.boolean(),
+      })
+      .nullish()
+      .describe(
+        "The laboratory's latest class for the variant, and whether another of its verdicts disagrees.",
+      ),
     inheritance: InheritanceSchema.nullish().describe('Given with the `inheritance` filter.'),
   })
   .meta({ id: 'Variant' });

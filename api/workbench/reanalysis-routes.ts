@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { standing, variantKey, verdictsBehindJob } from '../../cases/reviews/verdicts.js';
+import { sideOf } from '../../cases/verdicts/on-rows.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import type { ClinvarClass } from '../../genomics/reference/layers/clinvar/record.js';
-import { damagedBlob } from '../../storage/blobs/checked.js';
-import { type Job, type JobFile, jobKeys, type JobOptions, mainFile } from '../../storage/jobs/job.js';
+import { submitReanalysis } from '../../runtime/job-submission.js';
+import type { Job, JobOptions } from '../../storage/jobs/job.js';
 import {
   alleleKey,
   alleleOf,
@@ -17,7 +18,6 @@ import { readRows } from '../../storage/variant-tables/page.js';
 import { rowsThatFit } from '../../storage/variant-tables/shown-calls.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
-import { CaseStore } from '../../storage/cases/case-store.js';
 import {
   isClassified,
   isStructural,
@@ -26,14 +26,14 @@ import {
 } from '../../storage/reviews/verdict.js';
 import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import { onWorker } from '../http/on-worker.js';
-import { ok, type Route, route, type RouteContext } from '../http/route.js';
+import { ok, type Route, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
 import { AcceptedJobSchema, JobParams } from '../jobs/schemas.js';
-import { recoverSubmission, submitJob, webhookUrlField } from '../jobs/submit.js';
+import { accepted, checkSubmission, recoverSubmission, webhookUrlField } from '../jobs/submit.js';
 import { decodeCursor, encodeCursor } from '../variants/cursor.js';
 import { listParameter, pageParameters } from '../variants/filter-query.js';
 import { queryTable, requireResults, resultPath } from '../variants/job-table.js';
-import { firstJobId, type Lineage, lineageOf } from '../../storage/jobs/lineage.js';
+import { lineageOf } from '../../storage/jobs/lineage.js';
 import { type Changes, ChangesSchema, verdictView } from './schemas.js';
 import { svVerdictView } from '../reviews/structural-schemas.js';
 
@@ -57,20 +57,6 @@ function optionsOf(
   throw invalidField('snv_annotation', 'a reanalysis needs snv_annotation or sv_annotation');
 }
 
-/** The uploaded file, whose names a newer bundle may resolve better; reads are not called again. */
-function sourceOf(job: Job): JobFile {
-  const uploaded = job.kind === 'calling' ? undefined : job.files.find(({ kind }) => kind === 'original');
-  return uploaded ?? mainFile(job, 'vcf')!;
-}
-
-/** Like an upload, the copy is swept away unless it becomes a job. In a folder it is only a link. */
-function copyAsUpload(context: RouteContext, from: string, to: string): Promise<void> {
-  const { sweeps, blobs } = context.services;
-  return sweeps.holdOff(context.newId, () =>
-    blobs.remote ? onWorker(context, 'copyBlob', { from, to }) : blobs.copy(from, to),
-  );
-}
-
 const reanalyze = route(
   {
     method: 'post',
@@ -87,32 +73,20 @@ const reanalyze = route(
   async (context) => {
     const { services, body, newId } = context;
     const earlier = requireResults(await ownJob(context, context.params.id));
-    const options = optionsOf(earlier, body);
-    const source = sourceOf(earlier);
-    const blobKey = jobKeys.input(newId, 'file');
-    const reanalysis: Lineage = { earlier_job_id: earlier.id, first_job_id: firstJobId(earlier) };
-    if (!(await services.blobs.exists(source.blobKey))) throw damagedBlob(source, 'is missing');
-    await copyAsUpload(context, source.blobKey, blobKey);
-    const reply = await submitJob(context, {
-      kind: 'reanalysis',
-      options,
-      inputs: [
-        {
-          file: { field: 'file', fileName: source.name, bytes: source.bytes, sha256: source.sha256, blobKey },
-        },
-      ],
-      samples: earlier.samples,
-      details: { reanalysis },
-      webhookUrl: body.webhook_url,
-    });
-    await new CaseStore(services.database).followReanalysis(earlier.id, newId);
-    return reply;
+    const asked = { options: optionsOf(earlier, body), webhookUrl: body.webhook_url };
+    await checkSubmission(context, { ...asked, inputs: [] });
+    const copyOnWorker = (from: string, to: string): Promise<void> =>
+      onWorker(context, 'copyBlob', { from, to });
+    await submitReanalysis(
+      services,
+      { account: context.caller.account, id: newId },
+      earlier,
+      asked,
+      services.blobs.remote ? copyOnWorker : undefined,
+    );
+    return accepted({ id: newId, kind: 'reanalysis' });
   },
 );
-
-function sideOf(classification: string): string {
-  return /pathogenic|benign|uncertain/i.exec(classification)?.[0].toLowerCase() ?? classification;
-}
 
 /** Pathogenic and likely pathogenic lead to the same care, so they do not contradict each other. */
 function contradicts(verdict: Verdict | undefined, clinvar: ClinvarClass | undefined): boolean | null {

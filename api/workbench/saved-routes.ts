@@ -8,13 +8,13 @@ import {
   savedFilters,
   type SavedStore,
 } from '../../storage/workbench/saved-store.js';
+import { geneNames } from '../cases/schemas.js';
 import { ok, type Route, route, type RouteContext } from '../http/route.js';
 import { validate } from '../http/validation.js';
 import { FilterSchema } from '../variants/filter-query.js';
 import { text } from '../variants/row-schema.js';
-import { geneNames } from './schemas.js';
 
-const NameParams = z.object({
+export const NameParams = z.object({
   name: z
     .string()
     .regex(
@@ -36,7 +36,13 @@ const filterContent = z
   .describe('Filter parameters of `GET /jobs/{id}/variants`.');
 
 export const SavedFilterSchema = z.object({ ...saved, filter: filterContent }).meta({ id: 'SavedFilter' });
-export const GenePanelSchema = z.object({ ...saved, genes: z.array(z.string()) }).meta({ id: 'GenePanel' });
+export const GenePanelSchema = z
+  .object({
+    ...saved,
+    genes: z.array(z.string()),
+    version: text.optional().describe('Of an imported panel, until it is edited.'),
+  })
+  .meta({ id: 'GenePanel' });
 
 export type SavedFilter = z.infer<typeof SavedFilterSchema>;
 export type GenePanel = z.infer<typeof GenePanelSchema>;
@@ -60,9 +66,10 @@ function collectionRoutes<Content>(collection: Collection<Content>): Route[] {
   const one = { ...all, path: `${all.path}/:name`, params: NameParams };
   const storeOf = ({ services, caller }: RouteContext): SavedStore<Content> =>
     collection.store(services.database, caller.account.id);
-  const view = ({ name, description, content, updatedAt }: Saved<Content>): object => ({
+  const view = ({ name, description, content, version, updatedAt }: Saved<Content>): object => ({
     name,
     description,
+    ...(version && { version }),
     [field]: content,
     updated_at: updatedAt?.toISOString() ?? null,
   });

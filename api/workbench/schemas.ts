@@ -2,14 +2,12 @@ import { z } from 'zod';
 import { CLASSIFICATION_TYPES } from '../../genomics/classification/codes.js';
 import { CHANGE_KINDS } from '../../storage/variant-tables/changes.js';
 import type { ClassifiedVerdict } from '../../storage/reviews/verdict.js';
-import { CheckSchema, geneNames, HpoTermSchema } from '../cases/schemas.js';
+import { CheckSchema, HpoTermSchema } from '../cases/schemas.js';
 import { GenotypeSchema, text, VariantSchema } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
 import { SvVerdictSchema } from '../reviews/structural-schemas.js';
 
 const sampleName = z.string().min(1).max(255);
-
-export { geneNames, HpoTermSchema };
 
 export const FamilyMemberSchema = z.strictObject({
   sample: sampleName.describe('The name of a sample column.'),

@@ -33,7 +33,12 @@ const OF_FINDING: Aspects<Finding> = {
 const OF_REPORT: Aspects<ReportContent> = {
   'The conclusion': ({ result }) => result.conclusion,
   'The details of the patient or the family': ({ case_name, people }) => [case_name, people],
-  'The indication': (report) => [report.indication, report.indication_genes, report.tumour_type],
+  'The indication': (report) => [
+    report.indication,
+    report.indication_genes,
+    report.panels,
+    report.tumour_type,
+  ],
   'The phenotype': ({ phenotype_terms, excluded_terms }) => [phenotype_terms, excluded_terms],
   "The patient's choice on secondary findings": ({ secondary }) => secondary,
   'The therapy table': ({ therapies }) => therapies,

@@ -143,6 +143,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
     ...{ case_id: ofCase.id, case_name: ofCase.name, type: ofCase.type, assembly: assemblyOf(ofCase) },
     laboratory: { name: policy.laboratory_name ?? account.name, letterhead: policy.letterhead },
     ...{ patient: people.at(0) ?? null, people, indication, indication_genes, tumour_type },
+    panels: ofCase.panels.map(({ name, version }) => ({ name, version })),
     ...{ phenotype_terms, hpo_terms: observed.terms, excluded_terms, excluded_hpo_terms: excluded.terms },
     secondary: { consent: ofCase.secondary_findings, gene_list: SECONDARY_FINDINGS_VERSION },
     result: {

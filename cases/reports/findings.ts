@@ -47,6 +47,7 @@ function sharedPart(verdict: Verdict, history: readonly Review[], { calls }: Loc
     listed_for: null,
     reporting_condition: null,
     interpretation_by: verdict.interpretation?.author ?? null,
+    interpretation_is_draft: verdict.interpretation?.is_draft ?? false,
     status: verdict.status as Finding['status'],
     reviewer: verdict.reviewer,
     reviewed_at: verdict.reviewed_at.toISOString(),

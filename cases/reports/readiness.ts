@@ -41,6 +41,11 @@ export function obstaclesOf(
   for (const { finding, verdict } of printed) {
     if (policy.two_signers && finding.signers.length < 2)
       add('second_signer_needed', `${finding.name} needs the signature of a second reviewer.`);
+    if (finding.interpretation_is_draft)
+      add(
+        'draft_not_accepted',
+        `A model drafted the interpretation of ${finding.name}. A reviewer must read and save it.`,
+      );
     if (verdict.interpretation && verdict.interpretation.written_for !== premiseOf([finding]))
       add(
         'text_outdated',

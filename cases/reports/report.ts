@@ -84,6 +84,7 @@ export interface FindingBase extends VerdictOwner, FindingCalls {
   interpretation: string;
   /** Null while the interpretation is the generated one. */
   interpretation_by: string | null;
+  interpretation_is_draft: boolean;
   status: 'approved' | 'overridden';
   reviewer: string;
   reviewed_at: string;
@@ -184,6 +185,7 @@ export interface ReportContent extends Methods, TumourParts {
   people: ReportedPerson[];
   indication: string | null;
   indication_genes: string[];
+  panels: { name: string; version: string | null }[];
   phenotype_terms: string[];
   hpo_terms: NamedTerm[];
   excluded_terms: string[];

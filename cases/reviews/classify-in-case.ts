@@ -1,12 +1,17 @@
 import { asProblem } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
+import type { CaseFacts } from '../../genomics/classification/case-facts.js';
 import { classifyVariant, reclassify } from '../../genomics/classification/classify.js';
 import type { GatherOptions } from '../../genomics/classification/gather.js';
 import type { AdvisedResult } from '../../genomics/classification/model/types.js';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { ClassificationResult } from '../../genomics/classification/result.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
-import type { CompletedClassification, Owned } from '../../storage/classification/classification.js';
+import type {
+  Classification,
+  CompletedClassification,
+  Owned,
+} from '../../storage/classification/classification.js';
 import { type Case, phenotypeTermsOf } from '../case.js';
 import { caseFacts } from '../case-facts.js';
 import type { Lab } from '../lab.js';
@@ -98,7 +103,7 @@ export async function withCaseFacts(
 }
 
 /** The one that the reviewer has been reading, unless it has been removed. */
-async function bundleOfResult({ bundles }: Lab, { reference }: ClassificationResult): Promise<Bundle> {
+export async function bundleOfResult({ bundles }: Lab, { reference }: ClassificationResult): Promise<Bundle> {
   return bundles.open(reference.id).catch(async (error: unknown) => {
     if (asProblem(error)?.code !== 'reference_not_installed') throw error;
     return bundles.open((await bundles.requireCurrent(reference.assembly)).id);
@@ -123,4 +128,12 @@ export async function conditionChange(
     const absence = current.result.warnings.filter(({ code }) => code === NOT_IN_CASE);
     return { request, result: { ...result, warnings: [...absence, ...result.warnings] } };
   };
+}
+
+/** What a model may know of the case. */
+export async function factsForModel(lab: Lab, stored: Classification): Promise<CaseFacts | null> {
+  const setting = await settingOf(lab, stored);
+  if (setting.ofCase === null) return null;
+  const result = stored.result!;
+  return (await optionsFor(lab, setting, await bundleOfResult(lab, result), result)).caseFacts ?? null;
 }

@@ -4,14 +4,12 @@ import { ruleClassOf } from '../../genomics/prioritisation/rule-class.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { readVariantGroups, type VariantGroup } from '../../storage/variant-tables/shortlist.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
-import { MOST_CLASSIFIED } from '../candidates/request.js';
+import { DEFAULT_MAX_AF, MOST_CLASSIFIED } from '../candidates/request.js';
 import type { Case } from '../case.js';
 import { type CaseRow, queryCase, readCaseRows } from '../case-table.js';
 import { understandIndication } from '../indication.js';
 import type { Lab } from '../lab.js';
 import { originByNormal } from './samples.js';
-
-const MAX_AF = 0.01;
 
 /** A variant of the normal sample that the germline rules find pathogenic or likely pathogenic. */
 export interface GermlineFinding {
@@ -47,7 +45,7 @@ export async function germlineFindings(
   const read = async (statement: Statement): Promise<CaseRow[]> => {
     const groups = await readVariantGroups(
       statement,
-      { sample: normal, max_af: MAX_AF, genes },
+      { sample: normal, max_af: DEFAULT_MAX_AF, genes },
       MOST_CLASSIFIED,
     );
     const rowIds = groups

@@ -5,6 +5,7 @@ import { Problem } from '../../common/problem.js';
 import type { BundleDescription } from '../../genomics/reference/description.js';
 import { directoryBytes, formatBytes } from '../../genomics/reference/install/disk-space.js';
 import { packBundle } from '../../genomics/reference/install/pack.js';
+import { refreshBundle } from '../../genomics/reference/install/refresh.js';
 import { addTrack, removeTrack } from '../../genomics/reference/install/tracks.js';
 import {
   bundleDirectory,
@@ -84,6 +85,14 @@ export function register(program: Command): void {
         untilInterrupted(async (signal) =>
           announce(await addTrack(varloomHome(), { assembly, name, location, fields }, signal)),
         ),
+    );
+
+  data
+    .command('update')
+    .description("make a bundle of the current one with the providers' newest ClinVar, HPO and ClinGen files")
+    .addOption(assemblyOption())
+    .action(({ assembly }: { assembly: Assembly }) =>
+      untilInterrupted(async (signal) => announce(await refreshBundle(varloomHome(), assembly, signal))),
     );
 
   data

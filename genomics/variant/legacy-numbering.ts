@@ -20,9 +20,13 @@ const LEGACY_OFFSETS: Record<string, number | undefined> = { BRCA1: 119, BRCA2: 
 /** `BRCA1 185delAG`: a gene and a DNA change with no `c.`. */
 const UNMARKED = /^([A-Z][\w.-]*)[: ]+(\d[\d_+-]* ?(?:[ACGT]>[ACGT]|(?:del|ins|dup)\w*))$/i;
 
+export function legacyOffset({ symbol }: Transcript): number {
+  return LEGACY_OFFSETS[symbol ?? ''] ?? 0;
+}
+
 /** The allele that a `c.` change is if its numbers are those of the gene's old numbering. */
 export function legacyReading(bundle: Bundle, transcript: Transcript, change: LocatedEdit): Allele | null {
-  const offset = LEGACY_OFFSETS[transcript.symbol ?? ''];
+  const offset = legacyOffset(transcript);
   if (!offset || change.start.afterEnd || change.start.base <= offset) return null;
   const start = { ...change.start, base: change.start.base - offset };
   // An old name gives one position: the base before an insertion, or the first of `del5`.

@@ -33,6 +33,8 @@ export interface CaseDetails {
   /** The reason for the test, in the referrer's words. */
   indication: string | null;
   indication_genes: string[];
+  /** The gene panels that were ordered, as they were then. Their genes are among `indication_genes`. */
+  panels: { name: string; version: string | null; genes: string[] }[];
   /** Null where the patient's choice has not been recorded. */
   secondary_findings: boolean | null;
   parentage_confirmed: boolean;

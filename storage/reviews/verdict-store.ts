@@ -93,12 +93,42 @@ export class VerdictStore {
 
   /** The account's standing verdicts on an event, as any caller may have placed it. */
   async ofEvent(accountId: string, assembly: Assembly, event: PlacedEvent): Promise<StructuralVerdict[]> {
-    const { contig, sv } = event;
-    const near = await this.select<StructuralVerdict>(
-      `account_id = $1 AND assembly = $2 AND contig = $3 AND span && int8range($4, $5, '[]') AND ${STANDS}`,
-      [accountId, assembly, contig, sv.start - BREAKPOINT_TOLERANCE, sv.end + BREAKPOINT_TOLERANCE],
+    const near = await this.nearEvents(accountId, assembly, [event]);
+    return near.filter(({ contig, result }) => isSameEvent(assembly, event, { contig, sv: result.sv! }));
+  }
+
+  /** The account's standing verdicts that touch any of the events. */
+  async nearEvents(
+    accountId: string,
+    assembly: Assembly,
+    events: PlacedEvent[],
+  ): Promise<StructuralVerdict[]> {
+    if (events.length === 0) return [];
+    const spans = events.map(({ contig, sv }) => ({
+      contig,
+      low: Math.min(sv.start, sv.end) - BREAKPOINT_TOLERANCE,
+      high: sv.end + BREAKPOINT_TOLERANCE,
+    }));
+    return this.select(
+      `account_id = $1 AND assembly = $2 AND span IS NOT NULL AND ${STANDS} AND EXISTS (
+         SELECT FROM jsonb_to_recordset($3) AS event (contig text, low bigint, high bigint)
+         WHERE event.contig = verdicts.contig AND span && int8range(low, high, '[]'))`,
+      [accountId, assembly, toJson(spans)],
     );
-    return near.filter(({ result }) => isSameEvent(assembly, event, { contig, sv: result.sv! }));
+  }
+
+  /** The account's standing verdicts that are about inherited variants of a real genome. */
+  germline(accountId: string, since?: string): Promise<Verdict[]> {
+    return this.select(
+      `account_id = $1 AND ${STANDS} AND classification_type <> 'amp' AND ($2::date IS NULL OR reviewed_at >= $2)
+         AND (result #>> '{reference,synthetic}') IS DISTINCT FROM 'true'
+         AND NOT (classification_type = 'sv' AND (
+           EXISTS (SELECT FROM case_jobs JOIN cases ON cases.id = case_jobs.case_id
+             WHERE case_jobs.job_id = verdicts.job_id AND details ->> 'type' = 'somatic')
+           OR EXISTS (SELECT FROM jobs WHERE jobs.id = verdicts.job_id
+             AND (samples @> '[{"role": "tumor"}]' OR options ->> 'sample_type' = 'tumor'))))`,
+      [accountId, since],
+    );
   }
 
   async reviewedAlleles(accountId: string, assembly: Assembly): Promise<ContigAllele[]> {

@@ -68,6 +68,8 @@ export interface Interpretation {
   author: string;
   /** What the text was written about. If that changes, someone has to read the text again. */
   written_for: string;
+  /** The author is a model, and no reviewer has accepted the text. */
+  is_draft?: true;
 }
 
 /** The variant's genes that the indication covers. It is kept so that it outlives the bundle that told it. */

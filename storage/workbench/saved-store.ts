@@ -11,6 +11,8 @@ export interface Saved<Content> {
   name: string;
   description: string | null;
   content: Content;
+  /** Of an imported panel, until it is edited. */
+  version?: string | null;
   /** Null for what is built in. */
   updatedAt: Date | null;
 }
@@ -19,12 +21,13 @@ export const BUILT_IN_PANELS: readonly Saved<string[]>[] = [
   {
     name: 'acmg_sf',
     description: SECONDARY_FINDINGS_VERSION,
+    version: SECONDARY_FINDINGS_VERSION,
     content: [...SECONDARY_FINDINGS_GENES],
     updatedAt: null,
   },
 ];
 
-const COLUMNS = 'name, description, content, updated_at AS "updatedAt"';
+const COLUMNS = 'name, description, content, version, updated_at AS "updatedAt"';
 
 /** Things that an account keeps by name. */
 export class SavedStore<Content> {
@@ -44,14 +47,19 @@ export class SavedStore<Content> {
     return (await this.database.query(text, [this.accountId, name])).rows[0] ?? null;
   }
 
-  async save({ name, description, content }: Omit<Saved<Content>, 'updatedAt'>): Promise<Saved<Content>> {
+  async save({
+    name,
+    description,
+    content,
+    version,
+  }: Omit<Saved<Content>, 'updatedAt'>): Promise<Saved<Content>> {
     const { rows } = await this.database.query(
-      `INSERT INTO ${this.table} (account_id, name, description, content)
-       SELECT $1, $2, $3, $4 WHERE (SELECT count(*) FROM ${this.table} WHERE account_id = $1 AND name <> $2) < $5
+      `INSERT INTO ${this.table} (account_id, name, description, content, version)
+       SELECT $1, $2, $3, $4, $6 WHERE (SELECT count(*) FROM ${this.table} WHERE account_id = $1 AND name <> $2) < $5
        ON CONFLICT (account_id, name) DO UPDATE
-       SET description = excluded.description, content = excluded.content, updated_at = now()
+       SET description = excluded.description, content = excluded.content, version = $6, updated_at = now()
        RETURNING ${COLUMNS}`,
-      [this.accountId, name, description, toJson(content), MOST_PER_ACCOUNT],
+      [this.accountId, name, description, toJson(content), MOST_PER_ACCOUNT, version],
     );
     if (rows.length > 0) return rows[0];
     throw new Problem(

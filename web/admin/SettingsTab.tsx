@@ -1,11 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Policy } from '../../cases/policy.js';
-import { useApi } from '../app/requests.js';
+import { useAction, useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { EditForm, type Editor } from '../ui/EditForm.js';
 import { Checkbox, Field } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
-import { Loaded } from '../ui/notices.js';
+import { ErrorNotice, Loaded } from '../ui/notices.js';
 
 const PATH = '/api/account/settings';
 
@@ -45,6 +45,7 @@ export function SettingsTab(): ReactNode {
             <>
               <Letterhead {...editor} />
               <Switches {...editor} />
+              <Reanalysis {...editor} />
             </>
           )}
         </EditForm>
@@ -92,6 +93,40 @@ function Switches({ values, change }: Editor<Policy>): ReactNode {
           <small>{SWITCHES[name][1]}</small>
         </div>
       ))}
+    </Section>
+  );
+}
+
+function Reanalysis({ values, change }: Editor<Policy>): ReactNode {
+  const { connection } = useSession();
+  const { run, error } = useAction();
+  const [isStarted, setStarted] = useState(false);
+  return (
+    <Section title="Reanalysis">
+      <Field label="Webhook for alerts" hint="Optional. It is told of each alert, with no patient data.">
+        <input
+          type="url"
+          value={values.alert_webhook_url ?? ''}
+          onChange={({ target }) => change({ alert_webhook_url: target.value || null })}
+        />
+      </Field>
+      <div className="row">
+        <button
+          type="button"
+          onClick={() =>
+            run(
+              () => connection.json('POST', '/api/reanalysis'),
+              () => setStarted(true),
+            )
+          }
+        >
+          Reanalyse the cases now
+        </button>
+        <span role="status">
+          {isStarted && 'Started. What needs a person will appear above the list of cases.'}
+        </span>
+      </div>
+      <ErrorNotice error={error} />
     </Section>
   );
 }

@@ -15,6 +15,7 @@ const SECTIONS = {
   '/jobs': 'Jobs',
   '/upload': 'New job',
   '/classifications': 'Classify',
+  '/knowledge': 'Knowledge',
   '/library': 'Panels and filters',
 };
 

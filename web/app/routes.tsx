@@ -8,6 +8,7 @@ import { ClassificationPage } from '../classification/ClassificationPage.js';
 import { Classifications } from '../classification/Classifications.js';
 import { JobPage } from '../jobs/JobPage.js';
 import { JobsPage } from '../jobs/JobsPage.js';
+import { KnowledgePage } from '../knowledge/KnowledgePage.js';
 import { LibraryPage } from '../library/LibraryPage.js';
 import { Empty, ErrorNotice } from '../ui/notices.js';
 import { UploadPage } from '../upload/UploadPage.js';
@@ -39,6 +40,7 @@ const SCREENS: RouteObject[] = [
   { path: 'upload', Component: UploadPage },
   { path: 'classifications', Component: Classifications },
   { path: 'classifications/:id', Component: ClassificationPage },
+  { path: 'knowledge/:tab?', Component: KnowledgePage },
   { path: 'library', Component: LibraryPage },
   { path: 'admin/:tab?', Component: AdminPage },
   { path: '*', Component: NoSuchPage },

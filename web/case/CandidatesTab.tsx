@@ -6,14 +6,15 @@ import { useApi } from '../app/requests.js';
 import { intakeLink, type Scope } from '../app/scope.js';
 import { TermList } from '../phenotype/TermList.js';
 import { Badge, ClassBadge, Unknown } from '../ui/badges.js';
-import { count, decimal, percent, plural } from '../ui/format.js';
+import { count, decimal, plural } from '../ui/format.js';
 import { Empty, Loaded, Warnings } from '../ui/notices.js';
 import { type Column, CONSEQUENCE_COLUMN, sampleColumns } from '../variants/columns.js';
+import { LABORATORY_COLUMN } from '../variants/laboratory-columns.js';
 import { VariantTable } from '../variants/VariantTable.js';
 import { Workspace } from '../variants/Workspace.js';
 
 const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
-  { heading: 'Score', cell: ({ score }) => decimal(score) },
+  { heading: 'Score', cell: ({ score, reasons }) => <span title={reasons.join(' ')}>{decimal(score)}</span> },
   {
     heading: 'Rules, unreviewed',
     cell: ({ classification, criteria_applied, carrier_only }) => (
@@ -32,9 +33,11 @@ const RANKING_COLUMNS: Column<Candidates['candidates'][number]>[] = [
       const matches = phenotype.matches.map(({ shared }) => shared.name).join(', ');
       return (
         <>
-          {percent(phenotype.score, 0)} <span className="muted">{phenotype.disease_id}</span>
+          <span className="clipped" title={phenotype.disease_id}>
+            {phenotype.disease_name ?? phenotype.disease_id}
+          </span>
           <small className="clipped" title={matches}>
-            {matches}
+            Gene {count(phenotype.gene_rank)} by phenotype. {matches}
           </small>
         </>
       );
@@ -71,12 +74,14 @@ export function CandidatesTab({ scope }: { scope: Scope }): ReactNode {
                 rows={candidates}
                 columns={[
                   ...RANKING_COLUMNS,
-                  ...[CONSEQUENCE_COLUMN, ...sampleColumns(candidates[0].variant, scope.patient)].map(
-                    (column) => ({
-                      ...column,
-                      secondary: true,
-                    }),
-                  ),
+                  ...[
+                    CONSEQUENCE_COLUMN,
+                    ...sampleColumns(candidates[0].variant, scope.patient),
+                    LABORATORY_COLUMN,
+                  ].map((column) => ({
+                    ...column,
+                    secondary: true,
+                  })),
                 ]}
               />
             ) : (

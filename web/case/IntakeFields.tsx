@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useId, useState } from 'react';
+import { NoteReader } from '../phenotype/NoteReader.js';
 import { TermPicker } from '../phenotype/TermPicker.js';
 import { TumourTypePicker } from '../tumour/TumourTypePicker.js';
 import type { Editor } from '../ui/EditForm.js';
@@ -7,6 +8,7 @@ import { Section } from '../ui/layout.js';
 import { useAssignees } from './assignees.js';
 import { IndicationGenes } from './IndicationGenes.js';
 import type { Intake, PersonDraft } from './intake.js';
+import { PanelChoice } from './PanelChoice.js';
 import { People } from './People.js';
 import { TYPE_NAMES } from './status.js';
 
@@ -81,6 +83,7 @@ export function IntakeFields(editor: Editor<Intake>): ReactNode {
           <textarea rows={2} maxLength={2000} {...optional('indication')} />
         </Field>
         <div className="fields">
+          <PanelChoice names={values.panels} onChange={(panels) => change({ panels })} />
           <IndicationGenes
             genes={values.indication_genes}
             onChange={(indication_genes) => change({ indication_genes })}
@@ -141,6 +144,16 @@ function Features({ values: { people, ped }, change }: Editor<Intake>): ReactNod
           onChange={(excluded_terms) => edit({ excluded_terms })}
         />
       </div>
+      <NoteReader
+        known={[...person.phenotype_terms, ...person.excluded_terms]}
+        onAdd={(id, excluded) =>
+          edit(
+            excluded
+              ? { excluded_terms: [...person.excluded_terms, id] }
+              : { phenotype_terms: [...person.phenotype_terms, id] },
+          )
+        }
+      />
     </Section>
   );
 }

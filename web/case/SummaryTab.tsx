@@ -9,6 +9,7 @@ import { Badge, type Tone, Unknown } from '../ui/badges.js';
 import { count, dateTime, plural, shortList } from '../ui/format.js';
 import { Facts, Section, Table } from '../ui/layout.js';
 import { Warnings } from '../ui/notices.js';
+import { Alerts } from './Alerts.js';
 
 type Check = CaseView['checks'][number];
 
@@ -46,6 +47,7 @@ export function SummaryTab({ view }: { view: CaseView }): ReactNode {
   return (
     <div className="page">
       <Warnings warnings={view.warnings} />
+      <Alerts caseId={view.case_id} />
       <div className="columns">
         <Section title="Patient" aside={next}>
           <Patient view={view} />

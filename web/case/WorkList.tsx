@@ -8,6 +8,7 @@ import { count, dateTime } from '../ui/format.js';
 import { PageTitle, Pager, Table } from '../ui/layout.js';
 import { QuerySelect, SearchBox } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
+import { Alerts } from './Alerts.js';
 import { useAssignees } from './assignees.js';
 import { CaseStatus, STATUS_NAMES, TYPE_NAMES } from './status.js';
 
@@ -40,6 +41,7 @@ export function WorkList(): ReactNode {
           New case
         </Link>
       </header>
+      <Alerts />
       <div className="section">
         <Loaded from={pages}>
           {({ cases }) => (cases.length > 0 ? <CaseTable cases={cases} /> : nothing)}

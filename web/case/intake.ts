@@ -5,8 +5,9 @@ import type { CaseDetails, Person } from '../../storage/cases/case.js';
 export type PersonDraft = Person & { name: string };
 
 /** What the intake form edits. */
-export interface Intake extends Omit<CaseDetails, 'people'> {
+export interface Intake extends Omit<CaseDetails, 'people' | 'panels'> {
   people: PersonDraft[];
+  panels: string[];
   ped: string;
   assignee: string | null;
 }
@@ -40,6 +41,7 @@ export function blankIntake(assignee: string | null): Intake {
     parentage_confirmed: false,
     tumour_type: null,
     tested_coding_mb: null,
+    panels: [],
     assignee,
   };
 }

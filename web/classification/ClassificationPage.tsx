@@ -11,6 +11,7 @@ import type { ReviewerChange } from '../../genomics/classification/result.js';
 import { classificationLink, jobLink } from '../app/location.js';
 import { useRemembered } from '../app/remembered.js';
 import { useApi } from '../app/requests.js';
+import { Literature } from '../literature/Literature.js';
 import { Oncogenicity } from '../tumour/Oncogenicity.js';
 import { TumourTypeMatch } from '../tumour/TumourTypePicker.js';
 import { SyntheticBadge } from '../ui/badges.js';
@@ -64,6 +65,8 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
   const base = choice && forChoice ? ({ ...stored, ...forChoice } as ClassificationView) : stored;
   const shown = preview.data ?? stored;
   const { variant_info: variant, condition, job_id } = shown;
+  const use = (added: ReviewerChange[]): void =>
+    setChanges([...changes.filter(({ code }) => !added.some((one) => one.code === code)), ...added]);
   const job = useApi<JobView>(job_id && jobPath(job_id)).data;
   return (
     <>
@@ -121,6 +124,7 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
             />
           )}
           {shown.classification_type === 'amp' && <AmpFindings findings={shown.findings} />}
+          {!variant.alteration && <Literature path={path} onUse={use} />}
           <Evidence items={base.evidence} />
           <p className="muted">{stored.disclaimer}</p>
         </div>
@@ -146,7 +150,7 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
           <ReviewHistory review={stored.review} />
           {stored.earlier_verdicts.length > 0 && (
             <Section title="Other verdicts on this variant">
-              <Verdicts verdicts={stored.earlier_verdicts} />
+              <Verdicts verdicts={stored.earlier_verdicts} onUse={use} />
             </Section>
           )}
         </div>

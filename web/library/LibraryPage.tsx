@@ -10,6 +10,7 @@ import { SearchBox, useSearch } from '../ui/list-controls.js';
 import { Empty, Loaded } from '../ui/notices.js';
 import { FilterText } from '../variants/filters.js';
 import { NameField } from './NameField.js';
+import { PanelImport } from './PanelImport.js';
 
 const NEW_PANEL: GenePanel = { name: '', description: null, genes: [], updated_at: null };
 
@@ -51,10 +52,10 @@ function Panels(): ReactNode {
           <Table
             rows={panels.filter(({ name, description, genes }) => isFound(name, description, ...genes))}
             columns={{
-              Name: ({ name, description }) => (
+              Name: ({ name, description, version }) => (
                 <>
                   <strong>{name}</strong>
-                  <small>{description}</small>
+                  <small>{[...new Set([description, version])].filter(Boolean).join('. ')}</small>
                 </>
               ),
               Genes: ({ genes }) => (
@@ -81,6 +82,7 @@ function Panels(): ReactNode {
           />
         )}
       </Loaded>
+      <PanelImport />
       {edited && (
         <PanelDialog panel={edited} inUse={saved.data?.panels ?? []} onClose={() => setEdited(null)} />
       )}

@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
+import type { ModelList } from '../../api/classification/schemas.js';
 import type { DraftView } from '../../api/reports/schemas.js';
 import type { DraftEdits } from '../../cases/reports/edit.js';
 import { Reports } from '../../client/reports.js';
+import { useAction, useApi } from '../app/requests.js';
 import { useSession } from '../app/session.js';
 import { ConfirmButton } from '../ui/ConfirmButton.js';
 import { plural } from '../ui/format.js';
 import { Field, textOf } from '../ui/forms.js';
+import { ErrorNotice } from '../ui/notices.js';
 
 interface EditProps {
   draft: DraftView;
@@ -45,9 +48,33 @@ export function EditConclusion({ draft }: { draft: DraftView }): ReactNode {
 }
 
 export function EditInterpretation({ draft, findingId }: { draft: DraftView; findingId: string }): ReactNode {
-  const { interpretation } = draft.findings.find(({ finding_id }) => finding_id === findingId)!;
+  const { connection } = useSession();
+  const hasModel = Boolean(useApi<ModelList>('/api/models').data?.default);
+  const { run, busy, error } = useAction();
+  const { interpretation, interpretation_by, interpretation_is_draft, classification_type } =
+    draft.findings.find(({ finding_id }) => finding_id === findingId)!;
   const edits = (text: string): DraftEdits => ({ interpretations: { [findingId]: text } });
-  return <EditText draft={draft} noun="interpretation" text={interpretation} edits={edits} />;
+  const reports = new Reports(connection);
+  return (
+    <>
+      <EditText draft={draft} noun="interpretation" text={interpretation} edits={edits} />
+      {interpretation_is_draft && (
+        <button disabled={busy} onClick={() => run(() => reports.edit(draft.case_id, edits(interpretation)))}>
+          Accept the model's draft
+        </button>
+      )}
+      {hasModel && interpretation_by === null && classification_type !== 'sv' && (
+        <button
+          disabled={busy}
+          aria-busy={busy}
+          onClick={() => run(() => reports.draftInterpretation(draft.case_id, findingId))}
+        >
+          Have the model draft it
+        </button>
+      )}
+      <ErrorNotice error={error} />
+    </>
+  );
 }
 
 export function IssueButton({ draft }: { draft: DraftView }): ReactNode {

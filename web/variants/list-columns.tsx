@@ -4,6 +4,7 @@ import type { Scope } from '../app/scope.js';
 import { ClinvarCell, GnomadCell } from './cells.js';
 import type { OptionalColumn } from './ColumnChooser.js';
 import { type Column, CONSEQUENCE_COLUMN, fieldColumn, sampleColumns, scoreFields } from './columns.js';
+import { LABORATORY_COLUMN } from './laboratory-columns.js';
 
 /** One entry of the column chooser. */
 export interface ListColumn extends OptionalColumn {
@@ -58,6 +59,7 @@ export function listColumns(scope: Scope, declared: FieldList, subject?: string)
       { heading: 'ClinVar', sort: '-clinvar', cell: ({ variant }) => <ClinvarCell variant={variant} /> },
       ['clinvar_status', 'clinvar_significance', 'clinvar_stars', ...structural('sv_clinvar_count')],
     ),
+    combined(LABORATORY_COLUMN, []),
     ...[...usual, ...others].map((field): ListColumn => ({
       id: field.name,
       label: field.label,

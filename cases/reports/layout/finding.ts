@@ -135,6 +135,10 @@ export function findingBlock(finding: Finding, report: ReportContent): Block {
   );
   const releases = sources.map(({ name, release }) => (release ? `${name} (${release})` : name));
   const blocks = [
+    paragraph(
+      finding.interpretation_is_draft && 'Draft by a language model, not yet accepted by a reviewer:',
+      true,
+    ),
     paragraph(finding.interpretation),
     facts({
       ...(isStructural ? structuralFacts(finding, report) : smallFacts(finding, report)),

@@ -110,6 +110,9 @@ function request(report: Printable): LayoutSection[] {
     facts({
       'Secondary findings':
         report.secondary.consent === null && "Not reported, since the patient's choice is not recorded",
+      'Gene panels': report.panels
+        .map(({ name, version }) => (version ? `${name} (${version})` : name))
+        .join('; '),
       'Genes asked about': report.indication_genes.join(', '),
       'Features ruled out': termsOf(report.excluded_terms, report.excluded_hpo_terms),
     }),

@@ -109,10 +109,10 @@ async function writeTable(
 type Obstacle = { code: 'no_variant_columns' | 'assembly_mismatch'; message: string };
 
 /** The reader of the rows' variants, if there are any. `report` hears what stands in the way of annotation. */
-function variantsOf(
+export function variantsOf(
   { headers, preview }: Table,
   layout: Layout,
-  { assembly, bundle }: ConvertOptions,
+  { assembly, bundle }: Pick<ConvertOptions, 'assembly' | 'bundle'>,
   report: (obstacle: Obstacle) => void,
 ): RowVariants | null {
   if (!layout.hasCoordinates && layout.names.length === 0) {

@@ -43,7 +43,7 @@ export async function addTrack(
   const plan = { location: isUrl(location) ? location : resolve(location) };
   const source = await LocatedSource.locate(plan, { assembly, downloads: downloadsDirectory(home), signal });
   try {
-    return await deriveBundle(home, base, name, (draft) =>
+    return await deriveBundle(home, base, [TRACK_PREFIX + name], (draft) =>
       draft.addLayer(trackLayer(name, [...new Set(fields)]), {
         sources: [source],
         variant: fields.join(),
@@ -63,7 +63,7 @@ export async function removeTrack(
   const base = currentBundle(home, assembly);
   if (!trackNames(base.describe()).includes(name))
     throw new Problem('not_found', `${base.id} has no track called ${name}.`);
-  return deriveBundle(home, base, name);
+  return deriveBundle(home, base, [TRACK_PREFIX + name]);
 }
 
 /**
@@ -87,7 +87,7 @@ export async function carryTracks(home: string, assembly: Assembly, draft: Draft
   return left;
 }
 
-function currentBundle(home: string, assembly: Assembly): Bundle {
+export function currentBundle(home: string, assembly: Assembly): Bundle {
   const directory = currentBundleDirectory(home, assembly);
   if (directory !== null) return openBundle(directory);
   throw new Problem(
@@ -96,17 +96,18 @@ function currentBundle(home: string, assembly: Assembly): Bundle {
   );
 }
 
-async function deriveBundle(
+/** Makes a new current bundle from the layers of another. */
+export async function deriveBundle(
   home: string,
   base: Bundle,
-  withoutTrack: string,
+  without: readonly string[],
   extend?: (draft: DraftBundle) => Promise<void>,
 ): Promise<BundleDescription> {
   const description = base.describe();
   const draft = new DraftBundle(home, description);
   try {
     for (const layer of Object.keys(description.layers))
-      if (layer !== TRACK_PREFIX + withoutTrack) await draft.inherit(base, layer);
+      if (!without.includes(layer)) await draft.inherit(base, layer);
     await extend?.(draft);
     const bundle = await draft.publish();
     useBundle(home, bundle.id);

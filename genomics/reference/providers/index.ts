@@ -119,7 +119,7 @@ function requireOffered({ with: added = [], without: dropped = [] }: ProfileRequ
   if (dropped.includes(GENOME_LAYER.name)) throw invalidField('--without', 'every bundle needs its fasta.');
 }
 
-function mirrored(source: SourcePlan): SourcePlan {
+export function mirrored(source: SourcePlan): SourcePlan {
   return { ...source, location: onMirror(source.location), md5: source.md5 && onMirror(source.md5) };
 }
 
