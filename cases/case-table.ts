@@ -6,7 +6,11 @@ import { COLUMNS, type StoredRow, variantRow, type VariantRow } from '../genomic
 import { checkedPath } from '../storage/blobs/checked.js';
 import { digestOfFile } from '../storage/blobs/transfers.js';
 import type { SampleLink } from '../storage/cases/case.js';
-import { CaseTableStore, type StoredCaseTable } from '../storage/cases/case-table-store.js';
+import {
+  CASE_TABLES_PREFIX,
+  CaseTableStore,
+  type StoredCaseTable,
+} from '../storage/cases/case-table-store.js';
 import { mainFile } from '../storage/jobs/job.js';
 import { mergeTables } from '../storage/variant-tables/merge.js';
 import { readRows } from '../storage/variant-tables/page.js';
@@ -112,7 +116,11 @@ export async function buildCaseTable(
       spillDirectory,
       signal,
     });
-    const table = { recipe, prefix: `case-tables/${randomUUID()}`, ...(await digestOfFile(path, signal)) };
+    const table = {
+      recipe,
+      prefix: `${CASE_TABLES_PREFIX}/${randomUUID()}`,
+      ...(await digestOfFile(path, signal)),
+    };
     await store.expect(table.prefix);
     await lab.blobs.publish(blobOf(table).blobKey, path, signal);
     await store.save(

@@ -1,10 +1,10 @@
-import { saveLink } from '../cases/link-jobs.js';
 import { Problem } from '../common/problem.js';
 import type { Account } from '../storage/accounts/account-store.js';
 import { enforceQuota } from '../storage/accounts/storage-quota.js';
 import { damagedBlob } from '../storage/blobs/checked.js';
 import type { Digest } from '../storage/blobs/transfers.js';
 import { CaseStore } from '../storage/cases/case-store.js';
+import type { Queryable } from '../storage/database.js';
 import { FileNames } from '../storage/jobs/file-names.js';
 import {
   type Job,
@@ -16,7 +16,6 @@ import {
   mainFile,
 } from '../storage/jobs/job.js';
 import { firstJobId, type Lineage } from '../storage/jobs/lineage.js';
-import { fileNameOf } from '../transfer/source-url.js';
 import { launchJob } from './job-launcher.js';
 import type { Services } from './services.js';
 
@@ -26,10 +25,13 @@ export type SubmittedInput = { sample?: string } & (
   | { field: string; url: string; requestField: string }
 );
 
-export interface Submission extends Partial<Pick<Job, 'samples' | 'details'>> {
+/** `name` is that of the file, or the last part of the URL. */
+type NamedInput = SubmittedInput & { name: string };
+
+export interface Submission<Input = SubmittedInput> extends Partial<Pick<Job, 'samples' | 'details'>> {
   kind: JobKind;
   options: JobOptions;
-  inputs: SubmittedInput[];
+  inputs: Input[];
   webhookUrl?: string | null;
   caseId?: string | null;
 }
@@ -37,13 +39,15 @@ export interface Submission extends Partial<Pick<Job, 'samples' | 'details'>> {
 interface NewJob {
   account: Account;
   id: string;
+  /** Runs in the transaction that stores the job. */
+  alongside?: (connection: Queryable) => Promise<unknown>;
 }
 
 /** Stores a job and starts it. */
 export async function createJob(
   services: Services,
-  { account, id }: NewJob,
-  submission: Submission,
+  { account, id, alongside }: NewJob,
+  submission: Submission<NamedInput>,
 ): Promise<void> {
   const { kind, options, webhookUrl = null } = submission;
   const needsBundle = kind === 'calling' || options.snv_annotation || options.sv_annotation;
@@ -63,8 +67,7 @@ export async function createJob(
     },
     async (connection) => {
       await enforceQuota(connection, account.id, quota);
-      if (submission.caseId)
-        await saveLink(connection, submission.caseId, { id, accountId: account.id, options }, null);
+      await alongside?.(connection);
       if (files.length > 0 && !(await services.sweeps.callOff(connection, id))) {
         throw new Problem('unavailable', 'The upload expired while the database was away. Send it again.');
       }
@@ -93,7 +96,7 @@ export async function submitReanalysis(
   await createJob(services, job, {
     ...asked,
     kind: 'reanalysis',
-    inputs: [{ file }],
+    inputs: [{ file, name: file.fileName }],
     samples: earlier.samples,
     details: { reanalysis },
   });
@@ -109,14 +112,13 @@ export async function startSoon(services: Services, id: string): Promise<void> {
   }
 }
 
-function nameInputs(submitted: SubmittedInput[]): { inputs: JobInput[]; files: JobFile[] } {
+function nameInputs(submitted: NamedInput[]): { inputs: JobInput[]; files: JobFile[] } {
   const names = new FileNames();
   const files: JobFile[] = [];
-  const inputs = submitted.map(({ sample, ...source }): JobInput => {
-    if ('url' in source)
-      return { field: source.field, name: names.take(fileNameOf(source.url)), sample, url: source.url };
-    const { field, fileName, bytes, sha256, blobKey } = source.file;
-    const name = names.take(fileName);
+  const inputs = submitted.map(({ sample, name: wanted, ...source }): JobInput => {
+    const name = names.take(wanted);
+    if ('url' in source) return { field: source.field, name, sample, url: source.url };
+    const { field, bytes, sha256, blobKey } = source.file;
     files.push({ name, kind: 'original', sample: sample ?? null, bytes, sha256, blobKey });
     return { field, name, sample };
   });

@@ -1,6 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AlleleIndexStore, SEGMENTS_PREFIX } from '../storage/allele-index/index-store.js';
+import { CASE_TABLES_PREFIX, CaseTableStore } from '../storage/cases/case-table-store.js';
 import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
 import { filesUnder } from '../common/local-files.js';
 import type { JobStatus } from '../workflows/jobs/job-state.js';
@@ -20,11 +21,8 @@ interface Copies {
 export async function tidyHome({ home, scratch, jobs, settings, database }: Services): Promise<void> {
   await scratch.sweep();
   const cache = blobCacheDirectory(home);
-  const segments = (await readdir(join(cache, SEGMENTS_PREFIX)).catch(() => [])).map(
-    (id) => `${SEGMENTS_PREFIX}/${id}`,
-  );
-  const inUse = segments.length > 0 ? await new AlleleIndexStore(database).existing(segments) : null;
-  for (const prefix of segments) if (!inUse?.has(prefix)) await remove(join(cache, prefix));
+  await removeUnlisted(cache, SEGMENTS_PREFIX, new AlleleIndexStore(database));
+  await removeUnlisted(cache, CASE_TABLES_PREFIX, new CaseTableStore(database));
   const jobIds = await readdir(join(cache, JOBS_PREFIX)).catch(() => []);
   if (jobIds.length === 0) return;
   const statuses = await jobs.statusesOf(jobIds);
@@ -42,6 +40,17 @@ export async function tidyHome({ home, scratch, jobs, settings, database }: Serv
     await remove(directory);
     total -= bytes;
   }
+}
+
+async function removeUnlisted(
+  cache: string,
+  folder: string,
+  store: { existing(prefixes: string[]): Promise<Set<string>> },
+): Promise<void> {
+  const copied = (await readdir(join(cache, folder)).catch(() => [])).map((id) => `${folder}/${id}`);
+  if (copied.length === 0) return;
+  const listed = await store.existing(copied);
+  for (const prefix of copied) if (!listed.has(prefix)) await remove(join(cache, prefix));
 }
 
 function unwantedKeys(jobId: string, status: JobStatus | undefined): string[] {

@@ -13,6 +13,7 @@ import { Random } from '../dist/common/random.js';
 import { demoGenome } from '../dist/genomics/reference/demo/genome.js';
 import { installDemoBundle, writeDemoReads, writeDemoVcf } from '../dist/genomics/reference/demo/index.js';
 import { demoVariants } from '../dist/genomics/reference/demo/variants.js';
+import { MERGED_AT_ONCE } from '../dist/storage/allele-index/index-store.js';
 
 const [label] = process.argv.slice(2);
 if (!label) throw new Error('Give a label, such as the release that is being prepared.');
@@ -25,7 +26,8 @@ const standIns = new UnreliableServers(readFileSync(vcf), new Random(1));
 const env = {
   ...(await standIns.start()),
   VARLOOM_HOME: home,
-  VARLOOM_SHARD_BYTES: '8000',
+  VARLOOM_SHARD_BYTES: '3000',
+  VARLOOM_SHARDS_PER_HISTORY: '2',
   VARLOOM_ALLOWED_HOSTS: '127.0.0.1',
 };
 
@@ -67,6 +69,29 @@ function cases(client, temporal) {
         .signal('review', { decision: 'approve', reviewer: 'nobody' });
       return classification_id;
     },
+    async paper() {
+      const { classification_id } = await classifications.classify({
+        variant_data,
+        classification_type: 'acmg',
+      });
+      const body = new FormData();
+      body.set('file', new Blob(['A paper that names no variant.']), 'paper.txt');
+      await client.connection.fetch(`/api/classifications/${classification_id}/papers/upload`, {
+        method: 'POST',
+        body,
+      });
+      return classification_id;
+    },
+    async case() {
+      const { case_id } = await client.cases.create({ name: 'family', people: [{ id: 'proband' }] });
+      await ended(client.upload(vcf, { snv_annotation: true, case_id }));
+      await client.cases.candidates(case_id);
+      await client.connection.fetch('/api/reanalysis', { method: 'POST' });
+      return case_id;
+    },
+    async merged() {
+      for (let count = 0; count < MERGED_AT_ONCE; count++) await ended(client.upload(vcf));
+    },
     batch: async () =>
       (await classifications.classifyBatch({ variants: [variant_data], classification_type: 'acmg' }))
         .batch_id,
@@ -83,13 +108,16 @@ const withoutMachine = (key, value) =>
 
 await withService(env, ['serve', '--no-welcome'], async (client, service) => {
   const temporal = new Client({ connection: await Connection.connect({ address: service.temporalAddress }) });
-  const ids = {};
-  for (const [name, run] of Object.entries(cases(client, temporal))) ids[name] = await run();
-  // A workflow goes on for a moment after its job has ended.
-  await sleep(3000);
+  const runs = {};
+  for (const [name, run] of Object.entries(cases(client, temporal))) runs[await run()] = name;
+  // A workflow goes on for a moment after its job has ended, and the reconciler starts the index's upkeep.
+  await sleep(35_000);
   mkdirSync(folder, { recursive: true });
-  for (const [name, id] of Object.entries(ids)) {
-    const history = JSON.parse(historyToJSON(await temporal.workflow.getHandle(id).fetchHistory()));
+  for await (const { workflowId, runId, type } of temporal.workflow.list()) {
+    const name = [runs[workflowId], type].filter(Boolean).join('.');
+    const history = JSON.parse(
+      historyToJSON(await temporal.workflow.getHandle(workflowId, runId).fetchHistory()),
+    );
     writeFileSync(join(folder, `${name}.json`), `${JSON.stringify(history, withoutMachine)}\n`);
   }
   await temporal.connection.close();

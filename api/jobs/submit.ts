@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { saveLink } from '../../cases/link-jobs.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import { createJob, type Submission } from '../../runtime/job-submission.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { firstState } from '../../storage/jobs/job-store.js';
 import { checkUrlAllowed } from '../../transfer/address-guard.js';
+import { fileNameOf } from '../../transfer/source-url.js';
 import { requirePaidTier } from '../http/access.js';
 import type { Reply, RouteContext } from '../http/route.js';
 import type { AcceptedJob } from './schemas.js';
@@ -40,7 +42,21 @@ export async function checkSubmission(
 export async function submitJob(context: RouteContext, submission: Submission): Promise<Reply> {
   const { services, caller, newId: id } = context;
   await checkSubmission(context, submission);
-  await createJob(services, { account: caller.account, id }, submission);
+  const { caseId, options } = submission;
+  const inputs = submission.inputs.map((input) => ({
+    ...input,
+    name: 'url' in input ? fileNameOf(input.url) : input.file.fileName,
+  }));
+  const job = { id, accountId: caller.account.id, options };
+  await createJob(
+    services,
+    {
+      account: caller.account,
+      id,
+      alongside: async (connection) => caseId && saveLink(connection, caseId, job, null),
+    },
+    { ...submission, inputs },
+  );
   return accepted({ id, kind: submission.kind });
 }
 

@@ -12,6 +12,11 @@ async function unlistedFiles(cluster: Cluster, database: Database): Promise<stri
   const listed = new Set(
     (await database.query('SELECT blob_key FROM job_files')).rows.map((row) => `lab/${row.blob_key}`),
   );
+  const { rows: folders } = await database.query(
+    'SELECT prefix FROM allele_segments UNION SELECT prefix FROM case_tables',
+  );
+  const isListed = (key: string): boolean =>
+    listed.has(key) || folders.some(({ prefix }) => key.startsWith(`lab/${prefix}/`));
   const { client } = cluster.s3!;
   const orphans: string[] = [];
   for await (const page of paginateListObjectsV2({ client }, { Bucket: 'varloom', Prefix: 'lab/jobs/' })) {
@@ -24,7 +29,7 @@ async function unlistedFiles(cluster: Cluster, database: Database): Promise<stri
   for (const { env } of cluster.processes) {
     orphans.push(...(await filesUnder(join(env.VARLOOM_HOME, 'scratch'))));
     const copies = await filesUnder(join(env.VARLOOM_HOME, 'cache/blobs'));
-    orphans.push(...copies.filter((key) => !listed.has(`lab/${key.replace(/\.etag$/, '')}`)));
+    orphans.push(...copies.filter((key) => !isListed(`lab/${key.replace(/\.etag$/, '')}`)));
   }
   return orphans;
 }

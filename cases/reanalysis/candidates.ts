@@ -3,7 +3,6 @@ import { AlertStore, type NewAlert } from '../../storage/cases/alert-store.js';
 import type { Job } from '../../storage/jobs/job.js';
 import { firstJobId } from '../../storage/jobs/lineage.js';
 import { ReportStore } from '../../storage/reports/report-store.js';
-import { isFinished } from '../../workflows/jobs/job-state.js';
 import { rankCandidates } from '../candidates/index.js';
 import { DEFAULT_MAX_AF, MOST_CLASSIFIED } from '../candidates/request.js';
 import { type Case, currentJobs, probandOf } from '../case.js';
@@ -71,7 +70,7 @@ export async function newCandidates(lab: Lab, ofCase: Case, signal: AbortSignal)
   const baseline = await new AlertStore(lab.database).baseline(ofCase.id);
   if (baseline === null) return [];
   const reanalyses = ofCase.jobs.map(({ job }) => job).filter(({ kind }) => kind === 'reanalysis');
-  if (reanalyses.some(({ status }) => !isFinished(status))) return null;
+  if (reanalyses.some(({ status }) => !['completed', 'failed', 'cancelled'].includes(status))) return null;
   const failed = reanalyses
     .filter(({ status }) => status === 'failed')
     .map(({ id, options }) =>

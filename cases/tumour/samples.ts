@@ -33,9 +33,10 @@ export function tumourSamples(ofCase: Case, chosen?: string): TumourSamples {
 /** Where the normal sample's call puts a variant. Null where it does not tell. */
 export function originByNormal(call: Genotype | null): 'germline' | 'somatic' | null {
   if (call === null) return null;
-  const { zygosity, allele_fraction } = call;
-  if (zygosity === 'not_genotyped')
-    return allele_fraction === null ? null : allele_fraction >= GERMLINE_FRACTION ? 'germline' : 'somatic';
+  const { gt, zygosity, allele_fraction } = call;
+  // Somatic callers often write reads and no genotype.
+  if (gt === null && allele_fraction !== null)
+    return allele_fraction >= GERMLINE_FRACTION ? 'germline' : 'somatic';
   if (CARRIER_ZYGOSITIES.includes(zygosity)) return 'germline';
   return LACKING.includes(zygosity) ? 'somatic' : null;
 }

@@ -7,29 +7,16 @@ import {
 import { hpoLayer, type HpoReader } from '../reference/layers/hpo/index.js';
 import type { Ontology } from './ontology.js';
 
+// The constants here and in likelihood.ts were fitted on the tuning half of `bench ranking`.
+
 /** Where a source names a feature and not how often it is seen. */
-export const TUNE = {
-  unstated: 0.5,
-  prior: 1,
-  temper: 1,
-  temperPower: 0.5,
-  missing: 0.5,
-  broadest: 0.4,
-  narrower: 0.8,
-  broader: 0.5,
-  related: 0.25,
-  frequencyPower: 0.7,
-  floor: 0.001,
-  rarityPower: 1,
-  broadRarityPower: 1,
-  unexplained: 0.3,
-  size: 5,
-  sizePower: 0.4,
-  absence: 0.3,
-  orpha: 1,
-  share: 1,
-  poly: 0.3,
-};
+const UNSTATED_FREQUENCY = 0.7;
+/** A rare feature of a disease counts for more than its frequency, since the frequencies are rough. */
+const FREQUENCY_POWER = 0.7;
+/** Orphanet describes a disease once for all its genes, and so its prior is shared among them. */
+const ORPHANET_PRIOR = 1.7;
+/** A disease with many features matches any patient by chance, so each match counts for less. */
+const specificityOf = (expectedFeatures: number): number => (expectedFeatures + 5) ** -0.5;
 
 export interface IndexedDisease extends Omit<Disease, 'name'> {
   /** Null where the bundle has only HPO's table of genes. */
@@ -62,9 +49,9 @@ type Described = [
 
 /** Few patients say little, so a counted share is drawn towards the unstated one. */
 function frequencyOf([, share, patients]: DiseaseFeature): number {
-  if (share === null) return TUNE.unstated;
+  if (share === null) return UNSTATED_FREQUENCY;
   if (patients === null || share === 0) return share;
-  return (share * patients + TUNE.unstated * TUNE.prior) / (patients + TUNE.prior);
+  return (share * patients + UNSTATED_FREQUENCY) / (patients + 1);
 }
 
 /** For each HPO term, the diseases with a known gene that show it. */
@@ -101,9 +88,9 @@ export class DiseaseIndex {
     const expectedFeatures = [...named.values()].reduce((sum, one) => sum + one);
     this.diseases.push({
       ...disease,
-      prior: (disease.id.startsWith('ORPHA') ? TUNE.orpha : 1) / disease.genes.length ** TUNE.share,
+      prior: (disease.id.startsWith('ORPHA') ? ORPHANET_PRIOR : 1) / disease.genes.length,
       expectedFeatures,
-      specificity: (expectedFeatures + TUNE.size) ** -TUNE.sizePower,
+      specificity: specificityOf(expectedFeatures),
     });
     for (const { symbol } of disease.genes)
       this.byGene.set(symbol, [...(this.byGene.get(symbol) ?? []), place]);
@@ -113,7 +100,7 @@ export class DiseaseIndex {
       const postings = this.byTerm.get(id)!;
       postings.diseases.push(place);
       postings.frequencies.push(frequency);
-      postings.weights.push(frequency ** TUNE.frequencyPower);
+      postings.weights.push(frequency ** FREQUENCY_POWER);
       postings.named.push(named.has(id));
     }
   }

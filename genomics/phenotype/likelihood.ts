@@ -1,5 +1,19 @@
-import { type DiseaseIndex, type IndexedDisease, type Postings, TUNE as W } from './disease-index.js';
+import type { DiseaseIndex, IndexedDisease, Postings } from './disease-index.js';
 import type { NamedTerm } from './ontology.js';
+
+/** A patient's features are not independent, so their sum is scaled by this over the root of their number. */
+const TEMPER = 1.7;
+/** The cost of the features that a disease usually shows and the patient's list lacks. */
+const UNMENTIONED = 0.5;
+/** A term that more diseases than this show tells none apart. */
+const BROADEST_SHARE = 0.4;
+/** What a match is worth where the disease's term is a narrower one, a broader one, or a sibling. */
+const INEXACT = { narrower: 0.3, broader: 0.5, related: 0.25 };
+const LEAST_BACKGROUND = 0.001;
+/** The ratio for a feature that the disease does not explain. */
+const UNEXPLAINED = 0.3;
+/** An excluded feature counts for little: many are age-dependent, or were listed because the disease was suspected. */
+const ABSENCE = 0.1;
 
 export interface TermEvidence {
   term: NamedTerm;
@@ -57,13 +71,13 @@ export class PhenotypeLikelihood {
       excluded.filter(({ id }) => !observed.some((term) => isKindOf(term.id, id))),
       (one, other) => isKindOf(other, one),
     );
-    this.temper = W.temper / Math.max(1, this.observed.length) ** W.temperPower;
+    this.temper = TEMPER / Math.sqrt(Math.max(1, this.observed.length));
     this.logRatios = new Float64Array(index.diseases.length);
     for (const { id } of this.observed) this.addObserved(id);
     for (const { id } of this.excluded) this.addExcluded(id);
     index.diseases.forEach((disease, place) => {
       this.logRatios[place] =
-        this.temper * (this.logRatios[place] - W.missing * Math.log(1 + disease.expectedFeatures));
+        this.temper * (this.logRatios[place] - UNMENTIONED * Math.log(1 + disease.expectedFeatures));
     });
   }
 
@@ -144,7 +158,7 @@ export class PhenotypeLikelihood {
   private ladder(termId: string): [string, Postings][] {
     return [...this.index.ontology.lineage(termId)].flatMap((id): [string, Postings][] => {
       const postings = this.index.postings(id);
-      return postings && postings.background < W.broadest ? [[id, postings]] : [];
+      return postings && postings.background < BROADEST_SHARE ? [[id, postings]] : [];
     });
   }
 
@@ -169,16 +183,16 @@ export class PhenotypeLikelihood {
 }
 
 function ratioOfAbsence(frequency: number): number {
-  return 1 - W.absence * frequency;
+  return 1 - ABSENCE * frequency;
 }
 
 /** How much commoner a feature is in one disease than in all, discounted where it is not the patient's very term. */
 function matcher(isOwn: boolean, { weights, named, background }: Postings): (at: number) => number {
-  const rarity = (background + W.floor) ** -(isOwn ? W.rarityPower : W.broadRarityPower);
-  const [asNamed, byKind] = isOwn ? [1, W.narrower] : [W.broader, W.related];
+  const rarity = 1 / (background + LEAST_BACKGROUND);
+  const [asNamed, byKind] = isOwn ? [1, INEXACT.narrower] : [INEXACT.broader, INEXACT.related];
   return (at) => rarity * weights[at] * (named[at] ? asNamed : byKind);
 }
 
 function ratioOfMatch(match: number, { specificity }: IndexedDisease): number {
-  return W.unexplained + match * specificity;
+  return UNEXPLAINED + match * specificity;
 }

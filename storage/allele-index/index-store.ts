@@ -3,7 +3,7 @@ import type { Assembly } from '../../common/assembly.js';
 import type { BlobStore } from '../blobs/blob-store.js';
 import type { RecordedBlob } from '../blobs/checked.js';
 import { digestOfFile } from '../blobs/transfers.js';
-import { CaseTableStore } from '../cases/case-table-store.js';
+import { CaseTableStore } from '../../storage/cases/case-table-store.js';
 import { type Database, inTransaction, type Queryable } from '../database.js';
 import { SEGMENT_FORMAT } from './segment.js';
 

@@ -1,5 +1,5 @@
 import type { Assembly } from '../../common/assembly.js';
-import type { CaseDetails, JobLink } from '../cases/case.js';
+import type { CaseDetails, JobLink } from '../../storage/cases/case.js';
 import type { Queryable } from '../database.js';
 import type { Sample } from '../jobs/job.js';
 import type { Segment } from './index-store.js';

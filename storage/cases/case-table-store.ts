@@ -1,5 +1,7 @@
 import type { Queryable } from '../database.js';
 
+export const CASE_TABLES_PREFIX = 'case-tables';
+
 export interface StoredCaseTable {
   /** A hash of all that it was made from. */
   recipe: string;
@@ -21,6 +23,11 @@ export class CaseTableStore {
       [caseId],
     );
     return rows[0] ?? null;
+  }
+
+  async existing(prefixes: readonly string[]): Promise<Set<string>> {
+    const text = 'SELECT prefix FROM case_tables WHERE prefix = ANY($1)';
+    return new Set((await this.database.query(text, [prefixes])).rows.map(({ prefix }) => prefix));
   }
 
   /** Call before writing under the prefix, so that no crash leaves an orphan. */

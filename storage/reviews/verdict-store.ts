@@ -126,7 +126,8 @@ export class VerdictStore {
            EXISTS (SELECT FROM case_jobs JOIN cases ON cases.id = case_jobs.case_id
              WHERE case_jobs.job_id = verdicts.job_id AND details ->> 'type' = 'somatic')
            OR EXISTS (SELECT FROM jobs WHERE jobs.id = verdicts.job_id
-             AND (samples @> '[{"role": "tumor"}]' OR options ->> 'sample_type' = 'tumor'))))`,
+             AND (options ->> 'sample_type' = 'tumor'
+               OR EXISTS (SELECT FROM samples WHERE samples.job_id = jobs.id AND role = 'tumor')))))`,
       [accountId, since],
     );
   }

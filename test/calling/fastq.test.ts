@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkReads } from '../../genomics/calling/check-reads.js';
+import { checkReads } from '../../genomics/calling/reads/check.js';
 import { checkFastq } from '../../genomics/formats/fastq/check.js';
 import { temporaryDirectory } from '../support/temporary.js';
 
@@ -80,8 +80,9 @@ describe('one file', () => {
 
   test('of long reads is refused for a short-read sequencer', async () => {
     const files = filesOf(reads(['a'], 'ACGT'.repeat(500)));
-    await expect(checkReads({ sequencer: 'illumina' }, files)).rejects.toThrow('sequencer_type');
-    expect((await checkReads({ sequencer: 'ont' }, files)).bases).toBe(2000);
+    const checkAs = (sequencer) => checkReads({}, { assay: { sequencer }, lanes: [files] });
+    await expect(checkAs('illumina')).rejects.toThrow('sequencer_type');
+    expect((await checkAs('ont')).bases).toBe(2000);
   });
 });
 

@@ -57,14 +57,18 @@ describeWithData('jobs on public reads', () => {
       const [[first, second], father, mother] = ['proband', 'father', 'mother'].map((name) =>
         samples[name].GT.split(/[/|]/),
       );
+      const mayGive = (parent, allele) => parent.includes(allele) || parent.includes('.');
       return (
         filter === 'PASS' &&
-        !(father.includes(first) && mother.includes(second)) &&
-        !(father.includes(second) && mother.includes(first))
+        ![first, second].includes('.') &&
+        !(mayGive(father, first) && mayGive(mother, second)) &&
+        !(mayGive(father, second) && mayGive(mother, first))
       );
     });
     expect(calls.length).toBeGreaterThan(50);
     expect(errors).toEqual([]);
+    const unknown = calls.filter(({ samples }) => Object.values(samples).some(({ GT }) => GT.includes('.')));
+    expect(unknown.length).toBeLessThan(calls.length / 10);
     expect(report.relatedness.find(({ check }) => check === 'trio')).toMatchObject({
       conflicts: 0,
       verdict: 'consistent',

@@ -147,11 +147,11 @@ describe('a transcript that differs from the genome', () => {
     expect(annotate(contig, pos, ref, alt).shown.hgvsc).toBe('NM_1.2:c.20C>T');
   });
 
-  it('has no name for a base that only the genome has', async () => {
+  it('names a change among bases that only the genome has as their insertion', async () => {
     const { annotate } = await install(
       refseq({}, 'P cDNA_match 11 43 + . Target=NM_1.2 1 30 +;Gap=M6 D3 M24'),
     );
-    expect(summary(annotate('P', 18, 'A', 'T'))).toBe('coding_sequence_variant');
+    expect(summary(annotate('P', 18, 'A', 'T'))).toBe('inframe_insertion c.7_8insTGC p.Lys2_Gln3insLeu');
     expect(summary(annotate('P', 29, 'C', 'T'))).toBe('missense_variant c.16C>T p.Pro6Ser');
   });
 

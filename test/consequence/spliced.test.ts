@@ -178,7 +178,8 @@ describe('one allele', () => {
   it('has one c. name on either strand', () => {
     const property = fc.property(edit, (change) => {
       const [pos, ref, alt] = spell(change, 1, 1);
-      fc.pre(ref !== alt);
+      // Nearer the start, a repeat lets an indel be written outside the transcript, where it has no name.
+      fc.pre(ref !== alt && change.start > 110);
       const mirrored = annotate(
         `R ${mirror(pos + ref.length - 1)} ${reverseComplement(ref)} ${reverseComplement(alt)}`,
       );

@@ -55,7 +55,7 @@ describeWithData('on public data', () => {
       sift: { prediction: 'tolerated', source: 'ensembl' },
       gnomad: { af: expect.closeTo(0.376, 3) },
       clinvar: { classification: 'benign' },
-      scores: { alphamissense: { evidence: { criterion: 'BP4' } } },
+      scores: { alphamissense: { class: 'likely_benign', score: 0.0424 } },
     });
   });
 });

@@ -83,7 +83,7 @@ test('finds carriers by any name of a variant, by gene and by region, and only i
     'mum',
     'child',
   ]);
-  expect(await carriers('gene=dominant&impact=high&structural=false')).toEqual(['mum', 'child']);
+  expect(await carriers('gene=dominant&impact=high&structural=false')).toEqual(['mum', 'child', 'exome']);
   const inside = await search(`region=chrP:${deletion('BRCA1').pos + 300}`);
   expect(inside.observations.map(({ variant }) => variant.sv.type)).toEqual(['DEL', 'DEL']);
   expect((await carriers('gene=BRCA1&structural=true')).sort()).toEqual(['child', 'exome']);

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { Validator } from '@cfworker/json-schema';
 import { Client, Connection } from '@temporalio/client';
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { AlertPageSchema } from '../../api/cases/alert-routes.js';
 import { ImportSchema, KnownVerdictsSchema } from '../../api/verdicts/routes.js';
@@ -43,7 +43,7 @@ async function caseWith(variants, fields = {}, terms = ['Lump']) {
   const people = [{ id: 'p', affected: true, phenotype_terms: terms }];
   const { case_id } = await ok(api.post('/cases', { name: 'A case', people, ...fields }), 201);
   await api.runJob({
-    file: { content: vcf(['p'], ...variants.map((variant) => [variant, '0/1'])) },
+    file: vcf(['p'], ...variants.map((variant) => [variant, '0/1'])),
     case_id,
     snv_annotation: true,
   });
@@ -198,10 +198,10 @@ describeWithData('the ClinVar submission', () => {
     // ClinVar knows only human chromosomes.
     await service.query(`UPDATE verdicts SET contig = '17'`);
     const submission = await ok(api.get('/api/verdicts/export?format=clinvar'));
-    const validate = new Ajv2020({ strict: false, validateFormats: false }).compile(
-      JSON.parse(readFileSync(sharedData('schemas/clinvar_submission_api_schema.json'))),
-    );
-    expect([validate(submission), validate.errors]).toEqual([true, null]);
+    const schema = JSON.parse(readFileSync(sharedData('schemas/clinvar_submission_api_schema.json')));
+    const validator = new Validator(schema, '2020-12');
+    expect(validator.validate(submission).errors).toEqual([]);
+    expect(validator.validate({ ...submission, germlineSubmission: [{}] }).valid).toBe(false);
     expect(
       submission.germlineSubmission.map(
         ({ germlineClassification }) => germlineClassification.germlineClassificationDescription,

@@ -27,6 +27,7 @@ describe('genotypes', () => {
         gq: 99,
         allele_fraction: 0.416667,
         phase_set: null,
+        ft: null,
         cn: null,
         zygosity: 'heterozygous',
       },
@@ -37,6 +38,7 @@ describe('genotypes', () => {
         gq: 99,
         allele_fraction: 0.5,
         phase_set: null,
+        ft: null,
         cn: null,
         zygosity: 'heterozygous',
       },
@@ -53,6 +55,7 @@ describe('genotypes', () => {
     expect(warnings).toMatchObject([
       { code: 'wrong_allele_depth_count', count: 1 },
       { code: 'invalid_genotype', count: 1 },
+      { code: 'no_sample_called', count: 1 },
     ]);
   });
 

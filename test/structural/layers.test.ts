@@ -52,7 +52,12 @@ test('constraint is merged field by field, from the main transcript', async () =
       table(['gene', 'mis_z', 'pLI'], ['A', -2.5, 0.7]),
     ],
   });
-  expect(bundle.layer(constraintLayer).gene('A')).toEqual({ pli: 0, loeuf: 0.4, missenseZ: -2.5 });
+  expect(bundle.layer(constraintLayer).gene('A')).toEqual({
+    pli: 0,
+    loeuf: 0.4,
+    loeufLimit: 0.35,
+    missenseZ: -2.5,
+  });
   expect(bundle.layer(constraintLayer).gene('constructor')).toBeNull();
 });
 

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { CandidatesSchema } from '../../api/cases/candidate-routes.js';
 import { IssuedReportSchema } from '../../api/reports/schemas.js';
@@ -128,7 +128,8 @@ describeWithData('somatic cases', () => {
       expect(text).toMatch(
         /EML4::ALK fusion.*14 copies.*Therapies.*Erlotinib Resistant A.*1\.5 mutations per megabase/,
       );
-      expect(text).not.toMatch(/LEVEL.A|entered by hand|BRCA1/);
+      // The names of the sources' files hold BRCA1 after a dot or an underscore.
+      expect(text).not.toMatch(/LEVEL.A|entered by hand|\sBRCA1/);
     },
     SLOW,
   );

@@ -1,13 +1,22 @@
 import type { ReactNode } from 'react';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { AcmgResult, ConditionOption } from '../../genomics/classification/result.js';
-import { isDoubted } from '../../genomics/reference/layers/gene-validity/validities.js';
-import { INHERITANCE_MODES, type Inheritance } from '../../genomics/reference/layers/hpo/modes.js';
+import type { Validity } from '../../genomics/reference/layers/gene-validity/validities.js';
+import type { Inheritance } from '../../genomics/reference/layers/hpo/modes.js';
 import { Badge } from '../ui/badges.js';
 import { Field, Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
 
 export type ConditionChoice = Pick<ClassificationRequest, 'condition' | 'inheritance'>;
+
+const SUPPORTED: Validity[] = ['definitive', 'strong', 'moderate'];
+const INHERITANCE_MODES: Inheritance[] = [
+  'autosomal dominant',
+  'autosomal recessive',
+  'X-linked',
+  'Y-linked',
+  'mitochondrial',
+];
 
 interface Props {
   /** With the choice, once that has been previewed. */
@@ -46,7 +55,9 @@ export function ConditionPicker({
     <Section
       title="Condition"
       aside={
-        validity && <Badge tone={isDoubted(validity) ? 'danger' : 'good'}>ClinGen validity: {validity}</Badge>
+        validity && (
+          <Badge tone={SUPPORTED.includes(validity) ? 'good' : 'danger'}>ClinGen validity: {validity}</Badge>
+        )
       }
     >
       <div className="fields">

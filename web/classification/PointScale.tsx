@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ACMG_CLASSES, type AcmgClass } from '../../genomics/classification/codes.js';
+import type { AcmgClass } from '../../genomics/classification/codes.js';
 import type { AcmgResult } from '../../genomics/classification/result.js';
 import { signed } from '../ui/format.js';
 
@@ -9,11 +9,11 @@ const STEP = WIDTH / (HIGHEST - LOWEST + 1);
 
 /** The bands of Tavtigian 2020. */
 const BANDS = [
-  { name: 'B', from: LOWEST, to: -7, range: '≤ −7', tone: 'good' },
-  { name: 'LB', from: -6, to: -1, range: '−6 to −1', tone: 'good' },
-  { name: 'VUS', from: 0, to: 5, range: '0 to 5', tone: 'caution' },
-  { name: 'LP', from: 6, to: 9, range: '6 to 9', tone: 'danger' },
-  { name: 'P', from: 10, to: HIGHEST, range: '≥ 10', tone: 'danger' },
+  { name: 'B', of: 'Benign', from: LOWEST, to: -7, range: '≤ −7', tone: 'good' },
+  { name: 'LB', of: 'Likely Benign', from: -6, to: -1, range: '−6 to −1', tone: 'good' },
+  { name: 'VUS', of: 'Uncertain Significance (VUS)', from: 0, to: 5, range: '0 to 5', tone: 'caution' },
+  { name: 'LP', of: 'Likely Pathogenic', from: 6, to: 9, range: '6 to 9', tone: 'danger' },
+  { name: 'P', of: 'Pathogenic', from: 10, to: HIGHEST, range: '≥ 10', tone: 'danger' },
 ];
 
 const SET_BY = {
@@ -49,7 +49,7 @@ export function PointScale({
               y={14}
               height={22}
               rx={3}
-              className={SET_BY[basis] && ACMG_CLASSES[at] === classification ? 'chosen' : undefined}
+              className={SET_BY[basis] && BANDS[at].of === classification ? 'chosen' : undefined}
             />
             <text className="band" y={29}>
               {name}

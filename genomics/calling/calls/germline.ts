@@ -74,11 +74,13 @@ export function germlineCalls(
       if (genotype === null) return { GT: samples[at].ploidy === 2 ? './.' : '.' };
       const alleles = genotype.map((index) => Number(hasChange[index]));
       const phased = new Set(alleles).size > 1 && genotype.some((index) => haplotypes[index].length > 1);
+      const depths =
+        reads && [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index])));
+      const written =
+        alleles.includes(1) || !mayCarry(depths, genotypeQuality) ? alleles : alleles.map(() => '.');
       return {
-        GT: phased ? alleles.join('|') : alleles.sort().join('/'),
-        AD:
-          reads &&
-          [isReference, hasChange].map((wanted) => sum(reads.filter((_, index) => wanted[index]))).join(),
+        GT: phased ? written.join('|') : written.sort().join('/'),
+        AD: depths && depths.join(),
         DP: record.sampleField(column, 'DP') ?? record.sampleField(column, 'MIN_DP'),
         GQ: genotypeQuality,
         ...(phased ? { PS: record.pos } : {}),
@@ -86,6 +88,12 @@ export function germlineCalls(
     };
     return { ...change, quality, filters: [], info: {}, samples: columns.map(fieldsOf) };
   });
+}
+
+/** A doubtful reference call against reads that show the change is unknown: in a parent it would make a false de novo. */
+function mayCarry(depths: number[] | null, quality: number | null): boolean {
+  if (depths === null || quality === null || quality >= 20) return false;
+  return depths[1] >= 2 && depths[1] >= 0.2 * sum(depths);
 }
 
 /** The alleles of a genotype, or null where any is missing. */

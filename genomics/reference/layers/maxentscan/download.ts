@@ -2,5 +2,6 @@ import { type Download, whole } from '../../providers/download.js';
 
 export const download: Download = {
   licence: 'Free to download; cite Yeo and Burge 2004',
-  sources: () => whole('http://hollywood.mit.edu/burgelab/maxent/download/fordownload.tar.gz'),
+  // The authors' own site has no HTTPS, so the tables come from a public copy.
+  sources: () => whole('https://github.com/esebesty/maxentscan/archive/HEAD.tar.gz'),
 };
