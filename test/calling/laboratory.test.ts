@@ -129,7 +129,9 @@ test('a CRAM comes by URL, and its report says what was not called and not cover
   expect(draft.limitations).toContainEqual(expect.stringMatching(/whole exons, were not called/));
   expect(draft.gene_coverage[0].genes.map(({ gene }) => gene)).toEqual(['GENEA', 'GENEB']);
   expect(draft.gene_coverage[0].genes[1].exons_with_gaps.at(-1)).toMatchObject(missing);
-  const pdf = await (await api.fetch(`/cases/${caseId}/report?format=pdf`)).arrayBuffer();
+  const reviewer = await service.client({ holder: 'Reviewer', reviewer: true });
+  const { report_id } = (await reviewer.post(`/cases/${caseId}/reports`, {})).body;
+  const pdf = await (await api.fetch(`/reports/${report_id}?format=pdf`)).arrayBuffer();
   expect((await pagesOf(pdf)).join(' ')).toMatch(/GENEB \d+(\.\d)?% .*exon 5 \(all of it\)/);
 });
 
@@ -148,7 +150,7 @@ test('a cut BAM fails before anything is built, and is kept', async () => {
 test("a sheet's exomes are the panel of normals that finds two lost exons, with an index from the store", async () => {
   const rows = ['patient,sample,fastq_1,fastq_2'];
   for (const seed of [10, 20, 30])
-    rows.push([seed, `normal${seed}`, ...(await sequenced(seed, exome.sample(seed, 60)))].join());
+    rows.push([seed, `normal${seed}`, ...(await sequenced(seed, exome.sample(seed, 150)))].join());
   writeFileSync(at('sheet.csv'), rows.join('\n'));
   const { stdout } = await service.command(
     ['submit', at('sheet.csv'), '--pipeline', 'germline', '--intervals', at('targets.bed'), '--no-annotate'],
@@ -164,7 +166,7 @@ test("a sheet's exomes are the panel of normals that finds two lost exons, with 
 
   const files = await sequenced(
     'patient',
-    exome.sample(1, 60, (exon) => (exon === 11 || exon === 12 ? 1 : 2)),
+    exome.sample(1, 150, (exon) => (exon === 11 || exon === 12 ? 1 : 2)),
   );
   const fields = { data_type: 'wes', interval_file: { path: at('targets.bed') }, sv_calling: true };
   const { job, calls, warnings } = await completedJob(api, callingForm([{ ...proband, files }], fields));

@@ -206,7 +206,7 @@ describeWithData('the ClinVar submission', () => {
       submission.germlineSubmission.map(
         ({ germlineClassification }) => germlineClassification.germlineClassificationDescription,
       ),
-    ).toEqual(['Pathogenic', 'Pathogenic', 'Uncertain significance']);
+    ).toEqual(['Pathogenic', 'Likely pathogenic', 'Uncertain significance']);
     expect(JSON.stringify(submission)).not.toMatch(/Private|Why|Reviewer/);
   });
 });
