@@ -18,7 +18,7 @@ import { varloom } from '../support/cli.js';
 import { eventually } from '../support/service.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { claim, replying } from './support.js';
-import { tinyModel, tokenOf } from './tiny-model.js';
+import { tinyModel } from './tiny-model.js';
 
 const task = { model: 'tiny', budgetMs: 100_000 };
 let server, env, settings;
@@ -26,29 +26,8 @@ let server, env, settings;
 beforeAll(async () => {
   const path = join(temporaryDirectory(), 'tiny.gguf');
   writeFileSync(path, tinyModel());
-  // Left to chance, it would hardly ever end a string or a list.
-  const biases = Object.entries({ '"': 4, ']': 2, '{': 3, ',': 1, '}': 6 }).flatMap(([character, bias]) => [
-    '--logit-bias',
-    `${tokenOf(character)}+${bias}`,
-  ]);
-  // The server refuses output that is not UTF-8.
-  for (let byte = 128; byte < 256; byte++)
-    biases.push('--logit-bias', `${tokenOf(String.fromCharCode(byte))}-100`);
-  const options = [
-    '--port',
-    '0',
-    '--ctx-size',
-    '24576',
-    '--parallel',
-    '1',
-    '--threads',
-    '1',
-    '--seed',
-    '1',
-    '--chat-template',
-    'chatml',
-  ];
-  server = spawn(findProgram('llama-server'), ['--model', path, ...options, ...biases], {
+  const options = '--port 0 --ctx-size 24576 --parallel 1 --threads 1 --seed 1 --chat-template chatml';
+  server = spawn(findProgram('llama-server'), ['--model', path, ...options.split(' ')], {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let log = '';

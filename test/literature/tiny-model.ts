@@ -4,8 +4,21 @@ const [WIDTH, HIDDEN, ALIGNMENT] = [32, 32, 32];
 const TYPES = { uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
 const SPECIAL = ['<unk>', '<s>', '</s>'];
 
-/** The token of an ASCII character. */
-export const tokenOf = (character) => SPECIAL.length + character.charCodeAt(0);
+/** Left to chance, it would hardly ever end a string or a list. */
+const LIKED = { '"': 4, ']': 2, '{': 3, ',': 1, '}': 6 };
+
+/** The server refuses output that is not UTF-8, or that escapes half a character. */
+function logitOf(token) {
+  const character = String.fromCharCode(token - SPECIAL.length);
+  return token >= SPECIAL.length && /[\\\x7f-\xff]/.test(character) ? -100 : (LIKED[character] ?? 0);
+}
+
+/** The first dimension outweighs the rest in every token, and so sets the logits whatever the prompt. */
+const FIRST_DIMENSION = {
+  token_embd: () => 100,
+  output_norm: () => 1,
+  output: (token) => logitOf(token) / Math.sqrt(WIDTH),
+};
 
 const bytes = (Kind, values) => Buffer.from(Kind.from(values).buffer);
 const uint32 = (value) => bytes(Uint32Array, [value]);
@@ -63,7 +76,11 @@ export function tinyModel() {
   const tensors = Object.entries(shapes).map(([name, shape]) => {
     const data = bytes(
       Float32Array,
-      Array.from({ length: shape.reduce((a, b) => a * b) }, () => random.between(-100, 100) / 1000),
+      Array.from({ length: shape.reduce((a, b) => a * b) }, (_, at) =>
+        at % WIDTH === 0 && name in FIRST_DIMENSION
+          ? FIRST_DIMENSION[name](at / WIDTH)
+          : random.between(-100, 100) / 1000,
+      ),
     );
     const description = Buffer.concat([
       string(`${name}.weight`),

@@ -264,7 +264,8 @@ it('follows an unfinished job in more tabs than the browser has connections', as
   const tabs = [];
   while (tabs.length < 7) {
     tabs.push(await page.context().newPage());
-    await signIn(api, `/jobs/${body.job_id}`, tabs.at(-1));
+    // A new tab is given the key by those that are signed in.
+    await tabs.at(-1).goto(`${service.url}/#/jobs/${body.job_id}`);
     await sees('Paused', tabs.at(-1));
   }
   await press('Resume', tabs.at(-1));

@@ -51,11 +51,11 @@ export const region = (name) => named('region', name);
 export const dialog = () => page.getByRole('dialog');
 export const rows = () => named('table', 'Variants').locator('tbody tr');
 
-export async function signIn({ url, key }, path = '', tab = page) {
-  await tab.goto(`${url}/#${path}`);
-  await tab.getByLabel('API key').fill(key);
-  await press('Sign in', tab);
-  await named('button', 'Sign out', tab).waitFor();
+export async function signIn({ url, key }) {
+  await page.goto(url);
+  await page.getByLabel('API key').fill(key);
+  await press('Sign in');
+  await named('button', 'Sign out').waitFor();
 }
 
 /** The browser logs each refusal as an error. This takes the one that the step was meant to cause. */

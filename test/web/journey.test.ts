@@ -28,7 +28,7 @@ import {
   seesRefusal,
 } from './browser.js';
 
-const DE_NOVO = 'The variant arose de novo, with parentage confirmed';
+const ENRICHED = 'The variant was found in 12 of 300 affected people and in none of 5,000 controls';
 
 const directory = temporaryDirectory();
 let service, api, model, caseId, reads;
@@ -124,14 +124,14 @@ it('records the phenotype and the family, and ranks by them', async () => {
   await sees('Pedigree in use');
   await expectUsable();
   await follow('Candidates');
-  expect(await rows().first().innerText()).toMatch(/DEMO1 .*Pathogenic.*100%/s);
+  expect(await rows().first().innerText()).toMatch(/DEMO1 .*Pathogenic.*Gene 1 by phenotype/s);
 });
 
 it('filters and sorts by the URL, with panels, saved filters and export', async () => {
   await follow('Panels and filters');
   await press('New panel');
   await page.getByLabel(/^Name/).fill('hearing');
-  await page.getByLabel(/^Genes/).fill('DEMO2 NOSUCHGENE');
+  await page.getByRole('textbox', { name: /^Genes/ }).fill('DEMO2 NOSUCHGENE');
   await press('Save');
   await sees('2 genes');
   await expectUsable();
@@ -197,13 +197,13 @@ it('opens variants by keyboard, and tells absent from unknown', async () => {
 
 it("classifies a row, marks the model's part, and signs a changed strength", async () => {
   await openCase('variants?gene=DEMO4&clinvar=uncertain');
-  await rows().first().click();
+  await rows().filter({ hasText: 'DEMO4' }).first().click();
   await named('link', 'Classify', named('complementary', 'Variant')).click();
-  model.script(answer({ proposals: [proposal('PS2', DE_NOVO)] }));
-  await page.getByLabel('Case notes').fill(`${DE_NOVO}.`);
+  model.script(answer({ proposals: [proposal('PS4', ENRICHED)] }));
+  await page.getByLabel('Case notes').fill(`${ENRICHED}.`);
   await press('Classify');
   await sees('+4 from the model');
-  await sees(DE_NOVO, page.locator('[data-source=model]'));
+  await sees(ENRICHED, page.locator('[data-source=model]'));
 
   await named('combobox', 'PS3').selectOption('Met: very strong');
   await sees('Preview, not signed');
@@ -243,7 +243,7 @@ it('prints the report, with secondary findings only after opting in', async () =
     MARKUP,
     'Synthetic data',
     'Demo reviewer',
-    'Unknown: this job has no reads',
+    'Coverage is unknown',
     report.methods[0],
     report.disclaimer,
   ])
@@ -276,7 +276,7 @@ it('offers candidates for an ambiguous name, and gives it a somatic tier', async
   await page.getByLabel('Guideline').selectOption('amp');
   await page.getByLabel(/^Variant/).fill('DEMO2 E130K');
   await press('Classify');
-  await seesRefusal(422, 'ambiguous_variant');
+  await seesRefusal(422, 'does not say which bases changed');
   await page.getByRole('radio').first().check();
   await press('Classify');
   await sees(/^Tier II$/, region('Result'));
@@ -332,7 +332,7 @@ it('refuses two tumours before uploading, and prints that a pair is not one pers
   await page.getByLabel('Role of sample 2').selectOption('normal');
   await press('Start the job');
   await follow('Report');
-  await sees('Check for a sample swap', region('Limitations'));
+  await sees(/Checks of the data that failed.*Check for a sample swap/s);
 });
 
 it("gives a region of the job's genome, within limits", async () => {
