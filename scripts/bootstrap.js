@@ -24,7 +24,9 @@ if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Varloom needs Node 20.19 or later, and this is ${process.versions.node}.`);
   process.exit(1);
 }
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+// npm passes --installed through `prepare`, which the first `npx varloom` also runs, perhaps beside a server.
+const isInstalled = process.argv.includes('--installed');
+if (!isInstalled && changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.error('Installing npm packages');
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']);
 }

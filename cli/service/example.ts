@@ -1,10 +1,29 @@
 import { writeFile } from 'node:fs/promises';
+import type { NewCaseBody } from '../../api/cases/schemas.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { transcriptsLayer } from '../../genomics/reference/layers/transcripts/index.js';
 
 const EXAMPLE_VARIANTS = 20;
 const TRANSITIONS: Record<string, string> = { A: 'G', G: 'A', C: 'T', T: 'C' };
+
+/** The family of the demo genome's VCF. */
+export const DEMO_CASE: NewCaseBody = {
+  name: 'Demo family',
+  indication: 'Seizures and developmental delay',
+  secondary_findings: false,
+  people: [
+    {
+      id: 'proband',
+      affected: true,
+      mother: 'mother',
+      father: 'father',
+      phenotype_terms: ['HP:0001250', 'HP:0001263'],
+    },
+    { id: 'mother', sex: 'female', affected: false },
+    { id: 'father', sex: 'male', affected: false },
+  ],
+};
 
 /** A small VCF that the bundle can annotate: the demo family, or else made-up calls in its first coding genes. */
 export async function writeExampleVcf(bundle: Bundle, path: string): Promise<void> {

@@ -11,7 +11,7 @@ import type { Services } from '../../runtime/services.js';
 import type { ServiceSettings } from '../../runtime/settings.js';
 import { claimFirstStart } from '../../storage/installation.js';
 import { findOrInstall, FOR_CALLING, FOR_SV_CALLING } from '../setup/requirements.js';
-import { writeExampleVcf } from './example.js';
+import { DEMO_CASE, writeExampleVcf } from './example.js';
 
 const FIRST_ACCOUNT = 'local';
 
@@ -58,17 +58,17 @@ async function installStarter(signal: AbortSignal): Promise<void> {
 export async function welcome(services: Services, url: string, signal: AbortSignal): Promise<void> {
   if (!(await claimFirstStart(services.database))) return;
   const account = await services.accounts.ensure(FIRST_ACCOUNT, 'pro');
+  const holder = process.env.USER || 'The first user';
   const { id, secret } = await services.keys.issue({
     accountId: account.id,
-    holder: null,
-    reviewer: false,
+    holder,
+    reviewer: true,
     admin: false,
   });
   await services.audit.record({ accountId: account.id, action: 'key.create', subject: id });
   console.log(`\nYour key (account "${FIRST_ACCOUNT}", tier pro). It is shown only this once:\n  ${secret}`);
-  console.log(
-    `To sign classifications: varloom keys create --account ${FIRST_ACCOUNT} --holder NAME --reviewer`,
-  );
+  console.log(`It signs as "${holder}". For a key in a full name, run:`);
+  console.log(`  npx varloom keys create --account ${FIRST_ACCOUNT} --holder NAME --reviewer --admin`);
 
   const bundles = await Promise.all(ASSEMBLIES.map((assembly) => services.bundles.current(assembly)));
   const bundle = await services.bundles.open(bundles.find((found) => found !== null)!.id);
@@ -79,11 +79,14 @@ export async function welcome(services: Services, url: string, signal: AbortSign
 
   try {
     const client = new VarloomClient({ url, apiKey: secret });
+    const demoCase = bundle.synthetic ? await client.cases.create(DEMO_CASE, { signal }) : null;
     const fields = {
+      case_id: demoCase?.case_id,
       sample_name: 'Example',
       assembly: bundle.assembly,
       snv_annotation: true,
       sv_annotation: true,
+      enable_pathogenicity_scoring: true,
     };
     const { job_id } = await client.upload(example, fields, { signal });
     const { status, counts, error } = await client.jobs.wait(job_id, { signal });

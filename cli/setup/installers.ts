@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withFileLock } from '../../common/file-lock.js';
 import { toolsDirectory } from '../../common/paths.js';
@@ -11,12 +11,16 @@ export type SystemPackages = Partial<Record<'apt-get' | 'dnf' | 'brew', string[]
 
 export const isRoot = (): boolean => process.getuid?.() === 0;
 
-function succeeds([program, ...args]: string[]): Promise<boolean> {
+/** A package manager's output goes to a log, which is named only if it fails. */
+async function succeeds([program, ...args]: string[]): Promise<boolean> {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const child = spawn(program, args, { env, stdio: ['ignore', process.stderr, process.stderr] });
-  return new Promise((resolve) =>
-    child.on('error', () => resolve(false)).on('close', (code) => resolve(code === 0)),
-  );
+  const path = join(toolsDirectory(), 'install.log');
+  const log = await open(path, 'a');
+  const child = spawn(program, args, { env, stdio: ['ignore', log.fd, log.fd] });
+  const code = await new Promise((resolve) => child.on('error', resolve).on('close', resolve));
+  await log.close();
+  if (code !== 0) console.error(`${program} failed. Its output is in ${path}`);
+  return code === 0;
 }
 
 function condaTool(): string | undefined {

@@ -5,10 +5,13 @@ import type {
   ClassificationPreview,
   ClassificationView,
 } from '../../api/classification/schemas.js';
+import type { CaseView } from '../../api/cases/schemas.js';
 import type { JobView } from '../../api/jobs/schemas.js';
+import { casePath } from '../../client/cases.js';
 import { jobPath } from '../../client/jobs.js';
 import type { ReviewerChange } from '../../genomics/classification/result.js';
-import { classificationLink, jobLink } from '../app/location.js';
+import { classificationLink } from '../app/location.js';
+import { tabLink } from '../app/scope.js';
 import { useRemembered } from '../app/remembered.js';
 import { useApi } from '../app/requests.js';
 import { Literature } from '../literature/Literature.js';
@@ -64,7 +67,9 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
   /** What the changes to criteria start from. */
   const base = choice && forChoice ? ({ ...stored, ...forChoice } as ClassificationView) : stored;
   const shown = preview.data ?? stored;
-  const { variant_info: variant, condition, job_id } = shown;
+  const { variant_info: variant, condition, job_id, case_id } = shown;
+  const ownerPath = case_id ? casePath(case_id) : job_id && jobPath(job_id);
+  const ofCase = useApi<CaseView>(case_id ? casePath(case_id) : null).data;
   const use = (added: ReviewerChange[]): void =>
     setChanges([...changes.filter(({ code }) => !added.some((one) => one.code === code)), ...added]);
   const job = useApi<JobView>(job_id && jobPath(job_id)).data;
@@ -75,18 +80,18 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
         <h1>{variantTitle(variant)}</h1>
         <ReviewBadge status={stored.review.status} />
         <SyntheticBadge reference={stored.reference} />
-        {job_id && (
+        {ownerPath && (
           <nav className="push row spacious">
             <Link
-              to={jobLink(
-                job_id,
+              to={tabLink(
+                { path: ownerPath },
                 'variants',
                 variant.alteration ? { gene: variant.gene } : { region: `${variant.chrom}:${variant.pos}` },
               )}
             >
-              Show in its job
+              Show in its {case_id ? 'case' : 'job'}
             </Link>
-            <Link to={jobLink(job_id, 'report')}>Case report</Link>
+            <Link to={tabLink({ path: ownerPath }, 'report')}>Case report</Link>
           </nav>
         )}
       </header>
@@ -96,6 +101,7 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
           <Section title="Variant">
             <Facts
               facts={{
+                Case: ofCase?.name,
                 Job: job?.sample_name,
                 [variant.assembly]: !variant.alteration && alleleName(variant),
                 Transcript: variant.hgvsc ?? variant.transcript,
