@@ -28,7 +28,7 @@ afterEach(async () => {
   expect((await page?.locator('img[src=x]').count()) ?? 0).toBe(0);
 });
 
-export async function openBrowser({ url: origin, key }) {
+export async function openBrowser({ url: origin, key }, providerOrigin = origin) {
   browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET_BROWSER });
   const context = await browser.newContext({ viewport: LAPTOP });
   context.setDefaultTimeout(60_000);
@@ -37,7 +37,7 @@ export async function openBrowser({ url: origin, key }) {
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('request', (request) => {
     const url = request.url();
-    const isLocal = url.startsWith('data:') || new URL(url).origin === origin;
+    const isLocal = url.startsWith('data:') || [origin, providerOrigin].includes(new URL(url).origin);
     if (!isLocal || url.includes(key)) faults.push(`Asked for ${url}`);
   });
 }

@@ -57,7 +57,7 @@ export function NoteReader({ known, onAdd }: Props): ReactNode {
                 ) : (
                   <button
                     type="button"
-                    aria-label={`Add ${name} as ${excluded ? 'excluded' : 'observed'}`}
+                    aria-label={`Add as ${excluded ? 'excluded' : 'observed'}: ${name}`}
                     onClick={() => onAdd(id, excluded)}
                   >
                     Add as {excluded ? 'excluded' : 'observed'}
