@@ -31,13 +31,11 @@ export async function rankByPhenotype(
   if (!likelihood)
     throw invalidField('phenotype_terms', 'none of them is an HPO term of the installed release');
   return {
-    genes: [...likelihood.genes().values()]
-      .slice(0, limit)
-      .map(({ gene, probability, diseases }) => ({
-        gene,
-        score: probability,
-        disease_id: diseases[0].disease.id,
-      })),
+    genes: [...likelihood.genes().values()].slice(0, limit).map(({ gene, probability, diseases }) => ({
+      gene,
+      score: probability,
+      disease_id: diseases[0].disease.id,
+    })),
     diseases: likelihood
       .diseases()
       .slice(0, limit)

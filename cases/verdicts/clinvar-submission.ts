@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Problem } from '../../common/problem.js';
 import { VUS } from '../../genomics/classification/codes.js';
-import type { Condition } from '../../genomics/classification/result.js';
-import { describeCriteria } from '../../genomics/classification/wording.js';
+import type { Condition, Criterion } from '../../genomics/classification/result.js';
 import { isStructural, type Verdict } from '../../storage/reviews/verdict.js';
 import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import type { Lab } from '../lab.js';
@@ -29,6 +28,12 @@ function conditionOf({ id, name }: Partial<Pick<Condition, 'id' | 'name'>>): obj
     ? { db, id: { OMIM: number, Orphanet: `ORPHA${number}` }[db] ?? id }
     : { name: name ?? 'not provided' };
 }
+
+/** Without their reasons, which can quote a patient's calls or a reviewer's words. */
+const metCodes = (criteria: Criterion[]): string[] =>
+  criteria
+    .filter(({ state }) => state === 'met')
+    .map(({ code, strength }) => `${code} (${strength?.replace('_', ' ')})`);
 
 /** Null for what ClinVar has no place for: other contigs, and structural variants that are no gain or loss. */
 function variantOf(verdict: Verdict): object | null {
@@ -80,7 +85,7 @@ function recordOf(verdict: Verdict): { localKey: string } | null {
       dateLastEvaluated: verdict.reviewed_at.toISOString().slice(0, 10),
       modeOfInheritance: MODES[result?.condition?.inheritance?.toLowerCase() ?? ''],
       ...(result
-        ? { comment: `Criteria met: ${describeCriteria(result.criteria).join(', ') || 'none'}.` }
+        ? { comment: `Criteria met: ${metCodes(result.criteria).join(', ') || 'none'}.` }
         : { citation: [CNV_GUIDELINE] }),
     },
     observedIn: [

@@ -23,7 +23,7 @@ function proxiedFetch(timeoutMs: number): typeof fetch {
     const bytes = await boundedBody(body, LARGEST_ANSWER_BYTES);
     return new Response(bytes?.length ? bytes : null, {
       status,
-      headers: Object.entries(headers).map(([name, value]) => [name, String(value)]),
+      headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
     });
   };
 }
