@@ -73,3 +73,7 @@ export function pedigreeOf(ofCase: Pick<Case, 'people'>): Pedigree | null {
   }));
   return { proband: proband.id, members };
 }
+
+export function hasEnded({ status }: Pick<Job, 'status'>): boolean {
+  return status === 'completed' || status === 'failed' || status === 'cancelled';
+}

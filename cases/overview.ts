@@ -1,4 +1,4 @@
-import type { Warning } from '../common/warning.js';
+import { distinctWarnings, type Warning } from '../common/warning.js';
 import type { NamedTerm } from '../genomics/phenotype/ontology.js';
 import type { Case } from './case.js';
 import type { Check } from './checks/check.js';
@@ -25,15 +25,13 @@ export async function overviewOf(lab: Lab, ofCase: Case, signal?: AbortSignal): 
   const understood = ofCase.people.map(({ phenotype_terms, excluded_terms }) =>
     [phenotype_terms, excluded_terms].map((texts) => understandPhenotype(bundle, texts)),
   );
-  const ofTerms = new Map(
-    understood.flat().flatMap((one) => one.warnings.map((warning) => [warning.message, warning])),
-  );
+  const ofTerms = distinctWarnings(understood.flat().flatMap((one) => one.warnings));
   return {
     terms: understood.map(([observed, excluded]) => ({
       hpo_terms: observed.terms,
       excluded_hpo_terms: excluded.terms,
     })),
     checks,
-    warnings: [...warnings, ...ofTerms.values(), ...indication.warnings],
+    warnings: [...warnings, ...ofTerms, ...indication.warnings],
   };
 }

@@ -7,3 +7,8 @@ export interface Warning {
   /** The 1-based line of the first of them. */
   line?: number;
 }
+
+/** One warning for each message. */
+export function distinctWarnings(warnings: Warning[]): Warning[] {
+  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+}

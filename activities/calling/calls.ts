@@ -4,7 +4,7 @@ import { usualDepth } from '../../genomics/calling/qc/coverage.js';
 import type { SampleFindings } from '../../genomics/calling/qc/findings.js';
 import { findSex } from '../../genomics/calling/qc/sex.js';
 import { planShards } from '../../genomics/calling/scatter.js';
-import { sum } from '../../genomics/calling/statistics.js';
+import { sum } from '../../common/statistics.js';
 import { type JobFile, jobKeys } from '../../storage/jobs/job.js';
 import { finishedCheckpoints } from '../job-files.js';
 import { alignmentOfShard } from './alignments.js';

@@ -1,25 +1,22 @@
 import { z } from 'zod';
 import { DEFAULT_MAX_AF, MOST_CLASSIFIED } from '../../cases/candidates/request.js';
-import { type Case, probandOf } from '../../cases/case.js';
+import { probandOf } from '../../cases/case.js';
 import { columnsOf } from '../../cases/case-table.js';
-import { caseOfJob } from '../../cases/job-case.js';
 import { withKnownVariants } from '../../cases/lab-knowledge.js';
 import { listParameter, textInteger } from '../../common/parameters.js';
+import { distinctWarnings } from '../../common/warning.js';
 import { ACMG_CLASSES } from '../../genomics/classification/codes.js';
 import { TumourTypeSchema } from '../classification/result-schema.js';
 import { onWorker } from '../http/on-worker.js';
-import { ok, type Route, route, type RouteContext } from '../http/route.js';
-import { ownJob } from '../jobs/own-job.js';
-import { JobParams } from '../jobs/schemas.js';
+import { ok, type Route, route } from '../http/route.js';
 import { TermEvidenceSchema } from '../knowledge/rank-route.js';
 import { somaticCandidateFields } from '../tumour/schemas.js';
 import { FilterQuery } from '../variants/filter-query.js';
-import { requireResults } from '../variants/job-table.js';
 import { resolveFilter } from '../variants/resolve-filter.js';
 import { decimal, InheritanceSchema, text } from '../variants/row-schema.js';
 import { warnings } from '../variants/schemas.js';
-import { ownCase } from './own-case.js';
-import { CaseParams, HpoTermSchema, phenotypeTerms } from './schemas.js';
+import { CASE_SCOPES, type CaseScope } from './own-case.js';
+import { HpoTermSchema, phenotypeTerms } from './schemas.js';
 import { CaseRowSchema, caseSource } from './variant-routes.js';
 
 export const CandidatesSchema = z.object({
@@ -77,11 +74,7 @@ export const CandidatesSchema = z.object({
 
 export type Candidates = z.infer<typeof CandidatesSchema>;
 
-function candidatesRoute(
-  path: string,
-  params: z.ZodType<{ id: string }>,
-  open: (context: RouteContext<{ id: string }>) => Promise<Case>,
-): Route {
+function candidatesRoute({ path, params, open }: CaseScope): Route {
   return route(
     {
       method: 'get',
@@ -113,15 +106,10 @@ function candidatesRoute(
         limit,
       });
       const candidates = await withKnownVariants(context.services, source, ranked.candidates, context.signal);
-      const distinct = new Map([...resolved.warnings, ...ranked.warnings].map((one) => [one.message, one]));
-      return ok({ ...ranked, candidates, warnings: [...distinct.values()] } satisfies Candidates);
+      const distinct = distinctWarnings([...resolved.warnings, ...ranked.warnings]);
+      return ok({ ...ranked, candidates, warnings: distinct } satisfies Candidates);
     },
   );
 }
 
-export const candidateRoutes: Route[] = [
-  candidatesRoute('/cases/:id', CaseParams, (context) => ownCase(context, context.params.id)),
-  candidatesRoute('/jobs/:id', JobParams, async (context) =>
-    caseOfJob(context.services, requireResults(await ownJob(context, context.params.id))),
-  ),
-];
+export const candidateRoutes: Route[] = CASE_SCOPES.map(candidatesRoute);

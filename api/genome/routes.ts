@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bundleOf } from '../../cases/job-table.js';
 import { invalidField, Problem } from '../../common/problem.js';
 import { preferenceRank, type Transcript } from '../../genomics/consequence/transcript.js';
 import type { Span } from '../../genomics/reference/genome.js';
@@ -7,7 +8,6 @@ import { ok, type Route, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 import { ownJob } from '../jobs/own-job.js';
 import { JobParams } from '../jobs/schemas.js';
-import { bundleOf } from '../variants/job-table.js';
 
 const LONGEST_REGION = 100_000;
 

@@ -1,20 +1,9 @@
-import type { z } from 'zod';
-import type { Case } from '../../cases/case.js';
-import { caseOfJob } from '../../cases/job-case.js';
-import { ownCase } from '../cases/own-case.js';
-import { CaseParams } from '../cases/schemas.js';
+import { CASE_SCOPES, type CaseScope } from '../cases/own-case.js';
 import { onWorker } from '../http/on-worker.js';
-import { ok, type Route, route, type RouteContext } from '../http/route.js';
-import { ownJob } from '../jobs/own-job.js';
-import { JobParams } from '../jobs/schemas.js';
-import { requireResults } from '../variants/job-table.js';
+import { ok, type Route, route } from '../http/route.js';
 import { type Therapies, TherapiesSchema } from './schemas.js';
 
-function therapiesRoute(
-  path: string,
-  params: z.ZodType<{ id: string }>,
-  open: (context: RouteContext<{ id: string }>) => Promise<Case>,
-): Route {
+function therapiesRoute({ path, params, open }: CaseScope): Route {
   return route(
     {
       method: 'get',
@@ -32,9 +21,4 @@ function therapiesRoute(
   );
 }
 
-export const therapyRoutes: Route[] = [
-  therapiesRoute('/cases/:id', CaseParams, (context) => ownCase(context, context.params.id)),
-  therapiesRoute('/jobs/:id', JobParams, async (context) =>
-    caseOfJob(context.services, requireResults(await ownJob(context, context.params.id))),
-  ),
-];
+export const therapyRoutes: Route[] = CASE_SCOPES.map(therapiesRoute);

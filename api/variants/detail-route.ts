@@ -1,3 +1,4 @@
+import { bundleOf } from '../../cases/job-table.js';
 import { withLabKnowledge } from '../../cases/lab-knowledge.js';
 import type { Warning } from '../../common/warning.js';
 import { AlleleAnnotator } from '../../genomics/annotation/annotator.js';
@@ -9,7 +10,7 @@ import { type StoredRow, variantRow } from '../../storage/variant-tables/stored-
 import { placeAmongAlike, recordsLike } from '../../storage/variant-tables/vcf-records.js';
 import { ok, route } from '../http/route.js';
 import { ownJob } from '../jobs/own-job.js';
-import { bundleOf, queryTable, requireRow } from './job-table.js';
+import { queryTable, requireRow } from './job-table.js';
 import { RowParams, type VariantDetail, VariantDetailSchema } from './schemas.js';
 
 const BUNDLE_REMOVED: Warning = {

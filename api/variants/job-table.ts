@@ -7,8 +7,6 @@ import type { Statement } from '../../storage/variant-tables/statement.js';
 import type { StoredRow } from '../../storage/variant-tables/stored-row.js';
 import type { RouteContext } from '../http/route.js';
 
-export { bundleOf } from '../../cases/job-table.js';
-
 export type Context = Pick<RouteContext, 'services' | 'caller' | 'signal'>;
 
 export function requireResults(job: Job): Job {

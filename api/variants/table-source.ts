@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { bundleOf } from '../../cases/job-table.js';
 import { familyForMode, type InheritanceQuestion } from '../../cases/family.js';
 import { caseOfJob, readJobDetails } from '../../cases/job-case.js';
 import type { Warning } from '../../common/warning.js';
@@ -8,7 +9,7 @@ import type { VariantNote } from '../../storage/cases/note-store.js';
 import type { Job } from '../../storage/jobs/job.js';
 import type { Statement } from '../../storage/variant-tables/statement.js';
 import type { RouteContext } from '../http/route.js';
-import { bundleOf, type Context, requireResults, resultPath } from './job-table.js';
+import { type Context, requireResults, resultPath } from './job-table.js';
 
 /** A variant table as the variant routes need it, whether it is one job's or made from several. */
 export interface TableSource {

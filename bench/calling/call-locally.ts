@@ -15,7 +15,7 @@ import { recipeFor } from '../../genomics/calling/recipes/registry.js';
 import type { CallingReference } from '../../genomics/calling/reference/calling-reference.js';
 import { planShards } from '../../genomics/calling/scatter.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
-import { sum } from '../../genomics/calling/statistics.js';
+import { sum } from '../../common/statistics.js';
 import { targetBins } from '../../genomics/calling/structural/bins.js';
 import type { PanelOfNormals } from '../../genomics/calling/structural/copy-number.js';
 import { callStructural } from '../../genomics/calling/structural/index.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Assay, Sample } from '../../genomics/calling/assay.js';
 import { summarizeCalls } from '../../genomics/calling/qc/call-summary.js';
 import type { Contamination } from '../../genomics/calling/qc/contamination.js';
-import { sum } from '../../genomics/calling/statistics.js';
+import { sum } from '../../common/statistics.js';
 import { truthData } from '../support/measure.js';
 import { withReference } from './accuracy.js';
 import { alignLocally, callLocally, type LocalJob, type LocalSample } from './call-locally.js';

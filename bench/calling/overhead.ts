@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
-import { rounded } from '../../genomics/calling/statistics.js';
+import { rounded } from '../../common/statistics.js';
 import { type Usage, usageOf } from './usage.js';
 import { CONTIG, measureJob, prepareWorkload, type Workload } from './workload.js';
 

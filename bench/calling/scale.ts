@@ -1,5 +1,5 @@
 import { bwa } from '../../genomics/calling/recipes/aligners.js';
-import { rounded } from '../../genomics/calling/statistics.js';
+import { rounded } from '../../common/statistics.js';
 import { type MeasuredJob, measureJob, prepareWorkload } from './workload.js';
 
 const GROWTH = 10;

@@ -1,15 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Draft, Finding, ReportContent } from './report.js';
-import { ORIGIN_NAMES } from './wording.js';
+import { codeWithStrength, ORIGIN_NAMES } from './wording.js';
 
 type Aspects<Of> = Record<string, (of: Of) => unknown>;
 
 const codesOf = (finding: Finding): string | null =>
-  finding.classification_type === 'sv'
-    ? null
-    : finding.criteria
-        .map(({ code, strength }) => (strength ? `${code} (${strength.replace('_', ' ')})` : code))
-        .join(', ');
+  finding.classification_type === 'sv' ? null : finding.criteria.map(codeWithStrength).join(', ');
 
 /** An amendment gives the old and the new value of these, and says of the others only that they changed. */
 const QUOTED: Aspects<Finding> = {

@@ -1,4 +1,4 @@
-import type { Warning } from '../../common/warning.js';
+import { distinctWarnings, type Warning } from '../../common/warning.js';
 import { ACMG_CLASSES, AMP_TIERS } from '../../genomics/classification/codes.js';
 import { SECONDARY_FINDINGS_VERSION } from '../../genomics/rows/secondary-findings.js';
 import { AccountStore } from '../../storage/accounts/account-store.js';
@@ -161,7 +161,7 @@ export async function draftReport(lab: Lab, ofCase: Case, signal?: AbortSignal):
     reviewers: [...new Set(findings.flatMap(({ reviewers }) => reviewers.map(({ reviewer }) => reviewer)))],
     disclaimer: DISCLAIMER,
     job_ids: currentJobs(ofCase).map(({ job }) => job.id),
-    warnings: [...new Map(warnings.map((warning) => [warning.message, warning])).values()],
+    warnings: distinctWarnings(warnings),
     created_at: new Date().toISOString(),
   };
 }

@@ -2,14 +2,13 @@ import { createHash } from 'node:crypto';
 import type { Warning } from '../../common/warning.js';
 import { plural, shortList } from '../../genomics/classification/wording.js';
 import type { Interpretation } from '../../storage/reviews/verdict.js';
-import { type Case, probandOf } from '../case.js';
+import { type Case, hasEnded, probandOf } from '../case.js';
 import type { Policy } from '../policy.js';
 import type { Placed } from './placement.js';
 import type { Finding, LeftOut } from './report.js';
 import { unsoughtGenes } from './secondary.js';
 
 const GENES_NAMED = 20;
-const ENDED = ['completed', 'failed', 'cancelled'];
 
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
@@ -36,8 +35,7 @@ export function obstaclesOf(
   if (probandOf(ofCase) === null)
     add('patient_unknown', "The job has several samples and no pedigree, so nobody's genotype is given.");
   for (const { job } of ofCase.jobs)
-    if (!ENDED.includes(job.status))
-      add('job_unfinished', `The job "${job.options.sample_name}" has not finished.`);
+    if (!hasEnded(job)) add('job_unfinished', `The job "${job.options.sample_name}" has not finished.`);
   for (const { finding, verdict } of printed) {
     if (policy.two_signers && finding.signers.length < 2)
       add('second_signer_needed', `${finding.name} needs the signature of a second reviewer.`);

@@ -88,3 +88,7 @@ export function interpretationOf(finding: Finding): string {
     .filter(Boolean)
     .join(' ');
 }
+
+export function codeWithStrength({ code, strength }: { code: string; strength: string | null }): string {
+  return strength ? `${code} (${words(strength)})` : code;
+}

@@ -1,5 +1,5 @@
 import { Problem } from '../../common/problem.js';
-import type { Warning } from '../../common/warning.js';
+import { distinctWarnings, type Warning } from '../../common/warning.js';
 import {
   judgeTherapies,
   type Therapy,
@@ -103,7 +103,7 @@ export async function therapiesOf(
       ...dataWarnings(bundle, ofCase),
       ...roleWarnings(ofCase, tumourSamples(ofCase).tumour),
       ...unsigned.warnings,
-      ...new Map(noted.map((warning) => [warning.message, warning])).values(),
+      ...distinctWarnings(noted),
     ],
   };
 }

@@ -5,6 +5,7 @@ import type { Condition, Criterion } from '../../genomics/classification/result.
 import { isStructural, type Verdict } from '../../storage/reviews/verdict.js';
 import { VerdictStore } from '../../storage/reviews/verdict-store.js';
 import type { Lab } from '../lab.js';
+import { codeWithStrength } from '../reports/wording.js';
 import { variantKey } from '../reviews/verdicts.js';
 
 const MOST_RECORDS = 10_000;
@@ -31,9 +32,7 @@ function conditionOf({ id, name }: Partial<Pick<Condition, 'id' | 'name'>>): obj
 
 /** Without their reasons, which can quote a patient's calls or a reviewer's words. */
 const metCodes = (criteria: Criterion[]): string[] =>
-  criteria
-    .filter(({ state }) => state === 'met')
-    .map(({ code, strength }) => `${code} (${strength?.replace('_', ' ')})`);
+  criteria.filter(({ state }) => state === 'met').map(codeWithStrength);
 
 /** Null for what ClinVar has no place for: other contigs, and structural variants that are no gain or loss. */
 function variantOf(verdict: Verdict): object | null {

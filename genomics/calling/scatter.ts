@@ -1,6 +1,6 @@
 import type { Bundle } from '../reference/bundle.js';
 import { Regions, type RegionsData } from '../reference/regions.js';
-import { sum } from './statistics.js';
+import { sum } from '../../common/statistics.js';
 import { type Coverage, WINDOW_BASES } from './qc/coverage.js';
 import type { CallingReference } from './reference/calling-reference.js';
 import type { Region } from './reference/layout.js';

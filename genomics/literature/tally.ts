@@ -1,3 +1,4 @@
+import { sum } from '../../common/statistics.js';
 import {
   HOMOZYGOUS_POINTS,
   leastPointsOf,
@@ -34,8 +35,6 @@ const CLASS_OF = {
   likely_pathogenic: 'Likely Pathogenic',
   uncertain: VUS,
 } as const;
-
-const sum = (values: number[]): number => values.reduce((total, one) => total + one, 0);
 
 /** The weightiest observation of each family. A paper's unlabelled ones may be the same people as its labelled ones. */
 function onceAFamily(observations: Cited[], weigh: (one: Cited) => number): Cited[] {

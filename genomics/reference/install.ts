@@ -1,8 +1,9 @@
+import { sum } from '../../common/statistics.js';
 import { asProblem, messageOf } from '../../common/problem.js';
 import type { WorkOptions } from '../../common/work.js';
 import { readBundleDescription } from './bundle.js';
 import type { BundleDescription } from './description.js';
-import { estimateDiskBytes, requireDiskSpace, sum } from './install/disk-space.js';
+import { estimateDiskBytes, requireDiskSpace } from './install/disk-space.js';
 import { DraftBundle, type LayerInputs, threadsFor } from './install/draft-bundle.js';
 import { downloadsDirectory } from './install/cache-folders.js';
 import { locateSources } from './install/locate.js';

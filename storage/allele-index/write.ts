@@ -3,7 +3,7 @@ import type { DuckDBConnection } from '@duckdb/node-api';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { CARRIER_ZYGOSITIES, lettersOf, ZYGOSITY_LETTER } from '../../genomics/rows/zygosity.js';
 import { openTable } from '../variant-tables/description.js';
-import { literalPath, quoted, startEngine, withConnection } from '../variant-tables/duckdb.js';
+import { literalPath, quoted, withOwnEngine } from '../variant-tables/duckdb.js';
 import { concatenateParquet } from '../variant-tables/parquet/concatenate.js';
 import { Query } from '../variant-tables/query.js';
 import { Statement } from '../variant-tables/statement.js';
@@ -24,12 +24,11 @@ export interface Workspace {
   signal?: AbortSignal;
 }
 
-async function withWriter<Result>(
+function withWriter<Result>(
   { directory, signal }: Workspace,
   use: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
-  const engine = await startEngine({ ...LIMITS, spillDirectory: directory });
-  return withConnection(engine, signal, use).finally(() => engine.closeSync());
+  return withOwnEngine({ ...LIMITS, spillDirectory: directory }, signal, use);
 }
 
 /** The entries of keyed rows. A file without sample columns is one carrier. */

@@ -11,12 +11,6 @@ export function lineageOf(job: Job): Lineage | null {
   return (job.details.reanalysis as Lineage | undefined) ?? null;
 }
 
-/** The job that this one reanalyses, and the first of the line. */
-export function earlierJobIds(job: Job): string[] {
-  const lineage = lineageOf(job);
-  return lineage ? [...new Set([lineage.earlier_job_id, lineage.first_job_id])] : [];
-}
-
 /** The same for a job and all its reanalyses. */
 export function firstJobId(job: Job): string {
   return lineageOf(job)?.first_job_id ?? job.id;

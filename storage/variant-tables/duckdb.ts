@@ -55,3 +55,13 @@ export function quoted(text: string): string {
 export function literalPath(path: string): string {
   return quoted(path.replace(/[[*?]/g, '[$&]'));
 }
+
+/** Starts an engine for this work alone, and closes it afterwards. */
+export async function withOwnEngine<Result>(
+  limits: EngineLimits,
+  signal: AbortSignal | undefined,
+  use: (connection: DuckDBConnection) => Promise<Result>,
+): Promise<Result> {
+  const engine = await startEngine(limits);
+  return withConnection(engine, signal, use).finally(() => engine.closeSync());
+}

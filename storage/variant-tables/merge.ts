@@ -3,7 +3,7 @@ import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/row-fil
 import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { CARRIER_ZYGOSITIES, lettersOf, ZYGOSITY_LETTER } from '../../genomics/rows/zygosity.js';
 import { type OpenTable, openTable, parquetOptions } from './description.js';
-import { quoted, startEngine, withConnection } from './duckdb.js';
+import { quoted, withOwnEngine } from './duckdb.js';
 import { ALLELE_IDENTITY } from './identity.js';
 
 export interface MergedJob {
@@ -125,8 +125,7 @@ export async function mergeTables(
   output: string,
   { spillDirectory, signal }: { spillDirectory: string; signal?: AbortSignal },
 ): Promise<void> {
-  const engine = await startEngine({ ...LIMITS, spillDirectory });
-  await withConnection(engine, signal, async (connection) => {
+  await withOwnEngine({ ...LIMITS, spillDirectory }, signal, async (connection) => {
     const parts: Part[] = [];
     for (const job of jobs) parts.push({ ...job, ...(await openTable(connection, job.path)) });
     const extra = parts.flatMap(({ table }) => (table.extra_columns ? [table.extra_columns] : []));
@@ -140,5 +139,5 @@ export async function mergeTables(
     await connection.run(
       `COPY (${mergedRows(parts, merged)}) TO ${quoted(output)} (${parquetOptions(merged)})`,
     );
-  }).finally(() => engine.closeSync());
+  });
 }

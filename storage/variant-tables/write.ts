@@ -5,7 +5,7 @@ import { bySource, type NamedField } from '../../genomics/rows/field.js';
 import type { RowFileDescription } from '../../genomics/rows/row-file.js';
 import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { openTable, parquetOptions } from './description.js';
-import { literalPath, quoted, startEngine, withConnection } from './duckdb.js';
+import { literalPath, quoted, withOwnEngine } from './duckdb.js';
 import { concatenateParquet } from './parquet/concatenate.js';
 
 const WRITER_MEGABYTES = 768;
@@ -13,12 +13,11 @@ const SHORTEST_LINE_LIMIT = 1 << 20;
 const COLUMN_NAMES = COLUMNS.map(({ column }) => column).join(', ');
 
 /** Shards run side by side, so each takes one thread. */
-async function withWriter<Result>(
+function withWriter<Result>(
   { signal }: WorkOptions,
   use: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
-  const engine = await startEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null });
-  return withConnection(engine, signal, use).finally(() => engine.closeSync());
+  return withOwnEngine({ threads: 1, megabytes: WRITER_MEGABYTES, spillDirectory: null }, signal, use);
 }
 
 /** Turns the files of one `RowWriter`, given as paths, into a Parquet file. */

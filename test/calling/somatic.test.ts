@@ -8,7 +8,7 @@ import { summarizeCalls } from '../../genomics/calling/qc/call-summary.js';
 import { errorRate, evidenceAgainstError } from '../../genomics/calling/somatic/error-model.js';
 import { judgeNormal, judgeTumour } from '../../genomics/calling/somatic/judge.js';
 import { judgeOrigin } from '../../genomics/calling/somatic/origin.js';
-import { fisherTest } from '../../genomics/calling/statistics.js';
+import { fisherTest } from '../../common/statistics.js';
 import { toyBundle } from '../support/bundles.js';
 import { alignSimulated, GERMLINE, localJob, readCallFile, withSubstitutions } from './support.js';
 

@@ -6,7 +6,7 @@ import type { Allele } from '../../reference/allele.js';
 import { SEQUENCERS } from '../assay.js';
 import type { Stages } from '../process/pipe.js';
 import type { CallTask } from '../recipes/recipe.js';
-import { rounded } from '../statistics.js';
+import { rounded } from '../../../common/statistics.js';
 
 /** One alternate allele, on its way to a VCF line. */
 export interface Call extends Allele {

@@ -2,7 +2,7 @@ import type { VcfRecord } from '../../formats/vcf/record.js';
 import type { Allele } from '../../reference/allele.js';
 import type { CallTask } from '../recipes/recipe.js';
 import { alleleNumbers, type Call, isIndel, writeCalls } from './call.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import { splitHaplotype } from './haplotype.js';
 
 /** A call passes from `pass`, is kept as `low_quality` from `report`, and is otherwise dropped. */

@@ -1,5 +1,5 @@
 import type { Genome } from '../../reference/genome.js';
-import { logLikelihood, sum } from '../statistics.js';
+import { logLikelihood, sum } from '../../../common/statistics.js';
 import type { Call } from './call.js';
 import { alleleIndexes } from './germline.js';
 import { repeatCopies } from './haplotype.js';

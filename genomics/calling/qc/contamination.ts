@@ -1,5 +1,5 @@
 import type { Warning } from '../../../common/warning.js';
-import { logLikelihood, rounded, sum } from '../statistics.js';
+import { logLikelihood, rounded, sum } from '../../../common/statistics.js';
 
 /** An autosomal variant that a sample carries. */
 export interface CarriedSite {

@@ -5,7 +5,7 @@ import type { Contig } from '../../reference/genome.js';
 import type { Regions } from '../../reference/regions.js';
 import type { Workspace } from '../process/workspace.js';
 import type { Region } from '../reference/layout.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import { splitByZone, type Zone } from '../zones.js';
 import type { IntervalTally } from './interval-depths.js';
 

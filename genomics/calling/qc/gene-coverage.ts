@@ -4,7 +4,7 @@ import type { Bundle } from '../../reference/bundle.js';
 import type { Span } from '../../reference/genome.js';
 import { transcriptsLayer } from '../../reference/layers/transcripts/index.js';
 import type { Region } from '../reference/layout.js';
-import { rounded, sum } from '../statistics.js';
+import { rounded, sum } from '../../../common/statistics.js';
 import type { IntervalDepth } from './interval-depths.js';
 
 export interface Exon extends Region {

@@ -1,5 +1,5 @@
 import type { Warning } from '../../../common/warning.js';
-import { rounded, sum } from '../statistics.js';
+import { rounded, sum } from '../../../common/statistics.js';
 import type { CallCounts } from './call-summary.js';
 import { CALLABLE_DEPTH, type Coverage } from './coverage.js';
 import type { JobFindings, SampleFindings } from './findings.js';

@@ -1,7 +1,7 @@
 import type { Warning } from '../../../common/warning.js';
 import { relatednessWarnings } from '../../inheritance/relatedness.js';
 import { SEQUENCERS } from '../assay.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import { isIncomplete } from '../structural/index.js';
 import { contaminationWarnings } from './contamination.js';
 import { CALLABLE_DEPTH } from './coverage.js';

@@ -8,7 +8,7 @@ import { type Assay, SEQUENCERS } from '../assay.js';
 import type { Stages } from '../process/pipe.js';
 import type { Workspace } from '../process/workspace.js';
 import type { CallingReference } from '../reference/calling-reference.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import {
   blamingFile,
   checkCramReference,

@@ -4,7 +4,7 @@ import { Problem } from '../../../common/problem.js';
 import type { Bundle } from '../../reference/bundle.js';
 import { Workspace } from '../process/workspace.js';
 import type { Aligner } from '../recipes/recipe.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import { buildOnce } from './build-once.js';
 import { FASTA_FILE, type FastaSequence, writeFasta } from './fasta.js';
 import { genomeDirectory, genomeId } from './genome-cache.js';

@@ -4,7 +4,7 @@ import type { Bundle } from '../../reference/bundle.js';
 import { gnomadLayer } from '../../reference/layers/gnomad/index.js';
 import { type Allele, normalizeAllele } from '../../reference/allele.js';
 import { alleleNumbers, type Call } from '../calls/call.js';
-import { rounded, sum } from '../statistics.js';
+import { rounded, sum } from '../../../common/statistics.js';
 import type { CallTask } from '../recipes/recipe.js';
 import { errorRate, evidenceAgainstError } from './error-model.js';
 import { type AlleleReads, judgeNormal, judgeTumour, PASS_EVIDENCE, type ReadBiases } from './judge.js';

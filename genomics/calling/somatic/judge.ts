@@ -1,5 +1,5 @@
 import { evidenceAgainstError } from './error-model.js';
-import { fisherTest, logLikelihood, meanLogLikelihood } from '../statistics.js';
+import { fisherTest, logLikelihood, meanLogLikelihood } from '../../../common/statistics.js';
 
 /** One sample's reads at one allele. */
 export interface AlleleReads {

@@ -4,7 +4,7 @@ import type { Bundle } from '../../reference/bundle.js';
 import type { Regions } from '../../reference/regions.js';
 import type { IntervalDepth } from '../qc/interval-depths.js';
 import type { Region } from '../reference/layout.js';
-import { rounded } from '../statistics.js';
+import { rounded } from '../../../common/statistics.js';
 
 /** CNVkit's own choice: an average exon is one bin. */
 const BIN_BASES = 267;

@@ -3,7 +3,7 @@ import type { VcfRecord } from '../../formats/vcf/record.js';
 import { MIN_STRUCTURAL_LENGTH } from '../../reference/allele.js';
 import { vcfRecords } from '../calls/call.js';
 import { alleleIndexes } from '../calls/germline.js';
-import { sum } from '../statistics.js';
+import { sum } from '../../../common/statistics.js';
 import {
   carries,
   genotypeText,

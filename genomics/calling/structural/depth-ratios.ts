@@ -1,7 +1,7 @@
 import { lines, textFile } from '../../formats/text/lines.js';
 import type { Sex } from '../assay.js';
 import type { Region } from '../reference/layout.js';
-import { median } from '../statistics.js';
+import { median } from '../../../common/statistics.js';
 import { ploidyAt, type StructuralTask } from './call.js';
 
 /** One sample's mean depth in each of a job's bins. */

@@ -1,4 +1,4 @@
-import { median, sum } from '../statistics.js';
+import { median, sum } from '../../../common/statistics.js';
 import type { BinRatio } from './depth-ratios.js';
 
 /** A bin whose depth can be judged, with the noise of the square root of its ratio. */
