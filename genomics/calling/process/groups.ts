@@ -17,19 +17,29 @@ export function killGroup(group: number): void {
   }
 }
 
-/** Sees to it that a child that leads a process group does not outlive this process. */
-export function watchGroup(child: ChildProcess): void {
+/** Starts a child that leads a process group, and sees to it that the group does not outlive this process. */
+export function startWatched(start: () => ChildProcess): ChildProcess {
+  // The watchdog comes first: this process could be killed in the time that it takes to start one.
+  watchdog ??= startWatchdog();
+  stopWatchdogWhenIdle();
+  const child = start();
   const group = child.pid;
-  if (group === undefined) return;
+  if (group === undefined) return child;
+  watchdog.stdin?.write(`+${group}\n`);
   clearTimeout(idleTimer);
-  (watchdog ??= startWatchdog()).stdin?.write(`+${group}\n`);
   running.add(group);
   child.once('exit', () => {
     killGroup(group);
     running.delete(group);
     watchdog?.stdin?.write(`-${group}\n`);
-    if (running.size === 0) idleTimer = setTimeout(stopWatchdog, WATCHDOG_IDLE_MS).unref();
+    stopWatchdogWhenIdle();
   });
+  return child;
+}
+
+function stopWatchdogWhenIdle(): void {
+  clearTimeout(idleTimer);
+  if (running.size === 0) idleTimer = setTimeout(stopWatchdog, WATCHDOG_IDLE_MS).unref();
 }
 
 function startWatchdog(): ChildProcess {

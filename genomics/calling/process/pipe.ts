@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { asProblem, Problem } from '../../../common/problem.js';
 import { findProgram } from '../../../common/programs.js';
 import { programsMissingProblem } from '../programs.js';
-import { killGroup, watchGroup } from './groups.js';
+import { killGroup, startWatched } from './groups.js';
 
 /** A program's name and its arguments. No shell ever sees them. */
 export type Command = readonly [program: string, ...args: string[]];
@@ -101,14 +101,15 @@ class Pipe {
   private spawn([program, ...args]: Command, input: 'ignore' | 'pipe' | Readable): ChildProcess {
     const path = findProgram(program);
     if (path === null) throw programsMissingProblem([program]);
-    const child = spawn(path, args, {
-      cwd: this.directory,
-      env: { ...process.env, ...OFFLINE },
-      detached: true,
-      stdio: [input, 'pipe', 'pipe'],
-    });
+    const child = startWatched(() =>
+      spawn(path, args, {
+        cwd: this.directory,
+        env: { ...process.env, ...OFFLINE },
+        detached: true,
+        stdio: [input, 'pipe', 'pipe'],
+      }),
+    );
     const place = this.children.push(child) - 1;
-    watchGroup(child);
 
     let stderr = '';
     child.stderr!.on('data', (chunk: Buffer) => (stderr = (stderr + chunk).slice(-STDERR_TAIL_CHARACTERS)));
