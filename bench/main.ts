@@ -17,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<Benchmark>> = {
   calling: () => import('./calling/main.js'),
   query: () => import('./query/main.js'),
   cases: () => import('./cases/main.js'),
+  carriers: () => import('./carriers/main.js'),
   load: () => import('./load/main.js'),
   service: () => import('./service/main.js'),
   faults: () => import('./faults/main.js'),

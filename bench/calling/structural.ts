@@ -42,7 +42,8 @@ const SETS: [
     { recall: 0.95, precision: 0.9 },
     (directory) => runGenome(directory, { ...ILLUMINA, sequencer: 'pacbio', layout: 'single' }),
   ],
-  ['Exome, two-exon deletions', { recall: 0.9 }, runExome],
+  ['Exome at 30x, two-exon deletions', { recall: 0.9 }, (directory) => runExome(directory, DEPTH)],
+  ['Exome at 60x, two-exon deletions', { recall: 0.9 }, (directory) => runExome(directory, 2 * DEPTH)],
 ];
 
 /** A passing call is right where it has the event's type, and each has at least half of the other. */
@@ -107,7 +108,7 @@ async function runGenome(directory: string, assay: Assay): Promise<Outcome> {
   };
 }
 
-async function runExome(directory: string): Promise<Outcome> {
+async function runExome(directory: string, depth: number): Promise<Outcome> {
   const exome = new SimulatedExome(new Random(12), EXOME.exons);
   const job = await jobOn(directory, exome.genome, { ...ILLUMINA, dataType: 'wes' });
   const { bundle } = job.reference;
@@ -115,11 +116,11 @@ async function runExome(directory: string): Promise<Outcome> {
   const depthsOf = ({ binDepths }: LocalSample): BinDepths => ({ sex: null, depths: binDepths });
   const normals: BinDepths[] = [];
   for (let normal = 1; normal <= EXOME.normals; normal++)
-    normals.push(depthsOf(await sequence(job, exome.sample(10 * normal, DEPTH))));
+    normals.push(depthsOf(await sequence(job, exome.sample(10 * normal, depth))));
 
   const isFirstDeleted = (exon: number): boolean => exon % EXOME.deletionEvery === EXOME.deletionEvery / 2;
   const copiesOf = (exon: number): number => (isFirstDeleted(exon) || isFirstDeleted(exon - 1) ? 1 : 2);
-  const sample = await sequence(job, exome.sample(1, DEPTH, copiesOf));
+  const sample = await sequence(job, exome.sample(1, depth, copiesOf));
   const panel = { bins: targetBins(bundle, job.targets), normals, subjects: [depthsOf(sample)] };
   const planted = exome.exons.flatMap(({ start }, at): PlantedEvent[] =>
     isFirstDeleted(at) ? [{ type: 'DEL', start, end: exome.exons[at + 1].end, copies: 1 }] : [],

@@ -9,10 +9,9 @@ import type { VarloomClient } from '../../client/client.js';
 import type { VariantFilter } from '../../client/variants.js';
 import { prepareWorkload } from '../annotate/workload.js';
 import { timeJob } from '../support/jobs.js';
-import { benchDirectory, percentile } from '../support/measure.js';
+import { benchDirectory, sideBySide } from '../support/measure.js';
 import { type ServiceProcess, withService } from '../support/service.js';
 
-const ROUNDS = 21;
 const FILES = 3;
 const CASE_COUNTS = [100, 10_000];
 
@@ -28,27 +27,6 @@ const LISTS: Record<string, CaseQuery> = {
   'by patient id': { q: 'mrn-0000042' },
   'no match': { q: 'nobody' },
 };
-
-/** The two take turns, so that the machine's other work falls on both alike. */
-async function sideBySide(
-  labels: [string, string],
-  asks: (() => Promise<unknown>)[],
-): Promise<Record<string, number>> {
-  const times: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [side, ask] of asks.entries()) {
-      const started = performance.now();
-      await ask();
-      times[side].push(performance.now() - started);
-    }
-  }
-  const [first, second] = times.map((some) => percentile(some, 0.5));
-  return {
-    [labels[0]]: +first.toFixed(1),
-    [labels[1]]: +second.toFixed(1),
-    ratio: +(second / first).toFixed(2),
-  };
-}
 
 async function comparePages(client: VarloomClient, lines: string[], keepOneIn: number): Promise<void> {
   const header = lines.filter((line) => line.startsWith('#'));

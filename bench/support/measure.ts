@@ -60,3 +60,26 @@ export function percentile(values: number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
 }
+
+const SIDE_BY_SIDE_ROUNDS = 21;
+
+/** The two take turns, so that the machine's other work falls on both alike. */
+export async function sideBySide(
+  labels: [string, string],
+  asks: (() => Promise<unknown>)[],
+): Promise<Record<string, number>> {
+  const times: number[][] = [[], []];
+  for (let round = 0; round < SIDE_BY_SIDE_ROUNDS; round++) {
+    for (const [side, ask] of asks.entries()) {
+      const started = performance.now();
+      await ask();
+      times[side].push(performance.now() - started);
+    }
+  }
+  const [first, second] = times.map((some) => percentile(some, 0.5));
+  return {
+    [labels[0]]: +first.toFixed(1),
+    [labels[1]]: +second.toFixed(1),
+    ratio: +(second / first).toFixed(2),
+  };
+}

@@ -48,6 +48,8 @@ interface Rule {
 }
 
 const MIN_CONFLICTS = 3;
+/** A shorter list is one of chosen variants, such as a child's de novo ones, and no sample of the genome. */
+const MIN_SITES_TO_FAIL = 10;
 /** Relatives can share every allele of a short region, so sameness shows only over many sites or many regions. */
 const MIN_REGIONS_FOR_SAMENESS = 30;
 const REGION_BASES = 1_000_000;
@@ -163,7 +165,8 @@ export class RelationTally {
       const { minSites, tolerated, needsReferenceCalls } = RULES[check];
       const isOfSameness = check === 'distinct_people';
       const enough = sites >= minSites || (isOfSameness && regions.size >= MIN_REGIONS_FOR_SAMENESS);
-      const fails = (enough || !isOfSameness) && conflicts >= MIN_CONFLICTS && conflicts > tolerated * sites;
+      const canFail = isOfSameness ? enough : sites >= MIN_SITES_TO_FAIL;
+      const fails = canFail && conflicts >= MIN_CONFLICTS && conflicts > tolerated * sites;
       const couldFail = hasReferenceCalls || !needsReferenceCalls;
       return {
         check,

@@ -196,6 +196,25 @@ it('links an existing job to the case', async () => {
   ]);
 });
 
+it("tags and notes a variant beside its gene's diseases, and leaves tagged ones out", async () => {
+  await visit(`/cases/${caseId}/variants?gene=DEMO4`);
+  await sees('c.88A>C', rows());
+  const all = await rows().count();
+  await rows().filter({ hasText: 'c.88A>C' }).click();
+  await sees(/recessive|dominant/i, named('region', /^Diseases of DEMO4/));
+  const notes = named('region', 'Tags and notes');
+  await press('Artefact', notes);
+  await sees('Demo analyst', notes);
+  await notes.getByText('Write a note').click();
+  await notes.getByLabel('Note').fill(MARKUP);
+  await press('Add the note');
+  await sees('1 note', rows());
+  await sees(MARKUP, notes);
+  await expectUsable();
+  await visit(`/cases/${caseId}/variants?gene=DEMO4&without_tag=artefact`);
+  await expect.poll(() => rows().count()).toBe(all - 1);
+});
+
 it('imports a Phenopacket, and lists cases by patient, status and assignee', async () => {
   const packet = {
     id: 'Referral 7',

@@ -6,11 +6,13 @@ import type { Variant } from '../../client/variants.js';
 import { jobPath } from '../../client/jobs.js';
 import { useApi } from '../app/requests.js';
 import { type Scope, tabLink, rowOfKey } from '../app/scope.js';
+import { VariantNotes } from '../notes/VariantNotes.js';
 import { alleleName } from '../ui/format.js';
 import { Dialog, Facts } from '../ui/layout.js';
 import { Empty, Loaded, Loading, Warnings } from '../ui/notices.js';
 import { CallFlags, isShownAsSmall, placeOf, titleOf } from '../variants/cells.js';
 import { Calls, RecordFields } from './Calls.js';
+import { Diseases } from './Diseases.js';
 import { OutsideLinks } from './OutsideLinks.js';
 import { SeenBeforeSection } from './SeenBeforeSection.js';
 import { Clinvar, Population, Scores } from './sources.js';
@@ -53,6 +55,10 @@ function OpenVariant({ scope, job, rowId }: { scope: Scope; job: JobView; rowId:
         <>
           <Identity scope={scope} job={job} detail={detail} />
           <Calls variant={detail.variant} />
+          {scope.owner.case_id && <VariantNotes scope={scope} row={{ job_id: job.job_id, row_id: rowId }} />}
+          {isShownAsSmall(detail.variant) && detail.variant.gene && (
+            <Diseases gene={detail.variant.gene} assembly={job.assembly} />
+          )}
           {detail.variant.sv && (
             <Structural
               sv={detail.variant.sv}

@@ -13,6 +13,7 @@ import {
   type StructuralTask,
   type StructuralType,
 } from './call.js';
+import { duplicatedRegion, joinDuplications, KMER } from './duplications.js';
 
 /** A program that finds structural variants in split reads, or in pairs that lie too far apart. */
 export interface BreakpointCaller {
@@ -44,7 +45,7 @@ export const sniffles: BreakpointCaller = {
   async run({ assay, samples, threads, workspace }) {
     const mosaic = assay.pipeline === 'germline' ? [] : ['--non-germline'];
     const run = (...args: string[]): Promise<string> =>
-      workspace.run(['sniffles', '--threads', String(threads), '--symbolic', ...mosaic, ...args]);
+      workspace.run(['sniffles', '--threads', String(threads), ...mosaic, ...args]);
     const output = ['--vcf', 'sniffles.vcf'];
     const candidates = samples.map(({ sample }) => `${sample.id}.snf`);
     for (const [position, { sample, alignment }] of samples.entries()) {
@@ -64,22 +65,26 @@ export async function callBreakpoints(
   const calls: StructuralCall[] = [];
   for await (const record of vcfRecords(textFile(await caller.run(task)))) {
     const call = translate(record, caller, task);
-    if (call?.samples.some(carries)) calls.push(call);
+    if (call) calls.push(call);
   }
-  return calls;
+  const whole = caller === sniffles ? joinDuplications(calls, task) : calls;
+  return whole.filter(({ samples }) => samples.some(carries));
 }
 
 function translate(record: VcfRecord, caller: BreakpointCaller, task: StructuralTask): StructuralCall | null {
   const { assay, bundle } = task;
-  const type = record.info('SVTYPE') as StructuralType;
+  const contig = bundle.genome.contig(record.chrom)!;
+  const called = record.info('SVTYPE') as StructuralType;
+  const copied = called === 'INS' ? duplicatedRegion(bundle, contig, record.pos, record.alts[0]) : null;
+  const type = copied ? 'DUP' : called;
   const isPoint = type === 'INS' || type === 'BND';
-  const change = {
-    contig: bundle.genome.contig(record.chrom)!,
+  const change = copied ?? {
+    contig,
     start: record.pos + 1,
     end: isPoint ? record.pos : Number(record.info('END')),
   };
   const inserted = Number(record.info('INSLEN') ?? record.info('SVLEN')) || null;
-  const length = type === 'BND' ? null : type === 'INS' ? inserted : change.end - record.pos;
+  const length = type === 'BND' ? null : type === 'INS' ? inserted : change.end - change.start + 1;
   if (length !== null && length < MIN_STRUCTURAL_LENGTH) return null;
 
   const columns = task.samples.map(({ sample }) => record.header.samples.indexOf(sample.id));
@@ -99,9 +104,9 @@ function translate(record: VcfRecord, caller: BreakpointCaller, task: Structural
 
   const site = structuralSite(bundle, type, change, length);
   if (type === 'BND') site.alt = record.alts[0].replace(/^N(?=[[\]])|(?<=[[\]])N$/, site.ref);
-  if (record.info('IMPRECISE') !== null) site.info.IMPRECISE = true;
+  if (copied || record.info('IMPRECISE') !== null) site.info.IMPRECISE = true;
   for (const key of isPoint ? ['CIPOS'] : ['CIPOS', 'CIEND']) {
-    const interval = record.info(key);
+    const interval = copied ? `-${2 * KMER},${2 * KMER}` : record.info(key);
     if (interval !== null) site.info[key] = interval;
   }
   site.info.SV_CALLER = caller.program;

@@ -69,3 +69,10 @@ export function genotypeText(copies: number | null, ploidy: number): string {
 export function carries({ GT }: Call['samples'][number]): boolean {
   return String(GT).includes('1');
 }
+
+/** Whether two calls are of one kind, and each has this share of the other. */
+export function isSameChange(first: StructuralCall, second: StructuralCall, share: number): boolean {
+  const shared = Math.min(first.end, second.end) - Math.max(first.pos, second.pos);
+  const longest = Math.max(first.end - first.pos, second.end - second.pos);
+  return first.contig === second.contig && first.type === second.type && shared >= share * longest;
+}

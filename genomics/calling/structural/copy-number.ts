@@ -1,6 +1,13 @@
 import type { Region } from '../reference/layout.js';
 import { splitByZone } from '../zones.js';
-import { genotypeText, ploidyAt, type StructuralCall, structuralSite, type StructuralTask } from './call.js';
+import {
+  genotypeText,
+  isSameChange,
+  ploidyAt,
+  type StructuralCall,
+  structuralSite,
+  type StructuralTask,
+} from './call.js';
 import { type BinDepths, depthRatios } from './depth-ratios.js';
 import { type CopySegment, findSegments, judgeCopies, type WeighedBin, weighBins } from './segments.js';
 
@@ -48,7 +55,7 @@ export async function callCopyNumbers(
     .sort((a, b) => b.quality - a.quality);
   // Relatives' segments for one variant can differ by a bin, so the surest stands for all that it genotypes.
   const calls: StructuralCall[] = [];
-  for (const call of found) if (!calls.some((other) => isSameChange(other, call))) calls.push(call);
+  for (const call of found) if (!calls.some((other) => isSameChange(other, call, 0.5))) calls.push(call);
   return { calls, examinedBins: weighed.map((own) => own.length) };
 }
 
@@ -91,11 +98,4 @@ function genotype(
       CN: verdict && verdict.copyNumber,
     })),
   };
-}
-
-/** Whether two calls are of one kind, and each has most of the other. */
-function isSameChange(first: StructuralCall, second: StructuralCall): boolean {
-  const shared = Math.min(first.end, second.end) - Math.max(first.pos, second.pos);
-  const longest = Math.max(first.end - first.pos, second.end - second.pos);
-  return first.contig === second.contig && first.type === second.type && shared >= longest / 2;
 }

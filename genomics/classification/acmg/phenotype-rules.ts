@@ -30,8 +30,8 @@ export function consistencyOf(fit: PhenotypeFit): Consistency {
 
 export function describeFit({ phenotype, variant }: AcmgEvidence): string {
   if (phenotype.status !== 'compared') return WHY_NOT_COMPARED[phenotype.status];
-  const { score, diseaseId, genesFittingAsWell } = phenotype;
-  const fit = `${diseaseId}, the best-fitting disease of ${variant.gene}, explains ${percent(score)} of the phenotype`;
+  const { score, diseaseName, genesFittingAsWell } = phenotype;
+  const fit = `${diseaseName}, the best-fitting disease of ${variant.gene}, explains ${percent(score)} of the phenotype`;
   return score < UNRELATED_SCORE
     ? `${fit}.`
     : `${fit}; ${plural(genesFittingAsWell - 1, 'other gene')} in HPO would do as well.`;

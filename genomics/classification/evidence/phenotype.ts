@@ -45,7 +45,16 @@ export class PhenotypeComparer {
     if (!similarity) return { fit: { status: 'gene_not_described' }, warnings };
     const genesFittingAsWell = profile.genesFitting(similarity.score);
     const lacking = this.usualFeatures(patient.excluded, similarity.diseaseId);
-    return { fit: { status: 'compared', terms, genesFittingAsWell, lacking, ...similarity }, warnings };
+    const diseaseName = this.annotations?.disease(similarity.diseaseId)?.name ?? similarity.diseaseId;
+    const fit = {
+      status: 'compared',
+      terms,
+      genesFittingAsWell,
+      lacking,
+      diseaseName,
+      ...similarity,
+    } as const;
+    return { fit, warnings };
   }
 
   /** Those of the terms that nearly everyone with the disease shows. */

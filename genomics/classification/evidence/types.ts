@@ -152,6 +152,8 @@ export type PhenotypeFit =
   | ({
       status: 'compared';
       terms: NamedTerm[];
+      /** Its id, where the bundle has no names of diseases. */
+      diseaseName: string;
       genesFittingAsWell: number;
       /** Features that nearly all patients show, and that this one was found to lack. */
       lacking: NamedTerm[];

@@ -28,13 +28,14 @@ function adviceWarnings(advised: ClassificationResult, report: ModelReport, isAt
       advised.classification !== byRules &&
       `The rules alone give ${byRules}, and the model's criteria made it ${advised.classification}. Check their quotes.`,
     model_disputes_rule:
-      disputed.length > 0 && `The model disputes ${disputed.join(', ')}: see amendments.disputes.`,
+      disputed.length > 0 &&
+      `The model disputes ${disputed.join(', ')}. Its reasons are given with the result.`,
     model_claims_dropped:
       dropped.length > 0 &&
-      `${plural(dropped.length, 'claim')} of the model took no effect: see model_report.dropped.`,
+      `${plural(dropped.length, 'claim')} of the model took no effect. The model's report says why.`,
     model_summary_withheld:
       isAtOdds &&
-      "The model's summary names a class that the criteria do not give, so evidence_summary leaves it out.",
+      "The model's summary names a class that the criteria do not give, so the summary of the evidence leaves it out.",
   };
   return Object.entries(messages).flatMap(([code, message]) => (message ? { code, message } : []));
 }
