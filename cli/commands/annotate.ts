@@ -13,6 +13,7 @@ import { constants, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.js';
 import { varloomHome } from '../../common/paths.js';
@@ -69,6 +70,8 @@ async function annotate(
   input: string,
   { output, assembly, sv = false, scores = false, threads }: AnnotateOptions,
 ): Promise<void> {
+  // Every thread compiles the same code for itself, and with less inlining that costs a tenth less of a short run.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
   const bundleDirectory = currentBundleDirectory(varloomHome(), assembly);
   if (bundleDirectory === null) {
     throw new Problem(

@@ -45,9 +45,8 @@ function curatedModes({ panel, dosage, contig }: ConditionClues): Inheritance[] 
 
 /** A gene's curators speak of its leading disease. Any other has a mode only where all the gene's diseases agree. */
 function modeOfGene(clues: ConditionClues, disease: GeneDisease | null): Inheritance | null {
-  const { reports, diseases } = clues;
-  const most = Math.max(1, ...reports.values());
-  const isLeading = (each: GeneDisease) => reports.get(each) === most || isDosageDisease(clues, each);
+  const { reports, mostReports, diseases } = clues;
+  const isLeading = (each: GeneDisease) => reports.get(each) === mostReports || isDosageDisease(clues, each);
   const curated = curatedModes(clues);
   const isCurated = !disease || diseases.some((each) => isLeading(each) && isSameOrAlike(disease, each));
   const modes = new Set(

@@ -13,6 +13,8 @@ export interface DiseaseClues {
   diseases: readonly GeneDisease[];
   /** How many of the gene's other pathogenic variants ClinVar files under each. */
   reports: ReadonlyMap<GeneDisease, number>;
+  /** The highest of those, and at least 1. */
+  mostReports: number;
   /** Those of the variant's own ClinVar record, unless it is hidden. */
   ofRecord: readonly GeneDisease[];
   /** The id that the caller or a reviewer gave. */
@@ -41,8 +43,8 @@ const ENOUGH_REPORTS = 3;
 const SUBTYPE = /,.*$| (type )?\d+[a-z]?$/i;
 
 /** Whether a good share of the gene's pathogenic variants are reported for it. */
-export function isMain({ reports }: DiseaseClues, disease: GeneDisease): boolean {
-  return reports.get(disease)! >= Math.max(1, MAIN_SHARE * Math.max(...reports.values()));
+export function isMain({ reports, mostReports }: DiseaseClues, disease: GeneDisease): boolean {
+  return reports.get(disease)! >= Math.max(1, MAIN_SHARE * mostReports);
 }
 
 export function idOf({ ids, curations }: GeneDisease): string | null {

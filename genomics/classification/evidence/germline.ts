@@ -62,13 +62,18 @@ export class GermlineSources {
     const reported = known?.conditions(annotation.allele) ?? [];
     const diseases = this.diseasesOf(variant.gene, reported, record?.conditions ?? []);
     const counts = new Map(reported.map(({ name, variants }) => [name, variants]));
+    const reports = new Map<GeneDisease, number>();
+    for (const each of diseases)
+      reports.set(
+        each,
+        each.names.reduce((most, name) => Math.max(most, counts.get(name) ?? 0), 0),
+      );
     const { warnings, ...disease } = assumeCondition({
       gene: variant.gene,
       contig: annotation.contig,
       diseases,
-      reports: new Map(
-        diseases.map((each) => [each, Math.max(0, ...each.names.map((name) => counts.get(name) ?? 0))]),
-      ),
+      reports,
+      mostReports: Math.max(1, ...reports.values()),
       ofRecord: diseases.filter(({ names }) => record?.conditions.some(({ name }) => names.includes(name))),
       requestedId: request.condition,
       requestedMode: request.inheritance,

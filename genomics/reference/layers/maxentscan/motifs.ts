@@ -29,8 +29,10 @@ export interface MotifTables {
   acceptor: number[][];
 }
 
+const DIGITS = Int8Array.from({ length: 128 }, (_, code) => 'ACGT'.indexOf(String.fromCharCode(code)));
+
 function digitAt(bases: string, at: number): number {
-  return 'ACGT'.indexOf(bases[at]);
+  return DIGITS[bases.charCodeAt(at)];
 }
 
 export function wordIndex(word: string): number {
