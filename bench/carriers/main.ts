@@ -16,6 +16,8 @@ import { Exomes } from './exomes.js';
 
 const SIZES = [100, 1000];
 const FILTERED: VariantFilter = { impact: ['HIGH', 'MODERATE'], max_af: 0.01 };
+/** The second has rows from all over the genome on each page. */
+const WALKS = { 'all rows': {}, 'rows by quality': { sort: 'qual' } };
 /** The reconciler starts the last merges within this. */
 const MERGE_SECONDS = 90;
 
@@ -74,11 +76,24 @@ export async function run(args: string[]): Promise<void> {
         searches[1],
       ]);
     }
-    for (const [name, filter] of Object.entries({ 'first page': {}, 'filtered page': FILTERED })) {
-      results[`${name}, beside an account with no other job`] = await sideBySide(labels, [
-        () => alone.variants.list(first.job_id, filter),
-        () => large.variants.list(job_id, filter),
-      ]);
+    const owners = [
+      [alone, first.job_id],
+      [large, job_id],
+    ] as const;
+    results['a filtered page again, beside an account with no other job'] = await sideBySide(
+      labels,
+      owners.map(
+        ([client, id]) =>
+          () =>
+            client.variants.list(id, FILTERED),
+      ),
+    );
+    for (const [name, filter] of Object.entries(WALKS)) {
+      const walks = owners.map(([client, id]) => {
+        let cursor: string | undefined;
+        return async () => (cursor = (await client.variants.list(id, { ...filter, cursor })).next_cursor!);
+      });
+      results[`new pages of ${name}, beside the same`] = await sideBySide(labels, walks);
     }
     console.table(results);
   }).finally(() => rmSync(directory, { recursive: true }));

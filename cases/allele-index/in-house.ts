@@ -6,7 +6,13 @@ import {
   findCommonRows,
   type Population,
 } from '../../storage/allele-index/counts.js';
-import { hasKeys, type KeyCells, leftAligned, leftAlignedTable } from '../../storage/allele-index/keys.js';
+import {
+  hasKeys,
+  keyText,
+  type KeyCells,
+  leftAligned,
+  leftAlignedTable,
+} from '../../storage/allele-index/keys.js';
 import type { Job } from '../../storage/jobs/job.js';
 import type { Lab } from '../lab.js';
 import type { IndexedSample } from './census.js';
@@ -24,6 +30,11 @@ export interface RowOwner {
   jobs: readonly Job[];
 }
 
+/** An analyst's filters show the same rows again and again. */
+const countsByQuestion = new LRUCache<string, CarrierCount>({
+  maxSize: 16 << 20,
+  sizeCalculation: (_count, question) => question.length + 200,
+});
 const commonRowsByQuestion = new LRUCache<string, string>({
   maxSize: 32 << 20,
   sizeCalculation: (bits) => bits.length + 500,
@@ -53,15 +64,20 @@ export async function inHouseCounts(
   if (rows.length === 0) return [];
   const bundle = await aligningBundle(lab, owner.jobs);
   const aligned = bundle ? rows.map((row) => leftAligned(row, bundle)) : rows;
-  return readOthers(lab, owner, signal, async (people, population) => {
-    const counts =
-      people.length === 0
-        ? []
-        : await lab.variantTables.query(
-            (query) => countCarriers(query, population, aligned),
-            owner.jobs[0].accountId,
-            signal,
-          );
+  return readOthers(lab, owner, signal, async (people, population, { census }) => {
+    const asker = [census.roster.version, owner.id, ...owner.jobs.map(({ id }) => id)].join();
+    const questions = aligned.map((row) => asker + keyText(row));
+    const counts = questions.map((question) => countsByQuestion.get(question));
+    const unknown = people.length === 0 ? [] : [...counts.keys()].filter((at) => !counts[at]);
+    if (unknown.length > 0) {
+      const wanted = unknown.map((at) => aligned[at]);
+      const found = await lab.variantTables.query(
+        (query) => countCarriers(query, population, wanted),
+        owner.jobs[0].accountId,
+        signal,
+      );
+      unknown.forEach((at, index) => countsByQuestion.set(questions[at], (counts[at] = found[index])));
+    }
     // A file with no structural call at all says nothing of one.
     const withEvents = people.filter((samples) => samples.some(({ job }) => job.hasEvents)).length;
     return rows.map((row, at) => {

@@ -1,5 +1,5 @@
 import type { Query } from '../variant-tables/query.js';
-import { type KeyCells, listedRows, sameAlleles, sameEvents } from './keys.js';
+import { type KeyCells, listedRows, placeOfRow, sameAlleles, sameEvents } from './keys.js';
 import { bitOf, entriesOf, maskOf, wordOf } from './segment.js';
 
 /** The segments to read, and the slots of each person who counts. */
@@ -14,9 +14,16 @@ export interface CarrierCount {
 }
 
 /** Selects `row_id`, `carriers` and `homozygotes` for the rows that anyone in the index carries. */
-function countsOf(query: Query, { paths, people }: Population, rows: string, withEvents: boolean): string {
-  const joins = [sameAlleles, ...(withEvents ? [sameEvents] : [])].map(
-    (same) => `SELECT row_id, word, carriers, homozygotes FROM ${same(entriesOf(paths), rows)}`,
+function countsOf(
+  query: Query,
+  { paths, people }: Population,
+  { rows, withEvents, places }: { rows: string; withEvents: boolean; places?: number[] },
+): string {
+  const entries = entriesOf(paths);
+  // A join alone would unpack every row group between the first place and the last.
+  const atPlaces = places ? `(FROM ${entries} WHERE place IN (${places}))` : entries;
+  const joins = [sameAlleles(atPlaces, rows), ...(withEvents ? [sameEvents(entries, rows)] : [])].map(
+    (same) => `SELECT row_id, word, carriers, homozygotes FROM ${same}`,
   );
   const found = `SELECT row_id, word, bit_or(carriers) AS carriers, bit_or(homozygotes) AS homozygotes
     FROM (${joins.join(' UNION ALL ')}) GROUP BY row_id, word`;
@@ -51,7 +58,11 @@ export async function countCarriers(
 ): Promise<CarrierCount[]> {
   const counts = rows.map(() => ({ carriers: 0, homozygotes: 0 }));
   const withEvents = rows.some(({ sv_end }) => sv_end != null);
-  const sql = countsOf(query, population, listedRows(query, rows), withEvents);
+  const sql = countsOf(query, population, {
+    rows: listedRows(query, rows),
+    withEvents,
+    places: rows.map(placeOfRow),
+  });
   for (const { row_id, ...count } of await query.all<CarrierCount & { row_id: number }>(sql))
     counts[row_id] = count;
   return counts;
@@ -69,6 +80,6 @@ export async function findCommonRows(
   );
   const [{ bits }] = await query.all<{ bits: string | null }>(`
     SELECT to_base64(bitstring_agg(row_id, 0, ${8 * Math.ceil(rows / 8 + 1) - 1})::BLOB) AS bits
-    FROM (${countsOf(query, population, source, events > 0)}) WHERE carriers > ${query.integer(most)}`);
+    FROM (${countsOf(query, population, { rows: source, withEvents: events > 0 })}) WHERE carriers > ${query.integer(most)}`);
   return bits ?? '';
 }

@@ -94,6 +94,16 @@ const KEY_CELLS = {
 /** The cells of a stored row that its keys are made from. */
 export type KeyCells = AlleleCells & { [Name in keyof typeof EVENT_CELLS]?: string | number | null };
 
+/** The `place` that `exactKeys` gives the row. */
+export function placeOfRow({ contig, pos, normalized }: KeyCells): number {
+  return placeOf(contig ?? '', Number(normalized?.split(':')[0] ?? pos));
+}
+
+/** What the index knows the row by, as one text. */
+export function keyText(row: KeyCells): string {
+  return JSON.stringify(row, Object.keys(KEY_CELLS).slice(1));
+}
+
 /** Whether the row is an allele or an event to the index. */
 export function hasKeys({ contig, alt, sv, sv_end }: KeyCells): boolean {
   if (contig === null || alt === null || alt === '*' || alt === '.') return false;

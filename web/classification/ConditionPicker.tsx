@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { AcmgResult, ConditionOption } from '../../genomics/classification/result.js';
-import type { Validity } from '../../genomics/reference/layers/gene-validity/validities.js';
 import type { Inheritance } from '../../genomics/reference/layers/hpo/modes.js';
-import { Badge } from '../ui/badges.js';
+import { Badge, WELL_SUPPORTED } from '../ui/badges.js';
 import { Field, Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
 
 export type ConditionChoice = Pick<ClassificationRequest, 'condition' | 'inheritance'>;
 
-const SUPPORTED: Validity[] = ['definitive', 'strong', 'moderate'];
 const INHERITANCE_MODES: Inheritance[] = [
   'autosomal dominant',
   'autosomal recessive',
@@ -56,7 +54,9 @@ export function ConditionPicker({
       title="Condition"
       aside={
         validity && (
-          <Badge tone={SUPPORTED.includes(validity) ? 'good' : 'danger'}>ClinGen validity: {validity}</Badge>
+          <Badge tone={WELL_SUPPORTED.includes(validity) ? 'good' : 'danger'}>
+            ClinGen validity: {validity}
+          </Badge>
         )
       }
     >

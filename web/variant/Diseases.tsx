@@ -3,7 +3,7 @@ import type { GeneDiseases } from '../../api/knowledge/gene-route.js';
 import { withQuery } from '../../client/connection.js';
 import type { Assembly } from '../../common/assembly.js';
 import { useApi } from '../app/requests.js';
-import { Badge, Unknown } from '../ui/badges.js';
+import { Badge, Unknown, WELL_SUPPORTED } from '../ui/badges.js';
 import { plural } from '../ui/format.js';
 import { Section } from '../ui/layout.js';
 import { Loaded } from '../ui/notices.js';
@@ -11,7 +11,6 @@ import { Loaded } from '../ui/notices.js';
 type Disease = GeneDiseases['diseases'][number];
 
 const FIRST_SHOWN = 4;
-const WELL_SUPPORTED = ['definitive', 'strong', 'moderate'];
 
 function DiseaseLine({ ids, name, inheritance, validity }: Disease): ReactNode {
   return (
