@@ -59,16 +59,18 @@ function unwantedKeys(jobId: string, status: JobStatus | undefined): string[] {
 }
 
 async function copiesIn(directory: string): Promise<Copies> {
-  const copies = { directory, bytes: 0, fetchedAt: 0 };
+  // A folder that has just been emptied is not old: its job's table may be on its way into it.
+  const copies = { directory, bytes: 0, fetchedAt: (await statOf(directory)).mtimeMs };
   for (const file of await filesUnder(directory)) {
-    const { size, mtimeMs } = await stat(join(directory, file)).catch(() => ({
-      size: 0,
-      mtimeMs: Date.now(),
-    }));
+    const { size, mtimeMs } = await statOf(join(directory, file));
     copies.bytes += size;
     copies.fetchedAt = Math.max(copies.fetchedAt, mtimeMs);
   }
   return copies;
+}
+
+function statOf(path: string): Promise<{ size: number; mtimeMs: number }> {
+  return stat(path).catch(() => ({ size: 0, mtimeMs: Date.now() }));
 }
 
 function remove(path: string): Promise<void> {

@@ -36,6 +36,10 @@ export async function withConnection<Result>(
     return await use(connection);
   } catch (error) {
     signal?.throwIfAborted();
+    if (/^IO Error: No files found/.test(messageOf(error))) {
+      const detail = 'A copy of the variant table was dropped from the cache while it was in use. Try again.';
+      throw new Problem('unavailable', detail, { cause: error, retryAfterSeconds: 1 });
+    }
     if (!messageOf(error).includes('Out of Memory Error')) throw error;
     const detail =
       'The variant table needs more memory for this than it may use. Narrow the filter, or split the file.';

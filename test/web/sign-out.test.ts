@@ -36,6 +36,13 @@ const COPY_NUMBER_CALLS = [
   line('chr17 43300000 . N <DUP> 90 PASS SVTYPE=DUP;END=43302000 GT 0/1 0/1 0/0'),
 ].join('');
 
+const LUNG_TUMOUR = [
+  '##fileformat=VCFv4.2\n##reference=GRCh38\n##normal_sample=blood\n##tumor_sample=biopsy\n',
+  line('#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT blood biopsy'),
+  line('chr7 55181378 . C T . PASS . GT:AD 0/0:60,0 0/1:80,20'),
+  line('chr7 55191822 . T G . PASS . GT:AD 0/0:60,0 0/1:60,40'),
+].join('');
+
 async function upload(name, content) {
   writeFileSync(join(directory, name), content);
   await follow('Files');
@@ -50,7 +57,7 @@ async function textOfVersion(version) {
   return (await pagesOf(pdf)).join(' ');
 }
 
-describeWithData('a real trio with a planted variant', () => {
+describeWithData('from files to an issued report', () => {
   beforeAll(async () => {
     const service = await startService({ bundlesFrom: await sharedHome('knowledge') });
     const api = await service.client({ holder: 'Demo reviewer', reviewer: true });
@@ -58,7 +65,7 @@ describeWithData('a real trio with a planted variant', () => {
     await signIn(api);
   });
 
-  it('goes from two files to a signed variant', async () => {
+  it('takes a real trio with a planted variant from two files to a signed variant', async () => {
     await follow('New case');
     await page.getByLabel('Case name').fill('CEPH 1463');
     await page
@@ -88,7 +95,7 @@ describeWithData('a real trio with a planted variant', () => {
     await sees('Signed: approved');
   });
 
-  it('is issued as a PDF, and amended', async () => {
+  it('issues its PDF, and amends it', async () => {
     await follow('Case report');
     await expectUsable();
     await press('Issue the report');
@@ -106,5 +113,39 @@ describeWithData('a real trio with a planted variant', () => {
     expect(await textOfVersion(2)).toMatch(/explains both tumours.*replaces version 1.*was reworded/);
     expect(await textOfVersion(1)).toBe(first);
     await expectUsable();
+  });
+
+  it('takes a tumour to a report that judges its therapies together', async () => {
+    await follow('Cases');
+    await follow('New case');
+    await page.getByLabel('Case name').fill('Lung biopsy');
+    await named('combobox', 'Type').selectOption('somatic');
+    await named('combobox', 'Tumour type').fill('lung adeno');
+    await named('option', /^Lung Adenocarcinoma/i)
+      .first()
+      .click();
+    await expectUsable();
+    await press('Open the case');
+    await upload('pair.vcf', LUNG_TUMOUR);
+    for (const change of ['Leu858Arg', 'Thr790Met']) {
+      await follow('Candidates');
+      const row = page.locator('tbody tr').filter({ hasText: change });
+      await sees('Tier I', row);
+      await expectUsable();
+      await follow('Classify', row);
+      await press('Classify');
+      await press(/^Sign as Tier I$/);
+      await sees('Signed: approved');
+      await expectUsable();
+      await follow('Case report');
+    }
+    await follow('Therapies');
+    await sees(/resistant/i, named('row', /^Erlotinib/).first());
+    await expectUsable();
+    await follow('Report');
+    await expectUsable();
+    await press('Issue the report');
+    await press('Sign and issue');
+    expect(await textOfVersion(1)).toMatch(/Lung Adenocarcinoma.*Tier I.*Osimertinib/is);
   });
 });
