@@ -5,6 +5,7 @@ import {
   type Therapy,
   type TumourVariant,
 } from '../../genomics/classification/amp/therapies.js';
+import { alleleKey } from '../../storage/variant-tables/alleles.js';
 import type { AmpResult, EnteredTumourType } from '../../genomics/classification/result.js';
 import { describeVariant } from '../../genomics/classification/wording.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
@@ -30,7 +31,10 @@ export interface TumourTherapies {
   warnings: Warning[];
 }
 
-const identityOf = ({ variant_info }: AmpResult): string => JSON.stringify(variant_info.normalized);
+function identityOf({ variant_info }: AmpResult): string {
+  const { chrom, ...allele } = variant_info.normalized;
+  return alleleKey({ contig: chrom, ...allele });
+}
 
 /** Such as "EGFR p.Thr790Met" or "ERBB2 amplification". */
 export function tumourVariantOf(result: AmpResult): TumourVariant {

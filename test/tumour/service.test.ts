@@ -123,7 +123,12 @@ describeWithData('somatic cases', () => {
 
       for (const { variant_data, name } of ranked.candidates.slice(0, 4))
         if (!name.includes('del')) await sign({ case_id }, variant_data);
+      const weighed = (await ok(api.get(`/cases/${case_id}/therapies`))).variants;
+      expect(weighed.filter(({ tier }) => tier !== 'Tier III').map(({ signed }) => signed)).toEqual(
+        Array(4).fill(true),
+      );
       const { report, text } = await issue(case_id);
+      expect(report.warnings.map(({ code }) => code)).not.toContain('tier_one_unsigned');
       expect(report.findings.map(({ origin }) => origin)).toEqual(Array(4).fill('somatic'));
       expect(text).toMatch(
         /EML4::ALK fusion.*14 copies.*Therapies.*Erlotinib Resistant A.*1\.5 mutations per megabase/,

@@ -112,7 +112,12 @@ function Review({ path, stored }: { path: string; stored: ClassificationView }):
                 ),
                 Condition:
                   shown.classification_type === 'amp' && condition && `${condition.name}. ${condition.basis}`,
-                Summary: shown.evidence_summary,
+                Summary: (
+                  <details>
+                    <summary>Read the evidence as one text</summary>
+                    {shown.evidence_summary}
+                  </details>
+                ),
               }}
             />
           </Section>

@@ -212,7 +212,9 @@ export function Zygosity({ genotype }: { genotype: Genotype }): ReactNode {
 }
 
 export function GenotypeCell({ genotype }: { genotype: Genotype }): ReactNode {
-  const [altReads, depth] = [genotype.ad?.[1], genotype.dp];
+  const { ad, dp } = genotype;
+  const [referenceReads = null, altReads = null] = ad ?? [];
+  const depth = dp ?? (referenceReads !== null && altReads !== null ? referenceReads + altReads : null);
   return (
     <>
       <Zygosity genotype={genotype} />

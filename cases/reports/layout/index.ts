@@ -139,9 +139,11 @@ function coverage({ uncovered_regions }: Printable): LayoutSection[] {
 }
 
 function referenceData({ sources }: Printable): LayoutSection[] {
-  const named = sources.map(
-    ({ layer, name, release }) => `${layer}: ${name}${release ? ` (${release})` : ''}`,
-  );
+  // A file is named only where it states no release. The report's JSON has every file.
+  const named = [...new Set(sources.map(({ layer }) => layer))].sort().map((layer) => {
+    const own = sources.filter((source) => source.layer === layer);
+    return `${layer.replaceAll('_', ' ')} (${[...new Set(own.map(({ name, release }) => release ?? name))].join(', ')})`;
+  });
   return section('Reference data of the annotation', paragraph(named.join('; '), true));
 }
 

@@ -53,7 +53,7 @@ function fromClinvar({ spectrum }: GeneFacts): Mechanism | null {
     return { lossOfFunction: 'established', why, evidenceIds: ['clinvar_gene'] };
   // Where no truncation triggers decay, as in a gene of one exon, truncations are all there is to count.
   if (spectrum.pathogenicTruncating >= Math.max(MIN_NULL_VARIANTS, MIN_NULL_SHARE * pathogenic)) {
-    const truncating = `ClinVar has ${spectrum.pathogenicTruncating} other pathogenic truncating variants, though few that trigger decay`;
+    const truncating = `ClinVar has ${spectrum.pathogenicTruncating} other pathogenic truncating variants, though few that trigger nonsense-mediated decay`;
     return { lossOfFunction: 'probable', why: truncating, evidenceIds: ['clinvar_gene'] };
   }
   return pathogenic >= WELL_STUDIED && !hasShare

@@ -43,14 +43,14 @@ function truncation({ consequence, protein, effect }: NullVariant, removed: numb
     return {
       outcome: 'no_product',
       lost,
-      explanation: `The stop at codon ${stopCodon} is expected to trigger decay`,
+      explanation: `The stop at codon ${stopCodon} is expected to trigger nonsense-mediated decay`,
     };
   }
   if (stopCodon > protein.length && consequence.hgvsp?.endsWith('='))
     return { outcome: 'none', lost: [0, 0], explanation: 'The frame shifts only after the usual stop' };
   const stop =
     stopCodon <= protein.length
-      ? `The stop at codon ${stopCodon} comes too late for decay`
+      ? `The stop at codon ${stopCodon} comes too late for nonsense-mediated decay`
       : 'The shifted frame reads past the usual stop';
   return { outcome: 'shorter_protein', lost, explanation: stop };
 }
@@ -146,7 +146,7 @@ function skippedExon(variant: NullVariant): Loss {
     return {
       outcome: 'shorter_protein',
       lost: toTheEnd,
-      explanation: `It breaks a splice site of ${name}, which holds the stop codon, so no decay is expected`,
+      explanation: `It breaks a splice site of ${name}, which holds the stop codon, so no nonsense-mediated decay is expected`,
     };
   }
   if ((end - start + 1) % 3 === 0) {
@@ -160,12 +160,12 @@ function skippedExon(variant: NullVariant): Loss {
     ? {
         outcome: 'no_product',
         lost: toTheEnd,
-        explanation: `Skipping ${name} shifts the frame, and is expected to trigger decay`,
+        explanation: `Skipping ${name} shifts the frame, and is expected to trigger nonsense-mediated decay`,
       }
     : {
         outcome: 'shorter_protein',
         lost: toTheEnd,
-        explanation: `Skipping ${name} shifts the frame, too late for decay`,
+        explanation: `Skipping ${name} shifts the frame, too late for nonsense-mediated decay`,
       };
 }
 
@@ -197,7 +197,7 @@ export function exonDuplication(
     const loss: Loss = {
       outcome: decays ? 'no_product' : 'none',
       lost: [codons[1], protein.length],
-      explanation: `A tandem copy of ${exonNames(first, last, exons.length)} shifts the frame, ${decays ? 'and is expected to trigger decay' : 'but may escape decay'}`,
+      explanation: `A tandem copy of ${exonNames(first, last, exons.length)} shifts the frame, ${decays ? 'and is expected to trigger nonsense-mediated decay' : 'but may escape nonsense-mediated decay'}`,
     };
     return { kind: 'truncating', codons, residuesChanged: 0, loss };
   }

@@ -61,7 +61,10 @@ export function truncation(transcript: Transcript, what: string, from: number, r
   if (expectsDecay(transcript, resumes)) {
     return { strength: 'very_strong', text: `${what}, and nonsense-mediated decay is expected` };
   }
-  return alteredProtein(`${what} without decay`, codingShare(transcript, downstreamOf(transcript, from)));
+  return alteredProtein(
+    `${what} without nonsense-mediated decay`,
+    codingShare(transcript, downstreamOf(transcript, from)),
+  );
 }
 
 /** For a span that touches no coding base. */
