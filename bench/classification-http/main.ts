@@ -1,17 +1,20 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { BatchView } from '../../api/classification/schemas.js';
 import { Connection } from '../../client/connection.js';
 import { bundleDirectory, useBundle } from '../../genomics/reference/library.js';
 import type { Coordinates } from '../../genomics/variant/variant-data.js';
 import { erepoRows } from '../classification/acmg-scores.js';
 import { testBundle } from '../classification/truth.js';
-import { benchDirectory, peakMegabytesOf, percentile } from '../support/measure.js';
-import { withService } from '../support/service.js';
+import { benchDirectory, cpuSecondsOf, peakMegabytesOf, percentile } from '../support/measure.js';
+import { type ServiceProcess, withService } from '../support/service.js';
 
 const REQUESTS = 100;
 const BATCH_SIZE = 10_000;
+const WAITING = 5000;
+const RESTART_SECONDS = 20;
 const PAUSE_DURING_BATCH_MS = 250;
 /** A prime, so that stepping by it spreads the requests over the genes. */
 const SHUFFLE_STEP = 7919;
@@ -22,16 +25,19 @@ async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
+function timeClassifying(connection: Connection, variant_data: Coordinates): Promise<number> {
+  return millisecondsOf(() =>
+    connection.json('POST', '/api/analyze/classify-variant', { variant_data, classification_type: 'acmg' }),
+  );
+}
+
 function spread(times: number[]): string {
   const [median, high] = [0.5, 0.95].map((share) => percentile(times, share).toFixed(0));
   return `median ${median} ms, 95th percentile ${high} ms (${times.length} requests)`;
 }
 
 async function measureService(connection: Connection, variants: Coordinates[]): Promise<void> {
-  const classify = (variant_data: Coordinates): Promise<number> =>
-    millisecondsOf(() =>
-      connection.json('POST', '/api/analyze/classify-variant', { variant_data, classification_type: 'acmg' }),
-    );
+  const classify = (variant: Coordinates): Promise<number> => timeClassifying(connection, variant);
   const [alone, bare, duringBatch]: number[][] = [[], [], []];
   for (const variant of variants.slice(0, REQUESTS)) {
     alone.push(await classify(variant));
@@ -57,6 +63,22 @@ async function measureService(connection: Connection, variants: Coordinates[]): 
   console.log(`one variant meanwhile: ${spread(duringBatch)}`);
 }
 
+/** Restarts the service with no classification waiting for a review, and again with thousands. */
+async function measureRestart(service: ServiceProcess, variants: Coordinates[]): Promise<void> {
+  const apiKey = await service.createKey();
+  for (const waiting of [0, WAITING]) {
+    const connection = new Connection({ url: service.url, apiKey });
+    await pLimit(4).map(variants.slice(0, waiting), (variant) => timeClassifying(connection, variant));
+    await service.stop();
+    await service.start();
+    await sleep(1000 * RESTART_SECONDS);
+    const [cpu, memory] = [cpuSecondsOf(service.pid).own, peakMegabytesOf(service.pid)];
+    console.log(
+      `${RESTART_SECONDS} s after a restart with ${waiting} waiting: ${cpu.toFixed(1)} s of CPU, ${memory.toFixed(0)} MB`,
+    );
+  }
+}
+
 /** Times the expert panels' variants through `varloom serve`, with no model. */
 export async function run(): Promise<void> {
   const bundle = await testBundle('GRCh38');
@@ -70,9 +92,10 @@ export async function run(): Promise<void> {
     cpSync(bundle.directory, bundleDirectory(home, bundle.id), { recursive: true });
     useBundle(home, bundle.id);
     await withService(
-      { VARLOOM_HOME: home, VARLOOM_MODELS: '' },
+      { VARLOOM_HOME: home, VARLOOM_MODELS: '', VARLOOM_REQUESTS_PER_MINUTE: '1000000' },
       ['serve', '--no-welcome'],
       async (_client, service) => {
+        await measureRestart(service, variants);
         await measureService(
           new Connection({ url: service.url, apiKey: await service.createKey() }),
           variants,

@@ -14,11 +14,17 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { Random } from '../../common/random.js';
-import { benchDirectory, measure, type Measurement, truthData, VARLOOM_COMMAND } from '../support/measure.js';
+import {
+  benchDirectory,
+  cpuSecondsOf,
+  measure,
+  type Measurement,
+  truthData,
+  VARLOOM_COMMAND,
+} from '../support/measure.js';
 
 const CHROMOSOMES = ['chr1', 'chr2', 'chr3', 'chr4'];
 const SPACING = 3;
-const TICKS_PER_SECOND = 100;
 
 /** Real records of gnomAD 4's exomes with every field, repeated along a made-up genome. It gives the manifest. */
 function workload(recordsEach: number): { manifest: string; files: string[] } {
@@ -51,18 +57,12 @@ function workload(recordsEach: number): { manifest: string; files: string[] } {
   return { manifest, files };
 }
 
-/** Of the children that have ended. Linux only. */
-function cpuSecondsOfChildren(): number {
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) / TICKS_PER_SECOND;
-}
-
 async function timed(
   command: string[],
   env?: NodeJS.ProcessEnv,
 ): Promise<Measurement & { cpuSeconds: number }> {
-  const before = cpuSecondsOfChildren();
-  return { ...(await measure(command, env)), cpuSeconds: cpuSecondsOfChildren() - before };
+  const before = cpuSecondsOf(process.pid).children;
+  return { ...(await measure(command, env)), cpuSeconds: cpuSecondsOf(process.pid).children - before };
 }
 
 /** `varloom data install` of gnomAD, checksums included, beside `bgzip -d` of the same files. */

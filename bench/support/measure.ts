@@ -83,3 +83,12 @@ export async function sideBySide(
     ratio: +(second / first).toFixed(2),
   };
 }
+
+const TICKS_PER_SECOND = 100;
+
+/** Of a process, and of its children that have ended. Linux only. */
+export function cpuSecondsOf(pid: number): { own: number; children: number } {
+  const ticks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').map(Number);
+  const seconds = (user: number): number => (ticks[user] + ticks[user + 1]) / TICKS_PER_SECOND;
+  return { own: seconds(11), children: seconds(13) };
+}

@@ -155,6 +155,15 @@ describe('a case', () => {
   });
 });
 
+test('ranks genes and diseases by phenotype alone', async () => {
+  const rank = (phenotype_terms) => api.post('/api/phenotype/rank', { phenotype_terms, limit: 2 });
+  const { genes, diseases } = (await rank(['HP:0000365'])).body;
+  expect(genes.map(({ gene }) => gene)).toEqual(['DEMO2', expect.any(String)]);
+  expect(genes[0].score).toBeGreaterThan(genes[1].score);
+  expect(diseases).toHaveLength(2);
+  expect((await rank(['Cardiomyopathy'])).body.genes[0].gene).toBe('DEMO4');
+});
+
 describe("a case's variants", () => {
   let split;
 

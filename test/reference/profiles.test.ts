@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { openBundle } from '../../genomics/reference/bundle.js';
 import { clinvarLayer } from '../../genomics/reference/layers/clinvar/index.js';
@@ -89,6 +90,22 @@ describeWithData('installing from a mirror of the providers', () => {
     expect(second.bundle.describe().layers.hpo.sources[0].records).toBeGreaterThan(10_000);
     expect(mirror.requests.filter(({ end }) => end !== null)).toEqual([]);
     expect(readdirSync(join(first.home, 'reference-cache/downloads'))).toEqual([]);
+
+    const hpo = pathOf(/hp\.obo$/);
+    incomplete.set(
+      hpo,
+      Buffer.from(
+        gunzipSync(files.get(hpo))
+          .toString()
+          .replace(/releases\/\d{4}-\d\d-\d\d/, 'releases/2099-01-01'),
+      ),
+    );
+    const env = { VARLOOM_HOME: first.home, VARLOOM_REFERENCE_MIRROR: mirror.url };
+    expect(await varloom(['data', 'update'], { env })).toMatchObject({ code: 0 });
+    const updated = openBundle(currentBundleDirectory(first.home, 'GRCh38'));
+    expect(updated.release('hpo')).toContain('2099-01-01');
+    const recordsOf = (bundle) => bundle.describe().layers.clinvar.sources[0].records;
+    expect(recordsOf(updated)).toBe(recordsOf(second.bundle));
   });
 
   test('a panel takes non-commercial scores only by name', async () => {
