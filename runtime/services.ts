@@ -1,12 +1,11 @@
-import { join } from 'node:path';
 import type { BlobStore } from '../storage/blobs/blob-store.js';
 import { BundleCatalog } from '../storage/bundles/bundle-catalog.js';
 import { installationId } from '../storage/installation.js';
-import { Scratch } from '../storage/scratch.js';
+import type { Scratch } from '../storage/scratch.js';
 import { VariantTables } from '../storage/variant-tables/variant-tables.js';
 import type { Logger } from './logger.js';
 import type { ServiceSettings } from './settings.js';
-import { openBlobStore, openStores, type Stores } from './stores.js';
+import { openBlobStore, openStores, scratchOf, type Stores } from './stores.js';
 import { connectTemporal, type Temporal } from './temporal.js';
 
 /** What routes and activities are handed. One set serves a whole process. */
@@ -42,7 +41,7 @@ export async function openServices({
       throw error;
     },
   );
-  const scratch = new Scratch(join(home, 'scratch'));
+  const scratch = scratchOf(home);
   return {
     ...stores,
     home,

@@ -11,6 +11,7 @@ import { JobStatusStore } from '../storage/jobs/job-status-store.js';
 import { JobStore } from '../storage/jobs/job-store.js';
 import { SweepStore } from '../storage/jobs/sweep-store.js';
 import { migrate } from '../storage/migrate.js';
+import { Scratch } from '../storage/scratch.js';
 import type { ServiceSettings } from './settings.js';
 
 /** The stores that every feature uses. A feature's own store is made from `database` where it is needed. */
@@ -72,6 +73,11 @@ async function s3Store(url: string, home: string, settings: ServiceSettings): Pr
     region: settings.VARLOOM_S3_REGION,
     credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined,
     cacheDirectory: blobCacheDirectory(home),
+    scratch: scratchOf(home),
     largestBlobBytes: settings.VARLOOM_MAX_UPLOAD_BYTES,
   });
+}
+
+export function scratchOf(home: string): Scratch {
+  return new Scratch(join(home, 'scratch'));
 }

@@ -5,19 +5,18 @@ import { join } from 'node:path';
 import { isRunning } from '../common/processes.js';
 
 const ABANDONED_AFTER_MS = 15 * 60_000;
+const OWNER = `${hostname()}+${process.pid}+${randomBytes(3).toString('hex')}+`;
 
 const removeTree = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
 /** Temporary folders in the home, named for their process so that those of a dead one can be told and removed. */
 export class Scratch {
-  private readonly owner = `${hostname()}+${process.pid}+${randomBytes(3).toString('hex')}+`;
-
   constructor(private readonly root: string) {}
 
   /** Runs `work` with a new empty folder, and removes the folder however it ends. */
   async use<Result>(work: (directory: string) => Promise<Result>): Promise<Result> {
     await mkdir(this.root, { recursive: true, mode: 0o700 });
-    const directory = await mkdtemp(join(this.root, this.owner));
+    const directory = await mkdtemp(join(this.root, OWNER));
     try {
       return await work(directory);
     } finally {
@@ -29,7 +28,7 @@ export class Scratch {
   async sweep(): Promise<void> {
     for (const name of await readdir(this.root).catch(() => [])) {
       const path = join(this.root, name);
-      if (name.startsWith(this.owner)) await utimes(path, new Date(), new Date()).catch(() => {});
+      if (name.startsWith(OWNER)) await utimes(path, new Date(), new Date()).catch(() => {});
       else if (await this.isAbandoned(name, path)) await removeTree(path);
     }
   }

@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { rebuildResult } from '../../activities/variant-files/rebuild-results.js';
 import { asProblem } from '../../common/problem.js';
 import { checkBundle } from '../../genomics/reference/checksums/bundle-check.js';
 import { localTree } from '../../genomics/reference/checksums/seal.js';
 import { copyBundle } from '../../genomics/reference/install/copy-bundle.js';
 import { bundleDirectory } from '../../genomics/reference/library.js';
+import { scratchOf } from '../../runtime/stores.js';
 import type { BlobStore } from '../../storage/blobs/blob-store.js';
 import { BundleCatalog } from '../../storage/bundles/bundle-catalog.js';
 import { sharedTree, uploadBundle } from '../../storage/bundles/shared-bundles.js';
 import { copyIfIntact, type DamagedFile, rebuildIndex } from '../../storage/integrity/job-files.js';
 import type { JobStore } from '../../storage/jobs/job-store.js';
-import { Scratch } from '../../storage/scratch.js';
 import { blobsOfBackup } from './backup-folder.js';
 import { type BundleFinding, describeFault } from './inspection.js';
 
@@ -47,9 +46,7 @@ async function rebuild({ home, blobs }: RepairSite, jobs: JobStore, file: Damage
   const services = { blobs, jobs, bundles: new BundleCatalog(home, blobs) };
   try {
     if (file.kind === 'index') return await rebuildIndex(services, job, file);
-    return await new Scratch(join(home, 'scratch')).use((scratch) =>
-      rebuildResult(services, job, file, scratch),
-    );
+    return await scratchOf(home).use((scratch) => rebuildResult(services, job, file, scratch));
   } catch (error) {
     const problem = asProblem(error);
     if (problem === null || problem.retryable || problem.code === 'disk_full') throw error;

@@ -12,6 +12,8 @@ const CLASS_WEIGHTS: Record<AcmgClass, number> = {
 };
 const WEIGHT_PER_UNCERTAIN_POINT = 0.07;
 const MOST_UNCERTAIN_POINTS = 5;
+/** A VUS in an intron or a UTR seldom proves causal, and most predicted splice sites there are false alarms. */
+const NON_CODING_SHARE = 0.4;
 /** What PM6 would add. */
 const DE_NOVO_POINTS = 2;
 const EXPECTED_WEIGHTS: Record<Impact, number> = { HIGH: 0.7, MODERATE: 0.35, LOW: 0.2, MODIFIER: 0.1 };
@@ -36,6 +38,7 @@ export interface UnclassifiedVariant {
 
 /** A variant that the rules have been run on. */
 export interface ClassifiedVariant {
+  effects: readonly Effect[];
   fit: GeneLikelihood | null;
   /** Null where the rules could not classify it; it then counts as uncertain. */
   classification: AcmgClass | null;
@@ -67,12 +70,13 @@ export class CandidateRanker {
     return weight * this.shareFor(this.fitOf(effects));
   }
 
-  score({ classification, points, fit }: ClassifiedVariant, inheritance: InheritanceFit): number {
+  score({ classification, points, fit, effects }: ClassifiedVariant, inheritance: InheritanceFit): number {
     const known = classification ?? VUS;
     const leaning = (points ?? 0) + (inheritance === 'de_novo' ? DE_NOVO_POINTS : 0);
     const lean = known === VUS ? Math.min(Math.max(leaning, 0), MOST_UNCERTAIN_POINTS) : 0;
     const weight = CLASS_WEIGHTS[known] + lean * WEIGHT_PER_UNCERTAIN_POINT;
-    return weight * this.shareFor(fit) * INHERITANCE_FITS[inheritance];
+    const isNonCoding = known === VUS && effects.every(({ impact }) => impact === 'MODIFIER');
+    return weight * (isNonCoding ? NON_CODING_SHARE : 1) * this.shareFor(fit) * INHERITANCE_FITS[inheritance];
   }
 
   private shareFor(fit: GeneLikelihood | null): number {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -18,6 +17,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import pLimit from 'p-limit';
+import type { Scratch } from '../scratch.js';
 import type { BlobStore, ByteRange } from './blob-store.js';
 
 export interface S3StoreOptions {
@@ -28,6 +28,8 @@ export interface S3StoreOptions {
   credentials?: { accessKeyId: string; secretAccessKey: string };
   /** Where fetched blobs are kept. */
   cacheDirectory: string;
+  /** Holds a download until it is whole, so that a killed process leaves nothing in the cache. */
+  scratch: Scratch;
   largestBlobBytes: number;
 }
 
@@ -165,15 +167,12 @@ export class S3BlobStore implements BlobStore {
     )
       return path;
 
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    const partial = `${path}.${randomUUID()}.partial`;
-    try {
+    await this.options.scratch.use(async (directory) => {
+      const partial = join(directory, 'download');
       const { Body, ETag } = await this.client.send(new GetObjectCommand(this.address(key)));
       await pipeline(Body as Readable, createWriteStream(partial, { highWaterMark: 1 << 20 }));
       await this.keep(key, partial, ETag);
-    } finally {
-      await rm(partial, { force: true });
-    }
+    });
     return path;
   }
 

@@ -9,6 +9,7 @@ import { inspectBundles } from '../../cli/backup/inspection.js';
 import { repairBundle } from '../../cli/backup/repair.js';
 import { checkedPath } from '../../storage/blobs/checked.js';
 import { S3BlobStore } from '../../storage/blobs/s3-store.js';
+import { Scratch } from '../../storage/scratch.js';
 import { BundleCatalog } from '../../storage/bundles/bundle-catalog.js';
 import { demoHome } from '../support/bundles.js';
 import { temporaryDirectory } from '../support/temporary.js';
@@ -33,6 +34,7 @@ describe('storing a file in S3', () => {
       region: 'us-east-1',
       credentials: s3.credentials,
       cacheDirectory: join(directory, 'cache'),
+      scratch: new Scratch(join(directory, 'scratch')),
       largestBlobBytes: 100 * MIB,
     });
   });
