@@ -51,7 +51,7 @@ async function ownBatch({ services, caller }: RouteContext, id: string): Promise
 }
 
 async function resultsOf(services: Services, batch: Batch): Promise<BatchView['results']> {
-  const earlierVerdicts = new EarlierVerdicts(services, batch.accountId);
+  const earlierVerdicts = new EarlierVerdicts(services, batch.accountId, true);
   const results: BatchView['results'] = [];
   for (const { id, index, headline, error, reviewStatus } of await new BatchStore(services.database).members(
     batch.id,

@@ -75,6 +75,8 @@ export class EarlierVerdicts {
   constructor(
     private readonly services: Services,
     private readonly accountId: string,
+    /** A batch reads once which alleles have verdicts, and asks only about those. */
+    private readonly isBatch = false,
   ) {
     this.store = new VerdictStore(services.database);
     this.knowledge = new KnowledgeStore(services.database, accountId);
@@ -87,10 +89,11 @@ export class EarlierVerdicts {
     const { assembly } = result.variant_info;
     const allele = alleleOfResult(result);
     if (allele === null) return { verdicts: [], warnings: [] };
+    const here = this.isBatch ? (await this.reviewed(assembly)).get(alleleKey(allele)) : allele;
     const there = await this.counterpart(assembly, allele);
     const verdicts: EarlierVerdict[] = [];
     for (const place of ASSEMBLIES) {
-      const same = place === assembly ? allele : there;
+      const same = place === assembly ? here : there;
       if (same === undefined || same === 'unknown') continue;
       for (const verdict of await this.store.ofAllele(this.accountId, place, same)) {
         if (verdict.classification_id !== id) verdicts.push(signedView(verdict));
