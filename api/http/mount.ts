@@ -79,8 +79,8 @@ async function handleAudited(route: Route, context: RouteContext): Promise<Reply
     return await route.handle(context);
   } catch (error) {
     // The files of a job that is deleted while it is read go missing, which is neither damage nor our fault.
-    const isUnexplained = (asProblem(error)?.code ?? 'data_damaged') === 'data_damaged';
-    if (isUnexplained && route.path.startsWith('/jobs/:id'))
+    const mayBeDeleted = ['data_damaged', 'unavailable'].includes(asProblem(error)?.code ?? 'data_damaged');
+    if (mayBeDeleted && route.path.startsWith('/jobs/:id'))
       await ownJob(context, (context.params as { id: string }).id);
     throw error;
   }

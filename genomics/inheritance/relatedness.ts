@@ -41,6 +41,8 @@ interface Rule {
   tolerated: number;
   /** Sites needed for a verdict of `consistent`. */
   minSites: number;
+  /** Sites needed for a verdict of `inconsistent`. */
+  minSitesToFail?: number;
   /** A conflict needs a reference call, so files that list only variants cannot pass. */
   needsReferenceCalls?: true;
   code: string;
@@ -48,8 +50,6 @@ interface Rule {
 }
 
 const MIN_CONFLICTS = 3;
-/** A shorter list is one of chosen variants, such as a child's de novo ones, and no sample of the genome. */
-const MIN_SITES_TO_FAIL = 10;
 /** Relatives can share every allele of a short region, so sameness shows only over many sites or many regions. */
 const MIN_REGIONS_FOR_SAMENESS = 30;
 const REGION_BASES = 1_000_000;
@@ -80,6 +80,8 @@ const RULES: Record<Relation['check'], Rule> = {
   },
   trio: {
     conflicts: byCopies(breaksMendel),
+    // A shorter list may be just the child's de novo variants.
+    minSitesToFail: 10,
     needsReferenceCalls: true,
     tolerated: 0.05,
     minSites: 30,
@@ -162,10 +164,10 @@ export class RelationTally {
 
   finish(): RelatednessCheck[] {
     return this.tallies.map(({ check, columns, sites, conflicts, regions, hasReferenceCalls }) => {
-      const { minSites, tolerated, needsReferenceCalls } = RULES[check];
+      const { minSites, minSitesToFail = 0, tolerated, needsReferenceCalls } = RULES[check];
       const isOfSameness = check === 'distinct_people';
       const enough = sites >= minSites || (isOfSameness && regions.size >= MIN_REGIONS_FOR_SAMENESS);
-      const canFail = isOfSameness ? enough : sites >= MIN_SITES_TO_FAIL;
+      const canFail = isOfSameness ? enough : sites >= minSitesToFail;
       const fails = canFail && conflicts >= MIN_CONFLICTS && conflicts > tolerated * sites;
       const couldFail = hasReferenceCalls || !needsReferenceCalls;
       return {
