@@ -82,7 +82,6 @@ const EVENT_CELLS = {
   sv_mate_pos: 'BIGINT',
 };
 const KEY_CELLS = {
-  row_id: 'BIGINT',
   contig: 'VARCHAR',
   pos: 'BIGINT',
   ref: 'VARCHAR',
@@ -90,6 +89,7 @@ const KEY_CELLS = {
   normalized: 'VARCHAR',
   ...EVENT_CELLS,
 };
+const LISTED_CELLS = { row_id: 'BIGINT', ...KEY_CELLS };
 
 /** The cells of a stored row that its keys are made from. */
 export type KeyCells = AlleleCells & { [Name in keyof typeof EVENT_CELLS]?: string | number | null };
@@ -101,7 +101,7 @@ export function placeOfRow({ contig, pos, normalized }: KeyCells): number {
 
 /** What the index knows the row by, as one text. */
 export function keyText(row: KeyCells): string {
-  return JSON.stringify(row, Object.keys(KEY_CELLS).slice(1));
+  return JSON.stringify(row, Object.keys(KEY_CELLS));
 }
 
 /** Whether the row is an allele or an event to the index. */
@@ -138,9 +138,9 @@ export function keyCellsOf({ chrom, pos, ref, alt, sv }: VariantRow, bundle: Bun
 export function listedRows(query: Query, rows: readonly KeyCells[]): string {
   const cells = JSON.stringify(
     rows.map((row, row_id) => ({ ...row, row_id })),
-    Object.keys(KEY_CELLS),
+    Object.keys(LISTED_CELLS),
   );
-  return `(SELECT unnest(from_json(${query.text(cells)}, '${JSON.stringify([KEY_CELLS])}'), recursive := true))`;
+  return `(SELECT unnest(from_json(${query.text(cells)}, '${JSON.stringify([LISTED_CELLS])}'), recursive := true))`;
 }
 
 /** The row with its allele left-aligned, which a job without annotation has not done. */

@@ -22,6 +22,8 @@ export interface BreakpointCaller {
   run(task: StructuralTask): Promise<string>;
   /** The FORMAT fields that count reads of the reference and of the variant. */
   countFields(record: VcfRecord): [string, string];
+  /** For a program that gives one event as several calls. */
+  joinPieces?(calls: StructuralCall[], task: StructuralTask): StructuralCall[];
 }
 
 /** A genotype assumes a pure sample, so in a tumour this many reads make a carrier. */
@@ -56,6 +58,7 @@ export const sniffles: BreakpointCaller = {
     return workspace.path('sniffles.vcf');
   },
   countFields: () => ['DR', 'DV'],
+  joinPieces: joinDuplications,
 };
 
 export async function callBreakpoints(
@@ -67,7 +70,7 @@ export async function callBreakpoints(
     const call = translate(record, caller, task);
     if (call) calls.push(call);
   }
-  const whole = caller === sniffles ? joinDuplications(calls, task) : calls;
+  const whole = caller.joinPieces?.(calls, task) ?? calls;
   return whole.filter(({ samples }) => samples.some(carries));
 }
 
