@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { asProblem, Problem } from '../common/problem.js';
-import { TABLE_FORMAT } from '../genomics/rows/row-file.js';
+import { TABLE_FORMAT } from '../genomics/rows/table-description.js';
 import { COLUMNS, type StoredRow, variantRow, type VariantRow } from '../genomics/rows/row.js';
 import { checkedPath } from '../storage/blobs/checked.js';
 import { digestOfFile } from '../storage/blobs/transfers.js';

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { tablePartFile } from '../../genomics/pipeline/shard-file.js';
 import type { ShardResult } from '../../genomics/pipeline/types.js';
 import type { Services } from '../../runtime/services.js';
 import { checkedPath } from '../../storage/blobs/checked.js';
 import { digestOfFile } from '../../storage/blobs/transfers.js';
 import { type Job, type JobFile, jobKeys, mainFile } from '../../storage/jobs/job.js';
-import { joinTableParts, writeTablePart } from '../../storage/variant-tables/write.js';
-import { planOptions, tablePartFile } from './shards.js';
+import { joinTableParts } from '../../storage/variant-tables/write.js';
+import { planOptions } from './shards.js';
 
 /**
  * Makes a finished job's VCF or table again from its uploaded file. Only if the new VCF is the recorded one, byte
@@ -33,11 +34,6 @@ export async function rebuildResult(
 
   if (file.kind === 'parquet') {
     const parts = shards.map(({ index }) => join(scratch, tablePartFile(index)));
-    for (const [at, { rowFiles }] of results.entries())
-      await writeTablePart(
-        rowFiles.map((name) => join(scratch, name)),
-        parts[at],
-      );
     await joinTableParts(parts, (path = join(scratch, 'variants.parquet')));
   }
   const digest = await digestOfFile(path);

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { annotateShard as annotateShardFiles } from '../../genomics/pipeline/annotate-shard.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { tablePartFile } from '../../genomics/pipeline/shard-file.js';
 import type {
   AnnotationRequest,
   PlanOptions,
@@ -9,7 +9,6 @@ import type {
 } from '../../genomics/pipeline/types.js';
 import { linkFiles, publishFiles } from '../../storage/blobs/transfers.js';
 import { jobKeys, type Sample } from '../../storage/jobs/job.js';
-import { writeTablePart } from '../../storage/variant-tables/write.js';
 import type { JobContext } from '../job-activity.js';
 import { checkpoint, finishedCheckpoints, jobFilePath, readCheckpoint } from '../job-files.js';
 
@@ -17,7 +16,6 @@ type JobAndBundles = Pick<JobContext, 'job'> & { services: Pick<JobContext['serv
 
 export const shardsPrefix = (jobId: string): string => jobKeys.work(jobId, 'shards');
 export const shardCheckpoint = (index: number): string => `shard-${index}`;
-export const tablePartFile = (index: number): string => `table-${index}.parquet`;
 
 export function readPlan(context: JobContext): Promise<VariantFilePlan> {
   return readCheckpoint(context, 'plan');
@@ -95,8 +93,6 @@ export async function annotateShard(context: JobContext, index: number): Promise
       rows: true,
       signal,
     });
-    const rowPaths = result.rowFiles.map((file) => join(scratch, file));
-    await writeTablePart(rowPaths, join(scratch, tablePartFile(index)), { signal });
     const files = [...result.files.filter((file) => !shard.files.includes(file)), tablePartFile(index)];
     await publishFiles(services.blobs, { ...place, files }, signal);
     return result;

@@ -5,6 +5,7 @@ import { indexJob } from '../../cases/allele-index/upkeep.js';
 import { recordJobChecks } from '../../cases/checks/index.js';
 import type { Warning } from '../../common/warning.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
+import { tablePartFile } from '../../genomics/pipeline/shard-file.js';
 import { splitBySample } from '../../genomics/pipeline/split-by-sample.js';
 import type { IndexedVcf, ShardResult } from '../../genomics/pipeline/types.js';
 import { isOutage } from '../../runtime/outage.js';
@@ -14,7 +15,7 @@ import type { Job, JobFile } from '../../storage/jobs/job.js';
 import { joinTableParts } from '../../storage/variant-tables/write.js';
 import type { JobContext } from '../job-activity.js';
 import { checkpoint, publishResult, readCheckpoint, type ResultFile } from '../job-files.js';
-import { readPlan, shardCheckpoint, shardsPrefix, tablePartFile } from './shards.js';
+import { readPlan, shardCheckpoint, shardsPrefix } from './shards.js';
 
 const PARALLEL_FILES = 4;
 

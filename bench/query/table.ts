@@ -5,9 +5,10 @@ import pLimit from 'p-limit';
 import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
 import { joinShards } from '../../genomics/pipeline/join.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
+import { tablePartFile } from '../../genomics/pipeline/shard-file.js';
 import { openTable, parquetOptions } from '../../storage/variant-tables/description.js';
 import { literalPath, quoted, startEngine, withConnection } from '../../storage/variant-tables/duckdb.js';
-import { joinTableParts, writeTablePart } from '../../storage/variant-tables/write.js';
+import { joinTableParts } from '../../storage/variant-tables/write.js';
 import { prepareWorkload, type WorkloadSize } from '../annotate/workload.js';
 import { benchDirectory } from '../support/measure.js';
 
@@ -45,16 +46,7 @@ export async function annotatedSample(size: WorkloadSize, reuse: boolean): Promi
     renameSync(join(work, (await joinShards(annotated, work)).vcfFile), sample.vcf);
     return annotated;
   });
-  const parts = await timed('rows to Parquet', () =>
-    limit.map(results, async ({ index, rowFiles }) => {
-      const part = join(work, `table-${index}.parquet`);
-      await writeTablePart(
-        rowFiles.map((file) => join(work, file)),
-        part,
-      );
-      return part;
-    }),
-  );
+  const parts = results.map(({ index }) => join(work, tablePartFile(index)));
   await timed('joining the parts', () => joinTableParts(parts, sample.table));
   await timed('joining them by DuckDB instead', async () => {
     const engine = await startEngine({

@@ -5,6 +5,9 @@ import { Problem } from '../../common/problem.js';
 /** The input's header, which every shard needs. */
 export const HEADER_FILE = 'header.vcf';
 
+/** A shard's share of the variant table. */
+export const tablePartFile = (index: number): string => `table-${index}.parquet`;
+
 /** Of the shard files and of the summaries of their parts. */
 export const SHARD_FORMAT = 1;
 

@@ -73,7 +73,7 @@ export interface VariantFilePlan {
 export interface ShardRequest {
   assembly: Assembly;
   annotation: AnnotationRequest | null;
-  /** Also write the shard's rows, for the variant table. */
+  /** Also write the shard's rows, to its `tablePartFile`. */
   rows: boolean;
 }
 
@@ -83,8 +83,6 @@ export interface ShardResult {
   index: number;
   /** The files that `joinShards` needs from this shard. */
   files: string[];
-  /** The files that hold its rows, where they were asked for. */
-  rowFiles: string[];
   rows: number;
 }
 

@@ -8,7 +8,6 @@ import { isStructural } from '../formats/vcf/structural/parse.js';
 import { copyNumberKey, parseCopies } from '../formats/vcf/structural/sample-copies.js';
 import { callerCounts, isGridss, leavesGenotypesEmpty, type ReadCounts } from './caller-counts.js';
 import { copyNumberCalls } from './copy-number-calls.js';
-import { FRACTION_SCALE } from './row-file.js';
 import { isCalledReference } from './without-genotype.js';
 import { CARRIER_ZYGOSITIES, type Zygosity, ZYGOSITY_LETTER } from './zygosity.js';
 
@@ -21,6 +20,8 @@ const NO_VALUES = /^[./|:,]*$/;
 const FRACTION_KEYS = ['AF', 'VAF', 'VF', 'FREQ'];
 /** With a depth this far above the counted reads, the place may have an allele that is in another record. */
 const UNCOUNTED_DEPTH = 1.1;
+/** Allele fractions are kept to a millionth, and copy numbers to a thousandth. */
+export const FRACTION_SCALE = 1_000_000;
 export const COPY_NUMBER_SCALE = 1000;
 
 const LETTER = Object.fromEntries(

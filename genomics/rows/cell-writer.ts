@@ -1,75 +1,77 @@
 import { ByteWriter } from '../formats/byte-writer.js';
-import { COMMA, TAB } from '../formats/vcf/bytes.js';
+import type { Column } from '../formats/parquet/column.js';
+import type { ParquetWriter } from '../formats/parquet/writer.js';
 
 const FIRST_PRINTABLE = 32;
 const LAST_ASCII = 127;
 const CONTROL_CHARACTERS = /\p{Cc}/gu;
 
-/** Appends the cells of a row file. Each call ends its cell, and null leaves it empty. */
-export class CellWriter extends ByteWriter {
-  empty(count = 1): void {
-    this.reserve(count);
-    for (let index = 0; index < count; index++) this.buffer[this.length++] = TAB;
+const spelled = new ByteWriter(256);
+
+/** Sets one column's cell in the row being written. An empty text, and a number that is not finite, leave it null. */
+export class CellWriter {
+  private readonly isWhole: boolean;
+  private lastText = '';
+  private lastTextRow = Infinity;
+
+  constructor(
+    private readonly file: ParquetWriter,
+    private readonly column: Column,
+    private readonly scale = 1,
+  ) {
+    this.isWhole = column.schema.type !== 'DOUBLE';
   }
 
   cell(value: unknown): void {
-    if (value == null) this.byte(TAB);
-    else if (typeof value === 'string') this.textCell(value);
-    else if (typeof value === 'number') this.numberCell(value);
-    else if (typeof value === 'boolean') this.textCell(value ? 't' : 'f');
-    else this.countsCell(value as Int32Array);
-  }
-
-  /** Any text. A control character would break the row, and becomes a space. */
-  private textCell(text: string): void {
-    if (text) {
-      this.reserve(text.length);
-      const { buffer, length } = this;
-      let index = 0;
-      for (; index < text.length; index++) {
-        const code = text.charCodeAt(index);
-        if (code < FIRST_PRINTABLE || code > LAST_ASCII) break;
-        buffer[length + index] = code;
-      }
-      if (index === text.length) this.length += index;
-      else this.text(text.replace(CONTROL_CHARACTERS, ' '));
-    }
-    this.byte(TAB);
+    if (value == null) return;
+    if (typeof value === 'string') this.textCell(value);
+    else if (typeof value === 'object') this.countsCell(value as Int32Array);
+    else if (Number.isFinite(+value))
+      this.column.setNumber(this.file.row, this.isWhole ? Math.round(+value) : +value);
   }
 
   /** A span of the user's file, which need not be valid UTF-8. */
-  spanCell(source: Buffer, start: number, end: number): void {
-    this.reserve(end - start + 1);
-    const { buffer } = this;
-    let { length } = this;
+  spanCell(source: Uint8Array, start: number, end: number): void {
     for (let at = start; at < end; at++) {
-      const code = source[at];
-      if (code < FIRST_PRINTABLE || code > LAST_ASCII)
-        return this.textCell(source.toString('utf8', start, end));
-      buffer[length++] = code;
+      if (source[at] < FIRST_PRINTABLE || source[at] > LAST_ASCII)
+        return this.unusualCell(Buffer.from(source.subarray(start, end)).toString());
     }
-    buffer[length++] = TAB;
-    this.length = length;
+    if (end > start) this.column.setText(this.file.row, source, start, end);
   }
 
-  private numberCell(value: number): void {
-    if (Number.isInteger(value)) this.integer(value);
-    else if (Number.isFinite(value)) this.decimal(value);
-    this.byte(TAB);
+  /** Takes the cell of an earlier row of the same row group. */
+  repeat(earlierRow: number): void {
+    this.column.repeat(this.file.row, earlierRow);
   }
 
-  /** One count per sample, where a negative one is unknown. Where all are, the cell is null. */
+  startGroup(): void {
+    this.lastText = '';
+  }
+
+  private textCell(text: string): void {
+    if (text === '') return;
+    if (text === this.lastText) return this.repeat(this.lastTextRow);
+    this.lastText = text;
+    this.lastTextRow = this.file.row;
+    spelled.reserve(text.length);
+    const { buffer } = spelled;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code < FIRST_PRINTABLE || code > LAST_ASCII) return this.unusualCell(text);
+      buffer[index] = code;
+    }
+    this.column.setText(this.file.row, buffer, 0, text.length);
+  }
+
+  /** A control character would break a line of an export or of the allele index, and becomes a space. */
+  private unusualCell(text: string): void {
+    const bytes = Buffer.from(text.replace(CONTROL_CHARACTERS, ' '));
+    this.column.setText(this.file.row, bytes, 0, bytes.length);
+  }
+
+  /** One count per sample, where a negative one is unknown. */
   private countsCell(counts: Int32Array): void {
-    if (counts.length > 1 && counts.every((count) => count < 0)) return this.empty();
-    for (let sample = 0; sample < counts.length; sample++) {
-      if (sample > 0) this.byte(COMMA);
-      if (counts[sample] >= 0) this.integer(counts[sample]);
-    }
-    this.byte(TAB);
-  }
-
-  bytesCell(bytes: Uint8Array): void {
-    this.bytes(bytes);
-    this.byte(TAB);
+    for (let sample = 0; sample < counts.length; sample++)
+      if (counts[sample] >= 0) this.column.setNumber(this.file.row, counts[sample] / this.scale, sample);
   }
 }

@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
+import type { ValueType } from '../formats/parquet/column.js';
 import type { CellWriter } from './cell-writer.js';
-import type { TableDescription } from './row-file.js';
+import type { TableDescription } from './table-description.js';
 import type { RowFacts } from './row-facts.js';
 
-export type ColumnType = 'VARCHAR' | 'INTEGER' | 'BIGINT' | 'DOUBLE' | 'BOOLEAN' | 'VARCHAR[]';
+export type ColumnType = ValueType | 'VARCHAR[]';
 
 /** A row as Parquet holds it, by column. */
 export type Cells = Readonly<Record<string, unknown>>;
@@ -52,9 +53,7 @@ export interface FieldOptions<Value> {
   flat?(value: Value, row: Cells): FlatCell;
   /** The text in CSQ, where that is not the cell itself. */
   printed?(cell: Value): string | null;
-  /** SQL that makes the column from the row file's text, where a cast does not. */
-  parsed?: string;
-  /** The row file holds whole numbers, to be divided by this. */
+  /** The calls hold whole numbers, to be divided by this. */
   scale?: number;
   /** SQL that makes the column for a table written before the field existed. Default: unknown. */
   formerly?: string;
@@ -231,7 +230,7 @@ export function listFields(fields: Fields, parents: string[] = []): NamedField[]
   });
 }
 
-/** In the order of their first fields. The row file and CSQ both have their cells in this order. */
+/** In the order of their first fields. CSQ has its cells in this order. */
 export function bySource(fields: readonly NamedField[]): { source: Source<never>; fields: NamedField[] }[] {
   const sources = new Set(fields.map(({ source }) => source!));
   return [...sources].map((source) => ({

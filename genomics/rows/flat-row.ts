@@ -1,6 +1,6 @@
 import { invalidField } from '../../common/problem.js';
 import type { FlatCell, NamedField } from './field.js';
-import type { TableDescription } from './row-file.js';
+import type { TableDescription } from './table-description.js';
 import { CALL_FIELD_LIST, fieldReader, ROW_FIELD_LIST, type StoredRow } from './row.js';
 
 export interface FlatColumn {

@@ -2,7 +2,7 @@ import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
 import type { AnnotatedStructural } from '../structural/annotation.js';
 import type { AlleleCalls } from './allele-calls.js';
-import type { TableDescription } from './row-file.js';
+import type { TableDescription } from './table-description.js';
 
 /** What an allele does together with its neighbours in the same codon, in one sample. */
 export interface RowJointEffect {

@@ -1,28 +1,22 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
 import type { AlleleAnnotation } from '../annotation/allele-annotation.js';
-import { ByteWriter } from '../formats/byte-writer.js';
 import { carriedColumns, decodeUnresolved, UNRESOLVED_KEY } from '../formats/table/carrier.js';
-import { NEWLINE } from '../formats/vcf/bytes.js';
 import type { VcfHeader } from '../formats/vcf/header.js';
 import type { VcfRecord } from '../formats/vcf/record.js';
 import { canonicalContigName } from '../reference/assemblies.js';
 import type { StructuralAnnotation } from '../structural/annotation.js';
 import { AlleleCalls } from './allele-calls.js';
-import { CellWriter } from './cell-writer.js';
-import { bySource } from './field.js';
 import type { RowFacts, RowJointEffect } from './row-facts.js';
-import { type RowFileDescription, TABLE_FORMAT, type TableDescription } from './row-file.js';
-import { COLUMNS } from './row.js';
+import { TABLE_FORMAT, type TableDescription } from './table-description.js';
+import { TableWriter } from './table-writer.js';
 
-const FLUSH_BYTES = 1 << 20;
 const REFERENCE_BLOCK_ALLELES = new Set(['<NON_REF>', '<*>', '<X>', '.']);
 
 export interface RowWriterOptions {
-  directory: string;
-  shard: { index: number; firstRecord: number };
+  /** Of the Parquet file to write. */
+  path: string;
+  firstRecord: number;
   header: VcfHeader;
   assembly: Assembly;
   trackColumns?: readonly string[];
@@ -38,28 +32,16 @@ export interface RecordAnnotations {
 }
 
 export interface WrittenRows {
-  /** Bare names in the directory, for `writeTablePart`. */
-  files: string[];
   rows: number;
   warnings: Warning[];
 }
 
 /** Writes one shard's rows, one for each alternate allele. It holds no open file, so it may be dropped. */
 export class RowWriter {
-  private readonly out = new CellWriter(2 * FLUSH_BYTES);
-  private readonly sections = bySource(COLUMNS).map(({ source, fields }) => ({
-    pick: source.ofRow,
-    repeats: source.traits.repeats ?? false,
-    fields: fields.map(({ cell, write }) => ({ cell: cell!, write: write ?? null })),
-    previous: null as unknown,
-    previousCells: new ByteWriter(256),
-  }));
+  private readonly out: TableWriter;
   private readonly calls: AlleleCalls;
   private readonly table: TableDescription;
-  private readonly rowsFile: string;
   private recordNumber: number;
-  private rows = 0;
-  private longestLine = 0;
   private wrongDepthCounts = 0;
   private invalidGenotypes = 0;
   private sexDependentRecords = 0;
@@ -68,7 +50,7 @@ export class RowWriter {
   private contig = '';
 
   constructor(private readonly options: RowWriterOptions) {
-    const { header, assembly, shard, directory } = options;
+    const { header, assembly, firstRecord, path } = options;
     this.calls = new AlleleCalls(header.samples.length, assembly);
     this.table = {
       format: TABLE_FORMAT,
@@ -77,9 +59,8 @@ export class RowWriter {
       extra_columns: carriedColumns(header.metaLines),
       track_columns: options.trackColumns ?? [],
     };
-    this.recordNumber = shard.firstRecord;
-    this.rowsFile = `rows-${shard.index}.tsv`;
-    writeFileSync(join(directory, this.rowsFile), '');
+    this.recordNumber = firstRecord;
+    this.out = new TableWriter(path, this.table);
   }
 
   /** Call it for every record of the shard, in order: a gVCF block gives no row, but is counted. */
@@ -88,7 +69,7 @@ export class RowWriter {
     const unresolved = this.table.extra_columns && record.info(UNRESOLVED_KEY);
     // A table's row that names no allele keeps its cells, so that nothing of the upload is lost.
     if (unresolved)
-      this.writeRow({
+      this.out.write({
         ...this.factsOf(record, 0, {}),
         namesAllele: false,
         notAnnotated: decodeUnresolved(unresolved),
@@ -96,7 +77,7 @@ export class RowWriter {
     let written = false;
     for (let altIndex = 0; altIndex < alts.length; altIndex++) {
       if (REFERENCE_BLOCK_ALLELES.has(alts[altIndex])) continue;
-      this.writeRow(this.factsOf(record, altIndex, annotations));
+      this.out.write(this.factsOf(record, altIndex, annotations));
       written = true;
     }
     if (written && this.calls.wrongDepthCount) this.wrongDepthCounts++;
@@ -107,10 +88,6 @@ export class RowWriter {
   }
 
   close(): WrittenRows {
-    this.flush();
-    const descriptionFile = `rows-${this.options.shard.index}.json`;
-    const description: RowFileDescription = { table: this.table, longest_line: this.longestLine };
-    writeFileSync(join(this.options.directory, descriptionFile), JSON.stringify(description));
     const warnings = [
       {
         code: 'wrong_allele_depth_count',
@@ -135,7 +112,7 @@ export class RowWriter {
         count: this.uncalledRecords,
       },
     ].filter(({ count }) => count > 0);
-    return { files: [this.rowsFile, descriptionFile], rows: this.rows, warnings };
+    return { rows: this.out.close(), warnings };
   }
 
   private factsOf(record: VcfRecord, altIndex: number, annotations: RecordAnnotations): RowFacts {
@@ -158,43 +135,12 @@ export class RowWriter {
     };
   }
 
-  private writeRow(facts: RowFacts): void {
-    const { out } = this;
-    const start = out.length;
-    for (const section of this.sections) {
-      const found = section.pick(facts) as never;
-      if (found == null) out.empty(section.fields.length);
-      else if (found === section.previous)
-        out.copy(section.previousCells.buffer, 0, section.previousCells.length);
-      else {
-        const first = out.length;
-        for (const { cell, write } of section.fields) {
-          if (write) write(out, found);
-          else out.cell(cell(found));
-        }
-        if (!section.repeats) continue;
-        section.previous = found;
-        section.previousCells.clear();
-        section.previousCells.copy(out.buffer, first, out.length);
-      }
-    }
-    out.buffer[out.length - 1] = NEWLINE;
-    this.longestLine = Math.max(this.longestLine, out.length - start);
-    this.rows++;
-    if (out.length >= FLUSH_BYTES) this.flush();
-  }
-
   private contigOf(chrom: string): string {
     if (chrom !== this.chrom) {
       this.chrom = chrom;
       this.contig = canonicalContigName(this.options.assembly, chrom);
     }
     return this.contig;
-  }
-
-  private flush(): void {
-    appendFileSync(join(this.options.directory, this.rowsFile), this.out.view());
-    this.out.clear();
   }
 }
 

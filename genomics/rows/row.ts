@@ -5,7 +5,7 @@ import { CONSEQUENCE_FIELDS } from './fields/consequence.js';
 import { NOT_ANNOTATED_FIELDS } from './fields/not-annotated.js';
 import { SITE_FIELDS } from './fields/site.js';
 import { STRUCTURAL_FIELDS } from './fields/structural.js';
-import type { TableDescription } from './row-file.js';
+import type { TableDescription } from './table-description.js';
 
 /** In the order of an export's columns. */
 export const ROW_FIELDS = {

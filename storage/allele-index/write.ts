@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { concatenateParquet } from '../../genomics/formats/parquet/concatenate.js';
 import type { Bundle } from '../../genomics/reference/bundle.js';
 import { CARRIER_ZYGOSITIES, lettersOf, ZYGOSITY_LETTER } from '../../genomics/rows/zygosity.js';
 import { openTable } from '../variant-tables/description.js';
 import { literalPath, quoted, withOwnEngine } from '../variant-tables/duckdb.js';
-import { concatenateParquet } from '../variant-tables/parquet/concatenate.js';
 import { Query } from '../variant-tables/query.js';
 import { Statement } from '../variant-tables/statement.js';
 import { EVENT_OFFSET, eventKeys, exactKeys, leftAlignedTable } from './keys.js';

@@ -1,21 +1,19 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { Problem } from '../../common/problem.js';
-import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/row-file.js';
+import {
+  DESCRIPTION_KEY,
+  rowsPerGroup,
+  TABLE_FORMAT,
+  type TableDescription,
+} from '../../genomics/rows/table-description.js';
 import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { literalPath, quoted } from './duckdb.js';
 
-const METADATA_KEY = 'varloom';
-/** A row group is held in memory whole, so it has fewer rows the more samples there are. */
-const CALLS_PER_ROW_GROUP = 500_000;
-/** Reading one row unpacks its group, so small groups make a page of scattered rows quick. */
-const ROWS_PER_GROUP = { least: 2048, most: 32_768 };
-
 /** The options of `COPY` that make a variant table. */
 export function parquetOptions(description: TableDescription): string {
-  const wanted = Math.floor(CALLS_PER_ROW_GROUP / Math.max(description.samples.length, 1));
-  const rows = Math.min(Math.max(wanted, ROWS_PER_GROUP.least), ROWS_PER_GROUP.most);
+  const rows = rowsPerGroup(description);
   return `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${rows}, DICTIONARY_SIZE_LIMIT ${rows >> 3}, WRITE_BLOOM_FILTER false,
-    KV_METADATA {${METADATA_KEY}: ${quoted(JSON.stringify({ ...description, format: TABLE_FORMAT }))}}`;
+    KV_METADATA {${DESCRIPTION_KEY}: ${quoted(JSON.stringify({ ...description, format: TABLE_FORMAT }))}}`;
 }
 
 function requireKnownFormat(description: TableDescription): TableDescription {
@@ -28,7 +26,7 @@ function requireKnownFormat(description: TableDescription): TableDescription {
 
 async function readDescription(connection: DuckDBConnection, path: string): Promise<TableDescription> {
   const reader = await connection.runAndReadAll(
-    `SELECT decode(value) FROM parquet_kv_metadata(${literalPath(path)}) WHERE decode(key) = '${METADATA_KEY}'`,
+    `SELECT decode(value) FROM parquet_kv_metadata(${literalPath(path)}) WHERE decode(key) = '${DESCRIPTION_KEY}'`,
   );
   const [row] = reader.getRows();
   if (!row) throw new Problem('unsupported_format', 'The Parquet file is not a Varloom variant table.');

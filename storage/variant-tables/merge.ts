@@ -1,5 +1,5 @@
 import type { Assembly } from '../../common/assembly.js';
-import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/row-file.js';
+import { TABLE_FORMAT, type TableDescription } from '../../genomics/rows/table-description.js';
 import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 import { CARRIER_ZYGOSITIES, lettersOf, ZYGOSITY_LETTER } from '../../genomics/rows/zygosity.js';
 import { type OpenTable, openTable, parquetOptions } from './description.js';

@@ -1,4 +1,4 @@
-import type { TableDescription } from '../../genomics/rows/row-file.js';
+import type { TableDescription } from '../../genomics/rows/table-description.js';
 import { CALL_COLUMNS, COLUMNS } from '../../genomics/rows/row.js';
 
 /** An answer holds at most this many genotypes, or else one row. */

@@ -1,6 +1,6 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { invalidField } from '../../common/problem.js';
-import type { TableDescription } from '../../genomics/rows/row-file.js';
+import type { TableDescription } from '../../genomics/rows/table-description.js';
 import { type OpenTable, openTable } from './description.js';
 import { Query } from './query.js';
 

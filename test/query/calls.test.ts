@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { AlleleCalls, COPY_NUMBER_SCALE } from '../../genomics/rows/allele-calls.js';
-import { FRACTION_SCALE } from '../../genomics/rows/row-file.js';
+import { AlleleCalls, COPY_NUMBER_SCALE, FRACTION_SCALE } from '../../genomics/rows/allele-calls.js';
 import { zygosityOfLetter } from '../../genomics/rows/zygosity.js';
 import { record } from '../structural/toy.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { annotateShard } from '../../genomics/pipeline/annotate-shard.js';
 import { planVariantFile } from '../../genomics/pipeline/plan.js';
-import { writeTablePart } from '../../storage/variant-tables/write.js';
+import { tablePartFile } from '../../genomics/pipeline/shard-file.js';
 import { describeWithData, sharedData } from '../support/shared-data.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { openTable } from './support.js';
@@ -13,13 +13,8 @@ async function rowsOf(input, assembly) {
   const directory = temporaryDirectory();
   const options = { assembly, annotation: null, rows: true };
   const { shards } = await planVariantFile(input, directory, options);
-  const { rowFiles } = await annotateShard(shards[0], directory, options);
-  const path = join(directory, 'table.parquet');
-  await writeTablePart(
-    rowFiles.map((name) => join(directory, name)),
-    path,
-  );
-  return openTable(path).rows({}, { limit: 5000 });
+  await annotateShard(shards[0], directory, options);
+  return openTable(join(directory, tablePartFile(0))).rows({}, { limit: 5000 });
 }
 
 describeWithData("real producers' files", () => {

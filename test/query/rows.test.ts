@@ -6,7 +6,7 @@ import { VcfRecord } from '../../genomics/formats/vcf/record.js';
 import { AlleleCalls } from '../../genomics/rows/allele-calls.js';
 import { formatOfAllele, infoOfAllele } from '../../genomics/rows/allele-fields.js';
 import { trimAllele } from '../../genomics/rows/allele-key.js';
-import { decodeStruct, encodeStruct } from '../../storage/variant-tables/parquet/thrift.js';
+import { decodeStruct, encodeStruct } from '../../genomics/formats/parquet/thrift.js';
 import { toyBundle } from '../support/bundles.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { headerOf, makeTable, openTable, TOY_GENOME } from './support.js';

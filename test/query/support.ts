@@ -9,7 +9,7 @@ import { Scratch } from '../../storage/scratch.js';
 import { readPage } from '../../storage/variant-tables/page.js';
 import { variantRow } from '../../storage/variant-tables/stored-row.js';
 import { VariantTables } from '../../storage/variant-tables/variant-tables.js';
-import { joinTableParts, writeTablePart } from '../../storage/variant-tables/write.js';
+import { joinTableParts } from '../../storage/variant-tables/write.js';
 import { temporaryDirectory } from '../support/temporary.js';
 
 export const BY_POSITION = { field: 'position', descending: false };
@@ -72,8 +72,8 @@ export async function makeTable(
   const parts = [];
   const warnings = [];
   for (let first = 0; first === 0 || first < records.length; first += shardSize) {
-    const shard = { index: parts.length, firstRecord: first };
-    const writer = new RowWriter({ directory, shard, header, assembly: 'GRCh38' });
+    parts.push(join(directory, `${parts.length}.parquet`));
+    const writer = new RowWriter({ path: parts.at(-1), firstRecord: first, header, assembly: 'GRCh38' });
     for (const line of records.slice(first, first + shardSize)) {
       const bytes = Buffer.isBuffer(line) ? line : Buffer.from(line.replaceAll(' ', '\t'));
       const record = new VcfRecord(header).read(bytes, 0, bytes.length);
@@ -86,13 +86,7 @@ export async function makeTable(
         );
       writer.write(record, { small, structural });
     }
-    const written = writer.close();
-    warnings.push(...written.warnings);
-    parts.push(join(directory, `${shard.index}.parquet`));
-    await writeTablePart(
-      written.files.map((file) => join(directory, file)),
-      parts.at(-1),
-    );
+    warnings.push(...writer.close().warnings);
   }
   const path = join(directory, 'variants.parquet');
   await joinTableParts(parts, path);

@@ -54,3 +54,34 @@ export class RepeatedText {
     return this.last;
   }
 }
+
+export const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+const LOWER_E = 101;
+const MINUS = 45;
+
+/** The span, up to any `separator`, as a number or NaN. Plain decimals and negative exponents, nearly all that occurs, need no string. */
+export function parseNumber(bytes: Buffer, start: number, end: number, separator = -1): number {
+  let value = 0;
+  let digits = 0;
+  let point = -1;
+  let at = start;
+  for (; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      value = value * 10 + digit;
+      digits++;
+    } else if (bytes[at] === DOT && point < 0) point = digits;
+    else break;
+  }
+  let places = point < 0 ? 0 : digits - point;
+  if (at + 2 < end && bytes[at] === LOWER_E && bytes[at + 1] === MINUS) {
+    let exponent = 0;
+    for (at += 2; at < end && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++)
+      exponent = exponent * 10 + bytes[at] - ZERO;
+    places += exponent;
+  }
+  const whole = at >= end || bytes[at] === separator;
+  if (whole && digits === 0) return NaN;
+  if (whole && digits <= 15 && places < POWERS_OF_TEN.length) return value / POWERS_OF_TEN[places];
+  return Number(bytes.toString('latin1', start, findByte(bytes, separator, start, end)));
+}

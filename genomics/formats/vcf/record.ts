@@ -1,5 +1,5 @@
 import { COLON, DOT, EQUALS, RepeatedText, SEMICOLON, TAB } from './bytes.js';
-import { digitsOf, findByte, spells, textOf } from './bytes.js';
+import { digitsOf, findByte, parseNumber, spells, textOf } from './bytes.js';
 import type { VcfHeader } from './header.js';
 
 export const Column = {
@@ -106,7 +106,7 @@ export class VcfRecord {
   }
 
   get qual(): number | null {
-    const value = this.isMissing(Column.QUAL) ? NaN : Number(this.column(Column.QUAL));
+    const value = parseNumber(this.bytes, this.columnStart(Column.QUAL), this.columnEnd(Column.QUAL));
     return Number.isFinite(value) ? value : null;
   }
 

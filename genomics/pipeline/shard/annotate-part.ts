@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import type { WorkOptions } from '../../../common/work.js';
 import { VcfHeader } from '../../formats/vcf/header.js';
 import { writePartSummary } from '../part-summary.js';
-import { HEADER_FILE, readShardFile } from '../shard-file.js';
+import { HEADER_FILE, readShardFile, tablePartFile } from '../shard-file.js';
 import type { Shard, ShardRequest, ShardResult } from '../types.js';
 import { type Engines, loadEngines } from './engines.js';
 import { type OutputHeader, outputHeader } from './output-header.js';
@@ -42,7 +42,8 @@ export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<
   const { header, output } = headersOf(readFileSync(join(directory, HEADER_FILE), 'utf8'), engines);
   const trackColumns = engines?.small?.annotator.trackColumns;
   const rowModule = task.rows ? await import('../../rows/row-writer.js') : null;
-  const rows = rowModule && new rowModule.RowWriter({ directory, shard, header, assembly, trackColumns });
+  const table = { path: join(directory, tablePartFile(shard.index)), firstRecord: shard.firstRecord };
+  const rows = rowModule && new rowModule.RowWriter({ ...table, header, assembly, trackColumns });
   const lines = new ShardLines(readShardFile(join(directory, shard.files[0])));
   if (lines.count !== shard.records)
     throw new Error(`${shard.files[0]} has ${lines.count} records, not ${shard.records}.`);
@@ -64,7 +65,7 @@ export async function annotatePart(task: ShardTask, work: WorkOptions): Promise<
       ...summary,
       header: shard.index === 0 ? output.header.toString() : null,
     });
-    return { index: shard.index, files, rowFiles: written?.files ?? [], rows: written?.rows ?? 0 };
+    return { index: shard.index, files, rows: written?.rows ?? 0 };
   } finally {
     part.close();
   }

@@ -1,5 +1,4 @@
-import { COMMA, DOT, EQUALS, findByte, SEMICOLON, spells, textOf, ZERO } from '../../formats/vcf/bytes.js';
-import { POWERS_OF_TEN } from '../table/values.js';
+import { COMMA, EQUALS, findByte, parseNumber, SEMICOLON, spells, textOf } from '../../formats/vcf/bytes.js';
 
 const MAX_FIELDS = 4096;
 /** Keys are numbered as they are met. Number 0 stands for the start of a record, and for keys beyond this many. */
@@ -124,7 +123,9 @@ export class InfoFields {
 
   /** One of its comma-separated values as a number, or NaN. */
   number(field: number, index: number): number {
-    return this.has(field) ? parseNumber(this.bytes, this.itemStart(field, index), this.ends[field]) : NaN;
+    return this.has(field)
+      ? parseNumber(this.bytes, this.itemStart(field, index), this.ends[field], COMMA)
+      : NaN;
   }
 
   /** One of its comma-separated values, or null. One that is among the `expected` costs no new string. */
@@ -152,34 +153,4 @@ function viewOf(bytes: Buffer): DataView {
 function endOfValue(bytes: Buffer, from: number, end: number): number {
   const found = from < end ? bytes.indexOf(SEMICOLON, from) : end;
   return found < 0 || found > end ? end : found;
-}
-
-const LOWER_E = 101;
-const MINUS = 45;
-
-/** Reads up to a comma. Plain decimals and negative exponents, nearly all that occurs, need no string. */
-function parseNumber(bytes: Buffer, start: number, end: number): number {
-  let value = 0;
-  let digits = 0;
-  let point = -1;
-  let at = start;
-  for (; at < end; at++) {
-    const digit = bytes[at] - ZERO;
-    if (digit >= 0 && digit <= 9) {
-      value = value * 10 + digit;
-      digits++;
-    } else if (bytes[at] === DOT && point < 0) point = digits;
-    else break;
-  }
-  let places = point < 0 ? 0 : digits - point;
-  if (at + 2 < end && bytes[at] === LOWER_E && bytes[at + 1] === MINUS) {
-    let exponent = 0;
-    for (at += 2; at < end && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++)
-      exponent = exponent * 10 + bytes[at] - ZERO;
-    places += exponent;
-  }
-  const whole = at >= end || bytes[at] === COMMA;
-  if (whole && digits === 0) return NaN;
-  if (whole && digits <= 15 && places < POWERS_OF_TEN.length) return value / POWERS_OF_TEN[places];
-  return Number(bytes.toString('latin1', start, findByte(bytes, COMMA, start, end)));
 }

@@ -1,6 +1,7 @@
+import { POWERS_OF_TEN } from '../../formats/vcf/bytes.js';
+
 // Number columns hold whole numbers, with 0 for "not stated". NaN stands for that on the way in.
 
-export const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 export const SIGNIFICANT_DIGITS = 6;
 const EXPONENTS = 16;
 

@@ -1,6 +1,5 @@
-import { COPY_NUMBER_SCALE } from '../allele-calls.js';
+import { COPY_NUMBER_SCALE, FRACTION_SCALE } from '../allele-calls.js';
 import { always, computed, fromRow, hidden } from '../field.js';
-import { FRACTION_SCALE } from '../row-file.js';
 import { ZYGOSITIES, zygosityOfLetter } from '../zygosity.js';
 
 const calls = fromRow((facts) => facts.calls, { perSample: true });
@@ -28,7 +27,7 @@ export const CALL_FIELDS = {
       read: ({ zygosity }, _table, sample) => zygosityOfLetter((zygosity as string)[sample]),
       exported: true,
     }),
-    write: (out, { zygosity }: { zygosity: Uint8Array }) => out.bytesCell(zygosity),
+    write: (out, { zygosity }: { zygosity: Uint8Array }) => out.spanCell(zygosity, 0, zygosity.length),
   }),
   dp: calls.integer('Depth', ({ depth }) => depth, { exported: true }),
   // Read counts are exported in a column each, since a spreadsheet reads `12,345` as one number.

@@ -14,8 +14,8 @@ const allele = fromRow((facts) => (facts.namesAllele ? facts : null));
 function copied(column: number): { write(out: CellWriter, facts: RowFacts): void } {
   return {
     write(out, { record }) {
-      if (record.isMissing(column)) out.empty();
-      else out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
+      if (!record.isMissing(column))
+        out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
     },
   };
 }
@@ -59,8 +59,7 @@ export const SITE_FIELDS = {
   ref: allele.text('REF', copied(Column.REF), { exported: true }),
   alt: allele.text('ALT', ({ record, altIndex }) => record.alts[altIndex], { exported: true }),
   id: row.text('ID', copied(Column.ID), { exported: true }),
-  qual: row.decimal('QUAL', copied(Column.QUAL), {
-    parsed: 'CASE WHEN isfinite(TRY_CAST(qual AS DOUBLE)) THEN TRY_CAST(qual AS DOUBLE) END',
+  qual: row.decimal('QUAL', ({ record }) => record.qual, {
     exported: true,
     filters: [{ name: 'min_qual', expectedOf: 'true' }],
     sort: 'qual',

@@ -1,9 +1,9 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkOptions } from '../../../common/work.js';
-import { decodeStruct, encodeStruct, type List, type Struct } from './thrift.js';
+import { MAGIC, trailerOf } from './metadata.js';
+import { decodeStruct, type List, type Struct } from './thrift.js';
 
-const MAGIC = Buffer.from('PAR1');
 /** The footer's length, then the magic again. */
 const TRAILER_BYTES = 8;
 const COPY_BYTES = 4 << 20;
@@ -33,7 +33,7 @@ export async function concatenateParquet(
       const { footer, bytes } = await copyRowGroups(path, target, buffer, signal);
       for (const rowGroup of structsOf(footer, FILE.rowGroups)) moveRowGroup(rowGroup, BigInt(copied));
       if (joined) {
-        if (!isDeepStrictEqual(joined.get(FILE.schema), footer.get(FILE.schema)))
+        if (!isDeepStrictEqual(columnsOf(joined), columnsOf(footer)))
           throw new Error(`${path} has other columns than the first part.`);
         structsOf(joined, FILE.rowGroups).push(...structsOf(footer, FILE.rowGroups));
         add(joined, FILE.rows, footer.get(FILE.rows)!.value as bigint);
@@ -42,10 +42,7 @@ export async function concatenateParquet(
       copied += bytes;
       onProgress?.((index + 1) / parts.length);
     }
-    const encoded = encodeStruct(joined!);
-    const length = Buffer.alloc(4);
-    length.writeUInt32LE(encoded.length);
-    await target.appendFile(Buffer.concat([encoded, length, MAGIC]));
+    await target.appendFile(trailerOf(joined!));
   } finally {
     await target.close();
   }
@@ -109,4 +106,9 @@ function add(struct: Struct, id: number, amount: bigint): void {
 
 function structsOf(struct: Struct, id: number): Struct[] {
   return (struct.get(id)!.value as List).items as Struct[];
+}
+
+/** The schema's first element is its root, which each writer names as it likes. */
+function columnsOf(footer: Struct): Struct[] {
+  return structsOf(footer, FILE.schema).slice(1);
 }

@@ -1,7 +1,5 @@
 import type { Assembly } from '../../common/assembly.js';
 
-// A shard's rows on their way to Parquet: UTF-8, tabs between cells, no quoting, and an empty cell for null.
-
 /** Of the Parquet table. A new column needs no new format, since a table that lacks it is given it when it is opened. */
 export const TABLE_FORMAT = 2;
 
@@ -17,11 +15,15 @@ export interface TableDescription {
   track_columns: readonly string[];
 }
 
-/** The JSON file beside a row file. */
-export interface RowFileDescription {
-  table: TableDescription;
-  longest_line: number;
-}
+/** Its name in the Parquet file's metadata. */
+export const DESCRIPTION_KEY = 'varloom';
 
-/** Allele fractions travel as whole millionths, since integers are far cheaper to print. */
-export const FRACTION_SCALE = 1_000_000;
+/** A row group is held in memory whole, so it has fewer rows the more samples there are. */
+const CALLS_PER_ROW_GROUP = 500_000;
+/** Reading one row unpacks its group, so small groups make a page of scattered rows quick. */
+const ROWS_PER_GROUP = { least: 2048, most: 32_768 };
+
+export function rowsPerGroup({ samples }: TableDescription): number {
+  const wanted = Math.floor(CALLS_PER_ROW_GROUP / Math.max(samples.length, 1));
+  return Math.min(Math.max(wanted, ROWS_PER_GROUP.least), ROWS_PER_GROUP.most);
+}

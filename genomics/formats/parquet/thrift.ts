@@ -1,6 +1,6 @@
-import { ByteWriter } from '../../../genomics/formats/byte-writer.js';
+import { ByteWriter } from '../byte-writer.js';
 
-// As much of Thrift's compact protocol as it takes to change a few numbers in a Parquet footer.
+// As much of Thrift's compact protocol as it takes to read and write Parquet's footers and page headers.
 
 const Type = {
   STOP: 0,
@@ -31,6 +31,23 @@ export type Value = bigint | Buffer | List | Struct;
 export interface Field {
   type: number;
   value: Value;
+}
+
+export const i32 = (value: number): Field => ({ type: Type.I32, value: BigInt(value) });
+export const i64 = (value: number): Field => ({ type: Type.I64, value: BigInt(value) });
+export const binary = (value: string | Buffer): Field => ({ type: Type.BINARY, value: Buffer.from(value) });
+
+export function list(items: Field[]): Field {
+  const itemType = items[0]?.type ?? Type.STRUCT;
+  return { type: Type.LIST, value: { itemType, items: items.map(({ value }) => value) } };
+}
+
+/** A field that is null is left out. */
+export function struct(fields: Record<number, Field | null>): Field {
+  const given = Object.entries(fields).flatMap(([id, field]) =>
+    field ? [[Number(id), field] as const] : [],
+  );
+  return { type: Type.STRUCT, value: new Map(given) };
 }
 
 const isBoolean = (type: number): boolean => type === Type.TRUE || type === Type.FALSE;
@@ -122,7 +139,7 @@ export function decodeStruct(bytes: Buffer): Struct {
 }
 
 export function encodeStruct(fields: Struct): Buffer {
-  const out = new ByteWriter();
+  const out = new ByteWriter(64);
   writeStruct(out, fields);
   return out.view();
 }
