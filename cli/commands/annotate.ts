@@ -70,8 +70,9 @@ async function annotate(
   input: string,
   { output, assembly, sv = false, scores = false, threads }: AnnotateOptions,
 ): Promise<void> {
-  // Every thread compiles the same code for itself, and with less inlining that costs a tenth less of a short run.
+  // Every thread compiles the same code for itself, and these make that cost a tenth less of a short run.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
+  setFlagsFromString('--always-sparkplug');
   const bundleDirectory = currentBundleDirectory(varloomHome(), assembly);
   if (bundleDirectory === null) {
     throw new Problem(
@@ -114,6 +115,9 @@ async function annotate(
   report({ counts: totals.counts, warnings: [...plan.warnings, ...totals.warnings] }, plan.columnsUsed);
 }
 
+/** These may lead to a file that the shell has opened, which must be written to and not replaced. */
+const OPEN_DESCRIPTOR = /^\/dev\/(stdout$|stderr$|fd\/)/;
+
 /** The path to replace once the output is whole. Null for standard output, a pipe or a device. */
 function outputFile(output: string): string | null {
   if (output === STANDARD_STREAM) return null;
@@ -123,7 +127,7 @@ function outputFile(output: string): string | null {
   if (!existing) return resolve(output);
   if (existing.isDirectory())
     throw new Problem('invalid_request', `${output} is a folder. Name a file to write.`);
-  return existing.isFile() && !output.startsWith('/dev/') ? realpathSync(output) : null;
+  return existing.isFile() && !OPEN_DESCRIPTOR.test(output) ? realpathSync(output) : null;
 }
 
 /** Beside the output, so that publishing is a rename. It is removed however the process ends, short of a kill. */

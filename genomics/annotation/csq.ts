@@ -5,6 +5,8 @@ import { TERM, type TermSet } from '../consequence/terms.js';
 import { FLANKING_TERMS, type TranscriptConsequence } from '../consequence/transcript-consequence.js';
 import type { Transcript } from '../consequence/transcript.js';
 import type { ByteWriter } from '../formats/byte-writer.js';
+import type { Field } from '../rows/field.js';
+import { readTogether } from '../rows/read-together.js';
 import type { AlleleAnnotation, AnnotatedAllele } from './allele-annotation.js';
 import {
   csqFields,
@@ -57,6 +59,7 @@ class EntryParts {
 export class CsqWriter {
   readonly headerLines: string[];
   private readonly sections;
+  private readonly pickAll;
   private readonly trackCount: number;
   private genomicPrefix = '';
   private genomicPrefixBytes = Buffer.alloc(0);
@@ -66,9 +69,11 @@ export class CsqWriter {
   );
 
   constructor(options: CsqOptions = {}) {
-    this.sections = sourceSections(options).map(({ source, fields }) => ({
-      pick: source.traits.ofAllele!,
-      fields: fields.map(({ cell, printed }) => ({ cell: cell!, printed: printed ?? null })),
+    const sections = sourceSections(options);
+    this.pickAll = readTogether(sections.map(({ source }) => source.traits.ofAllele!));
+    this.sections = sections.map(({ fields }) => ({
+      read: readTogether(fields.map(({ cell }) => cell!)),
+      printers: fields.map(({ printed }) => printed ?? null),
       unknown: Buffer.from(bars(fields.length)),
     }));
     this.trackCount = options.trackColumns?.length ?? 0;
@@ -154,14 +159,11 @@ export class CsqWriter {
     this.writeGenomicName(out, annotation);
     out.byte(BAR);
     if (!annotation.hasSequence) out.ascii('no_sequence');
-    for (const { pick, fields, unknown } of this.sections) {
-      const found = pick(annotation) as never;
-      if (found == null) out.bytes(unknown);
-      else
-        for (const { cell, printed } of fields) {
-          const value = cell(found);
-          writeValue(out, printed && value != null ? printed(value) : value);
-        }
+    const picked = this.pickAll(annotation);
+    for (let index = 0; index < picked.length; index++) {
+      const { read, printers, unknown } = this.sections[index];
+      if (picked[index] == null) out.bytes(unknown);
+      else writeValues(out, read(picked[index] as never), printers);
     }
     for (let column = 0; column < this.trackCount; column++) writeValue(out, annotation.tracks?.[column]);
   }
@@ -183,11 +185,19 @@ export class CsqWriter {
   }
 }
 
+function writeValues(out: ByteWriter, values: unknown[], printers: (Field['printed'] | null)[]): void {
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    const printed = printers[at];
+    writeValue(out, printed && value != null ? printed(value) : value);
+  }
+}
+
 function writeValue(out: ByteWriter, value: unknown): void {
   out.byte(BAR);
   if (typeof value === 'number') return Number.isInteger(value) ? out.integer(value) : out.decimal(value);
   if (value == null) return;
-  const text = String(value);
+  const text = typeof value === 'string' ? value : String(value);
   for (let at = 0; at < text.length; at++)
     if (IS_PLAIN[text.charCodeAt(at)] !== 1) return out.text(escapeCsq(text));
   out.ascii(text);

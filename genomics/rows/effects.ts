@@ -20,9 +20,14 @@ function entryOf({ gene, impact, terms }: Effect): string {
 }
 
 export function distinctEffects(effects: Effect[]): Effect[] {
-  return effects.length < 2
-    ? effects
-    : [...new Map(effects.map((effect) => [entryOf(effect), effect])).values()];
+  // A gene's transcripts lie side by side, and mostly agree.
+  const changing = effects.filter(({ gene, impact, terms }, at) => {
+    const before = effects[Math.max(at - 1, 0)];
+    return at === 0 || gene !== before.gene || terms !== before.terms || impact !== before.impact;
+  });
+  return changing.length < 2
+    ? changing
+    : [...new Map(changing.map((effect) => [entryOf(effect), effect])).values()];
 }
 
 export function formatEffects(effects: readonly Effect[]): string {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { AnnotatedAllele } from '../annotation/allele-annotation.js';
 import type { ValueType } from '../formats/parquet/column.js';
-import type { CellWriter } from './cell-writer.js';
+import type { Span } from './cell-writer.js';
 import type { TableDescription } from './table-description.js';
 import type { RowFacts } from './row-facts.js';
 
@@ -66,8 +66,6 @@ export interface Field<Shown = unknown, Cell = unknown> extends FieldOptions<Non
   type?: ColumnType;
   source?: Source<never>;
   cell?(found: never): unknown;
-  /** In place of `cell`, for text that is copied from the file without making a string of it. */
-  write?(out: CellWriter, found: never): void;
   decode?(cell: NonNullable<Cell>): NonNullable<Shown>;
   always?: boolean;
   hidden?: boolean;
@@ -110,7 +108,7 @@ export class Source<Found> {
     },
   ) {}
 
-  readonly text = this.kind<string, string>('VARCHAR', (zod) => zod.string());
+  readonly text = this.kind<string, string | Span>('VARCHAR', (zod) => zod.string());
   readonly integer = this.kind<number, number | Int32Array>('INTEGER', (zod) => zod.int());
   readonly long = this.kind<number, number>('BIGINT', (zod) => zod.int());
   readonly decimal = this.kind<number, number | Int32Array>('DOUBLE', (zod) => zod.number());
@@ -161,20 +159,16 @@ export class Source<Found> {
     type: ColumnType,
     schema: Schema<Value>,
   ) {
-    return (label: string, cell: Getter<Found, Given> | Copier<Found>, options?: FieldOptions<Value>) =>
+    return (label: string, cell: Getter<Found, Given>, options?: FieldOptions<Value>) =>
       ({
         ...options,
-        ...(typeof cell === 'function' ? { cell } : cell),
+        cell,
         label,
         schema,
         type: options?.stored === false ? undefined : type,
         source: this,
       }) as unknown as Declared<Value | null, Cell | null>;
   }
-}
-
-interface Copier<Found> {
-  write(out: CellWriter, found: Found): void;
 }
 
 /** A field whose two types can be read off. Neither member exists when the program runs. */

@@ -3,6 +3,7 @@ import { ParquetWriter } from '../formats/parquet/writer.js';
 import { COMMA, SEMICOLON } from '../formats/vcf/bytes.js';
 import { CellWriter } from './cell-writer.js';
 import { bySource, type NamedField } from './field.js';
+import { readTogether } from './read-together.js';
 import type { RowFacts } from './row-facts.js';
 import { CALL_COLUMNS, COLUMNS } from './row.js';
 import { DESCRIPTION_KEY, rowsPerGroup, type TableDescription } from './table-description.js';
@@ -18,6 +19,14 @@ function schemaOf(field: NamedField, samples: number): ColumnSchema {
   return type === 'VARCHAR' ? { name, type, separator: COMMA } : { name, type: type!, length: samples };
 }
 
+const SECTIONS = bySource(COLUMNS).map(({ source, fields }) => ({
+  pick: source.ofRow,
+  repeats: source.traits.repeats ?? false,
+  fields,
+  read: readTogether(fields.map(({ cell }) => cell!)),
+}));
+const pickAll = readTogether(SECTIONS.map(({ pick }) => pick));
+
 /** Writes a variant table, with a column for each field that declares one. */
 export class TableWriter {
   private readonly file: ParquetWriter;
@@ -31,35 +40,30 @@ export class TableWriter {
     const rows = Math.min(rowsPerGroup(table), Math.ceil(MOST_CALLS_PER_GROUP / samples));
     const schemas = COLUMNS.map((field) => schemaOf(field, samples));
     const file = (this.file = new ParquetWriter(path, schemas, rows));
-    this.sections = bySource(COLUMNS).map(({ source, fields }) => ({
-      pick: source.ofRow,
-      repeats: source.traits.repeats ?? false,
-      fields: fields.map((field) => ({
-        cell: field.cell!,
-        write: field.write ?? null,
-        out: new CellWriter(file, file.columns[COLUMNS.indexOf(field)], field.scale),
-      })),
-      previous: null as unknown,
-      previousRow: 0,
-    }));
+    this.sections = SECTIONS.map(({ repeats, fields, read }) => {
+      const columns = fields.map((field) => file.columns[COLUMNS.indexOf(field)]);
+      const writers = columns.map((column, at) => new CellWriter(column, fields[at].scale));
+      return { repeats, read, columns, writers, previous: null as unknown, filled: columns };
+    });
   }
 
   write(facts: RowFacts): void {
-    const { file } = this;
-    for (const section of this.sections) {
-      const found = section.pick(facts) as never;
+    const { file, sections } = this;
+    const { row } = file;
+    const picked = pickAll(facts);
+    for (let index = 0; index < picked.length; index++) {
+      const found = picked[index] as never;
       if (found == null) continue;
+      const section = sections[index];
       if (found === section.previous) {
-        for (const { out } of section.fields) out.repeat(section.previousRow);
+        for (let at = 0; at < section.filled.length; at++) section.filled[at].repeat(row);
         continue;
       }
-      for (const { cell, write, out } of section.fields) {
-        if (write) write(out, found);
-        else out.cell(cell(found));
-      }
+      const cells = section.read(found);
+      for (let at = 0; at < cells.length; at++) section.writers[at].write(row, cells[at]);
       if (!section.repeats) continue;
       section.previous = found;
-      section.previousRow = file.row;
+      section.filled = section.columns.filter(({ present }) => present[row]);
     }
     file.endRow();
     if (file.row === 0) this.startGroup();
@@ -73,7 +77,7 @@ export class TableWriter {
   private startGroup(): void {
     for (const section of this.sections) {
       section.previous = null;
-      for (const { out } of section.fields) out.startGroup();
+      for (const writer of section.writers) writer.startGroup();
     }
   }
 }

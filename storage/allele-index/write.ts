@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { concatenateParquet } from '../../genomics/formats/parquet/concatenate.js';
@@ -10,7 +11,9 @@ import { Statement } from '../variant-tables/statement.js';
 import { EVENT_OFFSET, eventKeys, exactKeys, leftAlignedTable } from './keys.js';
 import { CALL_CELLS, entriesOf, ENTRY_IDENTITY, maskOf, SLOTS_PER_WORD, wordOf } from './segment.js';
 
-const LIMITS = { threads: 1, megabytes: 768 };
+const MEGABYTES = 768;
+/** A job waits for its own segment. Nothing waits for a merge, which takes one thread. */
+const JOB_THREADS = Math.min(availableParallelism(), 4);
 /** A look-up unpacks one row group of each segment. */
 const ENTRIES_PER_GROUP = 16_384;
 const PARQUET = `FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE ${ENTRIES_PER_GROUP}, WRITE_BLOOM_FILTER false`;
@@ -26,9 +29,10 @@ export interface Workspace {
 
 function withWriter<Result>(
   { directory, signal }: Workspace,
+  threads: number,
   use: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
-  return withOwnEngine({ ...LIMITS, spillDirectory: directory }, signal, use);
+  return withOwnEngine({ threads, megabytes: MEGABYTES, spillDirectory: directory }, signal, use);
 }
 
 /** The entries of keyed rows. A file without sample columns is one carrier. */
@@ -49,7 +53,8 @@ function entriesOfRows(statement: Statement, keyed: string, firstSlot: number): 
     const cells = CALL_CELLS.map((column) => statement.call(column, sample));
     return `concat(${[slot(sample), 'row_id', letter(sample), 'filter', ...cells].join(`, '\t', `)})`;
   };
-  const rows = `SELECT *, ';' || array_to_string(list_distinct(effect_genes).list_sort(), ';') || ';' AS genes FROM (${keyed})`;
+  const genes = `if(len(effect_genes) = 1, effect_genes[1], array_to_string(list_distinct(effect_genes).list_sort(), ';'))`;
+  const rows = `SELECT *, ';' || ${genes} || ';' AS genes FROM (${keyed})`;
   if (samples <= 1) {
     return `SELECT ${ENTRY_IDENTITY}, ${bit('1')} AS carriers, ${homozygousBit('1')} AS homozygotes, ${call('1')} AS calls
       FROM (SELECT *, ${wordOf(firstSlot)} AS word FROM (${rows})) WHERE ${carries('1')}`;
@@ -71,13 +76,15 @@ export interface IndexedTable {
   bundle: Bundle | null;
 }
 
-/** Writes the segment of one job's variant table, whose order it keeps. */
+/** Writes the segment of one job's variant table. Its row groups are stretches of the genome, as the table's are. */
 export function writeSegment(
   { path: tablePath, firstSlot, bundle }: IndexedTable,
   workspace: Workspace,
 ): Promise<{ path: string; hasEvents: boolean }> {
   const path = join(workspace.directory, 'segment.parquet');
-  return withWriter(workspace, async (connection) => {
+  return withWriter(workspace, JOB_THREADS, async (connection) => {
+    // Keeping the row groups in order would hold hundreds of megabytes of them back.
+    await connection.run('SET preserve_insertion_order = false');
     const statement = new Statement(connection, await openTable(connection, tablePath));
     const { source } = statement;
     const hasEvents = (await statement.all(`SELECT 1 FROM (${eventKeys(source)}) LIMIT 1`)).length > 0;
@@ -111,7 +118,7 @@ export function mergeSegments(
   slots: readonly number[],
   workspace: Workspace,
 ): Promise<string> {
-  return withWriter(workspace, async (connection) => {
+  return withWriter(workspace, 1, async (connection) => {
     // DuckDB would otherwise mark a column without nulls as required, and the parts' schemas would differ.
     await connection.run(
       `SET disabled_optimizers = 'statistics_propagation'; SET parquet_metadata_cache = true`,

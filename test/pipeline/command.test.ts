@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { writeDemoVcf } from '../../genomics/reference/demo/index.js';
 import { demoHome } from '../support/bundles.js';
 import { varloom } from '../support/cli.js';
@@ -28,6 +28,15 @@ test('standard input to standard output gives the same as a file to an indexed f
   await varloom(['annotate', fileOf(demo), '--sv', '-o', output], { env });
   expect(readdirSync(directory)).toEqual(['out.vcf.gz', 'out.vcf.gz.tbi']);
   expect(readVcf(output).text).toBe(piped.stdout);
+  expect(linesOf('tabix', '-l', output)).toEqual(['demo1', 'demo2', 'demo3']);
+});
+
+test.runIf(existsSync('/dev/shm'))('a file in shared memory is replaced like any other', async () => {
+  const directory = mkdtempSync('/dev/shm/varloom-');
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  const output = join(directory, 'out.vcf.gz');
+  writeFileSync(output, 'old');
+  await varloom(['annotate', fileOf(demo), '-o', output], { env });
   expect(linesOf('tabix', '-l', output)).toEqual(['demo1', 'demo2', 'demo3']);
 });
 

@@ -2,11 +2,11 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { decodeStruct, encodeStruct } from '../../genomics/formats/parquet/thrift.js';
 import { VcfRecord } from '../../genomics/formats/vcf/record.js';
 import { AlleleCalls } from '../../genomics/rows/allele-calls.js';
 import { formatOfAllele, infoOfAllele } from '../../genomics/rows/allele-fields.js';
 import { trimAllele } from '../../genomics/rows/allele-key.js';
-import { decodeStruct, encodeStruct } from '../../genomics/formats/parquet/thrift.js';
 import { toyBundle } from '../support/bundles.js';
 import { temporaryDirectory } from '../support/temporary.js';
 import { headerOf, makeTable, openTable, TOY_GENOME } from './support.js';
@@ -220,6 +220,12 @@ describe('rows', () => {
     expect([second.id, second.qual, second.alt.length]).toEqual(['é', 1000, 3e6 + 1]);
   });
 
+  test('QUAL is the whole cell as a number, or unknown', async () => {
+    const quals = { '12.5': 12.5, '3e-2': 0.03, '0': 0, '12,5': null, inf: null, '.': null, '1e999': null };
+    const table = await makeTable(Object.keys(quals).map((qual) => `P 1 . A T ${qual} . .`));
+    expect((await table.rows()).map(({ qual }) => qual)).toEqual(Object.values(quals));
+  });
+
   test('trimming keeps one base and the change', () => {
     const bases = fc.stringMatching(/^[AC]{1,6}$/);
     const property = fc.property(bases, bases, (ref, alt) => {
@@ -249,6 +255,25 @@ describe('the Parquet file', () => {
     expect(await joined.rows()).toHaveLength(60);
     expect(await joined.rows()).toEqual(await whole.rows());
     expect(await joined.ids({ region: [{ chrom: 'P', start: 35, end: 35 }] })).toEqual(['v34', 'v34']);
+  });
+
+  test('carries no repeated cell wrongly from one row group into the next', async () => {
+    const bundle = await toyBundle(TOY_GENOME);
+    // This many samples make the row groups small.
+    const samples = Array.from({ length: 250 }, (_, index) => `S${index}`);
+    const many = Array.from({ length: 2100 }, (_, index) => {
+      const call = ` 0/1:${index % 3 ? index : '.'}`;
+      return `P 23 ${index < 5 ? 'first' : 'later'} C T . ${index > 2000 ? 'q10' : '.'} . GT:DP${call.repeat(250)}`;
+    });
+    const cellsOf = async (shardSize) => {
+      const table = await makeTable(many, { samples, bundle, shardSize });
+      return table.read((statement) =>
+        statement.all(`SELECT md5(string_agg(whole::VARCHAR ORDER BY row_id)) AS cells,
+          count(*) FILTER (consequence = 'stop_gained') AS stops FROM ${statement.source} AS whole`),
+      );
+    };
+    const [across, apart] = [await cellsOf(Infinity), await cellsOf(700)];
+    expect(across).toEqual([{ cells: apart[0].cells, stops: 2100 }]);
   });
 
   test('may have no rows', async () => {

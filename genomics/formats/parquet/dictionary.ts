@@ -27,8 +27,8 @@ export class Dictionary {
 
   idOf(bytes: Uint8Array, start: number, end: number): number {
     const { slots, hashes, plain } = this;
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x9e3779b1) + 1;
+    let hash = end - start;
+    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x9e3779b1);
     // The high bits are the well mixed ones, and thirty of them are a small integer to V8.
     hash >>>= 2;
     const mask = slots.length - 1;
@@ -42,6 +42,13 @@ export class Dictionary {
     this.starts.push(plain.length + LENGTH_BYTES);
     if (2 * hashes.length > slots.length) this.grow();
     return id;
+  }
+
+  clear(): void {
+    if (this.size > 0) this.slots.fill(-1);
+    this.plain.clear();
+    this.starts.length = 1;
+    this.hashes.length = 0;
   }
 
   /** The first and the last text in the order of their bytes. */

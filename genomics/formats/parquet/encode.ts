@@ -1,5 +1,7 @@
 import { ByteWriter } from '../byte-writer.js';
-import { type ColumnSchema, DEFINED, type Leaves } from './column.js';
+import type { ColumnSchema } from './column.js';
+import { DEFINED, type Leaves } from './leaves.js';
+import { ReusedArray } from './reused-array.js';
 import { bitWidthOf, packBits, writeRuns } from './runs.js';
 
 /** With more distinct numbers than this, a dictionary saves little. With more texts, their range tells little. */
@@ -11,8 +13,15 @@ const LARGEST_WHOLE: Partial<Record<ColumnSchema['type'], number>> = {
   INTEGER: 2 ** 31 - 1,
   BIGINT: Number.MAX_SAFE_INTEGER,
 };
+const SLOT_BITS = 14;
 
-/** The uncompressed pages of one column in one row group. */
+const out = new ByteWriter();
+const IDS = new ReusedArray(Uint32Array);
+const WORDS = new ReusedArray(Int32Array);
+const slots = new Int16Array(1 << SLOT_BITS);
+const distinct = new Float64Array(FEW_VALUES);
+
+/** The uncompressed pages of one column in one row group. They are valid until the next is encoded. */
 export interface EncodedChunk {
   dictionary: { size: number; page: Buffer } | null;
   page: Buffer;
@@ -27,9 +36,9 @@ interface EncodedValues extends Omit<EncodedChunk, 'page'> {
 
 export function encodeChunk(schema: ColumnSchema, leaves: Leaves): EncodedChunk {
   const { definitions, repetitions } = leaves;
-  const out = new ByteWriter(1024);
-  if (repetitions) writeLevels(out, repetitions, 1);
-  writeLevels(out, definitions, repetitions ? DEFINED.itemValue : DEFINED.value);
+  out.clear();
+  if (repetitions) writeLevels(repetitions, 1);
+  writeLevels(definitions, repetitions ? DEFINED.itemValue : DEFINED.value);
   if (leaves.values.length === 0) return { dictionary: null, page: out.view(), range: null };
 
   const { dictionary, values, range } =
@@ -43,7 +52,7 @@ export function encodeChunk(schema: ColumnSchema, leaves: Leaves): EncodedChunk 
   return { dictionary, page: out.view(), range };
 }
 
-function writeLevels(out: ByteWriter, levels: Uint32Array, highest: number): void {
+function writeLevels(levels: Uint8Array, highest: number): void {
   const start = out.length;
   out.uint32(0);
   writeRuns(out, levels, bitWidthOf(highest));
@@ -52,9 +61,11 @@ function writeLevels(out: ByteWriter, levels: Uint32Array, highest: number): voi
 
 function encodeTexts({ values, dictionary }: Leaves): EncodedValues {
   const range = dictionary.size <= FEW_VALUES ? dictionary.range() : null;
+  const ids = IDS.of(values.length);
+  ids.set(values);
   return {
     dictionary: { size: dictionary.size, page: dictionary.plain.view() },
-    values: new Uint32Array(values),
+    values: ids,
     range: range?.every((bound) => bound.length <= LONGEST_BOUND) ? range : null,
   };
 }
@@ -65,8 +76,8 @@ function encodeNumbers(schema: ColumnSchema, values: Float64Array): EncodedValue
     throw new RangeError(`The column ${schema.name} cannot hold the values from ${least} to ${most}.`);
   // The format asks that a bound of zero take in both signs.
   const range: EncodedChunk['range'] = [
-    plainNumbers(schema, Float64Array.of(least || -0)),
-    plainNumbers(schema, Float64Array.of(most || 0)),
+    Buffer.from(plainNumbers(schema, Float64Array.of(least || -0))),
+    Buffer.from(plainNumbers(schema, Float64Array.of(most || 0))),
   ];
   const few = schema.type === 'BOOLEAN' ? null : fewNumbers(values);
   if (!few) return { dictionary: null, values: plainNumbers(schema, values), range };
@@ -87,35 +98,39 @@ function boundsOf(values: Float64Array): [least: number, most: number] {
 }
 
 function fewNumbers(values: Float64Array): { distinct: Float64Array; ids: Uint32Array } | null {
-  const known = new Map<number, number>();
-  const ids = new Uint32Array(values.length);
+  const halves = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+  const ids = IDS.of(values.length);
+  let size = 0;
+  slots.fill(-1);
   for (let at = 0; at < values.length; at++) {
-    let id = known.get(values[at]);
-    if (id === undefined) {
-      if (known.size === FEW_VALUES) return null;
-      known.set(values[at], (id = known.size));
+    const high = halves[2 * at + 1];
+    let slot = Math.imul(halves[2 * at] ^ high ^ (high >>> 15), 0x9e3779b1) >>> (32 - SLOT_BITS);
+    while (slots[slot] >= 0 && distinct[slots[slot]] !== values[at]) slot = (slot + 1) & (slots.length - 1);
+    if (slots[slot] < 0) {
+      if (size === FEW_VALUES) return null;
+      distinct[(slots[slot] = size++)] = values[at];
     }
-    ids[at] = id;
+    ids[at] = slots[slot];
   }
-  return { distinct: Float64Array.from(known.keys()), ids };
+  return { distinct: distinct.subarray(0, size), ids };
 }
 
 /** Typed arrays are little-endian, as Parquet is, on every machine that DuckDB runs on. */
 function plainNumbers({ type }: ColumnSchema, values: Float64Array): Buffer {
   if (type === 'BOOLEAN') {
-    const out = new ByteWriter(values.length);
-    packBits(out, new Uint32Array(values), 1);
-    return out.view();
+    const bits = new ByteWriter(0);
+    packBits(bits, new Uint8Array(values), 1);
+    return bits.view();
   }
-  const words = type === 'DOUBLE' ? values : type === 'INTEGER' ? new Int32Array(values) : longWords(values);
+  const words = type === 'DOUBLE' ? values : wholeWords(values, type === 'BIGINT' ? 2 : 1);
   return Buffer.from(words.buffer, words.byteOffset, words.byteLength);
 }
 
-function longWords(values: Float64Array): Int32Array {
-  const words = new Int32Array(2 * values.length);
+function wholeWords(values: Float64Array, wordsEach: number): Int32Array {
+  const words = WORDS.of(wordsEach * values.length);
   for (let at = 0; at < values.length; at++) {
-    words[2 * at] = values[at];
-    words[2 * at + 1] = Math.floor(values[at] / HIGH_WORD);
+    words[wordsEach * at] = values[at];
+    if (wordsEach === 2) words[2 * at + 1] = Math.floor(values[at] / HIGH_WORD);
   }
   return words;
 }

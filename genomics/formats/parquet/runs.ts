@@ -4,12 +4,14 @@ import type { ByteWriter } from '../byte-writer.js';
 const GROUP = 8;
 const SHORTEST_RUN = 2 * GROUP;
 
+type Values = Uint8Array | Uint32Array;
+
 export function bitWidthOf(largest: number): number {
   return Math.max(1, 32 - Math.clz32(largest));
 }
 
 /** Parquet's hybrid of run lengths and bit packing, for values of at most 24 bits. */
-export function writeRuns(out: ByteWriter, values: Uint32Array, bitWidth: number): void {
+export function writeRuns(out: ByteWriter, values: Values, bitWidth: number): void {
   const count = values.length;
   let unwritten = 0;
   for (let at = 0; at < count;) {
@@ -28,14 +30,14 @@ export function writeRuns(out: ByteWriter, values: Uint32Array, bitWidth: number
   writePacked(out, values.subarray(unwritten), bitWidth);
 }
 
-function writePacked(out: ByteWriter, values: Uint32Array, bitWidth: number): void {
+function writePacked(out: ByteWriter, values: Values, bitWidth: number): void {
   if (values.length === 0) return;
   writeVarint(out, 2 * Math.ceil(values.length / GROUP) + 1);
   packBits(out, values, bitWidth);
 }
 
 /** The lowest bit first, with zeros to the end of the last group. */
-export function packBits(out: ByteWriter, values: Uint32Array, bitWidth: number): void {
+export function packBits(out: ByteWriter, values: Values, bitWidth: number): void {
   const bytes = Math.ceil(values.length / GROUP) * bitWidth;
   out.reserve(bytes);
   const { buffer } = out;

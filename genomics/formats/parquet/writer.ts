@@ -3,6 +3,7 @@ import { compressSync } from 'snappy';
 import { ByteWriter } from '../byte-writer.js';
 import { Column, type ColumnSchema } from './column.js';
 import { encodeChunk } from './encode.js';
+import { leavesOf } from './leaves.js';
 import {
   columnChunk,
   dataPageHeader,
@@ -21,7 +22,7 @@ import { encodeStruct, type Field, type Struct } from './thrift.js';
  */
 export class ParquetWriter {
   readonly columns: Column[];
-  /** The row whose cells are being set, counted from the start of its group. */
+  /** The row whose cells are being added, counted from the start of its group. */
   row = 0;
   private readonly out = new ByteWriter();
   private readonly written = { rowGroups: [] as Field[], rows: 0, bytes: MAGIC.length };
@@ -50,6 +51,7 @@ export class ParquetWriter {
   private writeGroup(): void {
     const { out, written } = this;
     const chunks = this.columns.map((column) => this.writeChunk(column));
+    for (const column of this.columns) column.startGroup();
     appendFileSync(this.path, out.view());
     written.rowGroups.push(rowGroup(chunks, this.plainBytes, this.row));
     written.rows += this.row;
@@ -58,7 +60,7 @@ export class ParquetWriter {
   }
 
   private writeChunk(column: Column): Field {
-    const leaves = column.take(this.row);
+    const leaves = leavesOf(column, this.row);
     const chunk = encodeChunk(column.schema, leaves);
     const values = leaves.definitions.length;
     const [start, plainBefore] = [this.offset, this.plainBytes];

@@ -32,7 +32,7 @@ export class VcfScanner {
   private readonly metaLines: string[] = [];
   private readonly metaLineNumbers: number[] = [];
   private chunkOffset = 0;
-  private unfinished: Buffer[] = [];
+  private readonly unfinished: Buffer[] = [];
   private unfinishedBytes = 0;
   private blankSince = -1;
   private atUnterminatedEnd = false;
@@ -79,7 +79,7 @@ export class VcfScanner {
   private finishLine(rest: Buffer): void {
     const whole = Buffer.concat([...this.unfinished, rest]);
     const offset = this.chunkOffset - this.unfinishedBytes;
-    this.unfinished = [];
+    this.unfinished.length = 0;
     this.unfinishedBytes = 0;
     this.takeLine(whole, wordsOf(whole), 0, whole.length, offset);
   }

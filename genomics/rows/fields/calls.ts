@@ -1,4 +1,5 @@
 import { COPY_NUMBER_SCALE, FRACTION_SCALE } from '../allele-calls.js';
+import { Span } from '../cell-writer.js';
 import { always, computed, fromRow, hidden } from '../field.js';
 import { ZYGOSITIES, zygosityOfLetter } from '../zygosity.js';
 
@@ -13,21 +14,17 @@ export function ofSample<Value>(cell: unknown, sample: number): Value | null {
 
 /** One sample's call, seen from one alternate allele. `AlleleCalls` reads the values from the record. */
 export const CALL_FIELDS = {
-  gt: calls.text(
-    'Genotype',
-    { write: (out, { genotypes }) => out.spanCell(genotypes.buffer, 0, genotypes.length) },
-    {
-      description: 'This allele is `1`. Another alternate allele is `.`, never `0`.',
-      read: ({ gt }, _table, sample) => ofSample<string>(gt, sample) || null,
-      exported: true,
-    },
-  ),
+  gt: calls.text('Genotype', ({ genotypes }) => new Span(genotypes.buffer, 0, genotypes.length), {
+    description: 'This allele is `1`. Another alternate allele is `.`, never `0`.',
+    read: ({ gt }, _table, sample) => ofSample<string>(gt, sample) || null,
+    exported: true,
+  }),
   zygosity: always({
     ...letters.choice(ZYGOSITIES, 'Zygosity', () => null, {
       read: ({ zygosity }, _table, sample) => zygosityOfLetter((zygosity as string)[sample]),
       exported: true,
     }),
-    write: (out, { zygosity }: { zygosity: Uint8Array }) => out.spanCell(zygosity, 0, zygosity.length),
+    cell: ({ zygosity }: { zygosity: Uint8Array }) => new Span(zygosity),
   }),
   dp: calls.integer('Depth', ({ depth }) => depth, { exported: true }),
   // Read counts are exported in a column each, since a spreadsheet reads `12,345` as one number.
@@ -69,7 +66,7 @@ export const CALL_FIELDS = {
   }),
   ft: calls.text(
     'Call filter',
-    { write: (out, { failedFilters }) => out.spanCell(failedFilters.buffer, 0, failedFilters.length) },
+    ({ failedFilters }) => new Span(failedFilters.buffer, 0, failedFilters.length),
     {
       description: "The filters that this sample's call failed, from FORMAT's FT.",
       read: ({ ft }, _table, sample) => ofSample<string>(ft, sample) || null,

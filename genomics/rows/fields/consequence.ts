@@ -23,9 +23,11 @@ function effectList(
   item: (effect: Effect, term: string) => string,
   formerItem: string,
 ): Declared<string[] | null> {
-  const items = effects.joined(';', label, ({ all }) =>
-    all.flatMap((effect) => effect.terms.map((term) => item(effect, term))),
-  );
+  const items = effects.joined(';', label, ({ all }) => {
+    const listed: string[] = [];
+    for (const effect of all) for (const term of effect.terms) listed.push(item(effect, term));
+    return listed;
+  });
   const formerly = `flatten([[${formerItem} FOR term IN string_split(split_part(entry, '|', 3), '&')]
     FOR entry IN string_split(trim(effects, ';'), ';')])`;
   return { ...items, type: 'VARCHAR[]', decode: undefined, formerly, kept: undefined };

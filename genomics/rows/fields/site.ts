@@ -1,7 +1,6 @@
 import { decodeExtra, ROW_KEY } from '../../formats/table/carrier.js';
-import { Column, type VcfRecord } from '../../formats/vcf/record.js';
+import type { VcfRecord } from '../../formats/vcf/record.js';
 import { formatAllele, isSequence, trimAllele } from '../allele-key.js';
-import type { CellWriter } from '../cell-writer.js';
 import { always, computed, type Declared, fromRow, hidden } from '../field.js';
 import type { RowFacts } from '../row-facts.js';
 
@@ -10,15 +9,6 @@ const ORIGINS = ['likely_germline', 'possibly_germline', 'likely_somatic'];
 
 const row = fromRow((facts) => facts);
 const allele = fromRow((facts) => (facts.namesAllele ? facts : null));
-
-function copied(column: number): { write(out: CellWriter, facts: RowFacts): void } {
-  return {
-    write(out, { record }) {
-      if (!record.isMissing(column))
-        out.spanCell(record.bytes, record.columnStart(column), record.columnEnd(column));
-    },
-  };
-}
 
 function declaredInfo(record: VcfRecord, key: string): string | null {
   return record.header.info.has(key) ? record.info(key) : null;
@@ -56,15 +46,15 @@ export const SITE_FIELDS = {
     exported: true,
   }),
   pos: allele.long('Position', ({ record }) => record.pos, { exported: true }),
-  ref: allele.text('REF', copied(Column.REF), { exported: true }),
+  ref: allele.text('REF', ({ record }) => record.ref, { exported: true }),
   alt: allele.text('ALT', ({ record, altIndex }) => record.alts[altIndex], { exported: true }),
-  id: row.text('ID', copied(Column.ID), { exported: true }),
+  id: row.text('ID', ({ record }) => record.id, { exported: true }),
   qual: row.decimal('QUAL', ({ record }) => record.qual, {
     exported: true,
     filters: [{ name: 'min_qual', expectedOf: 'true' }],
     sort: 'qual',
   }),
-  filter: row.text('FILTER', copied(Column.FILTER), { exported: true }),
+  filter: row.text('FILTER', ({ record }) => record.filter, { exported: true }),
   low_confidence: row.flag(
     'Low confidence',
     ({ record }) => declaredInfo(record, 'LOW_CONFIDENCE') !== null || null,

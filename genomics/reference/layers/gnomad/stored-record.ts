@@ -8,6 +8,9 @@ const PASSED: readonly string[] = [];
 
 /** Reads each field from its column when it is asked for. Spreading or serialising it gives nothing. */
 export class StoredGnomadRecord implements GnomadRecord {
+  /** CSQ and the row both ask for it. */
+  private highest: GroupCounts | null = null;
+
   constructor(
     private readonly block: Block,
     private readonly row: number,
@@ -35,10 +38,14 @@ export class StoredGnomadRecord implements GnomadRecord {
   }
 
   get highestGroup(): GroupCounts | null {
+    if (this.highest) return this.highest;
     const name = this.table.word(this.number(COLUMN.highestGroupName));
     if (name === null) return null;
     const apart = this.number(COLUMN.highestGroup) !== 0;
-    return this.counts(name, apart ? COLUMN.highestGroup : groupColumn(GROUPS.indexOf(name)));
+    return (this.highest = this.counts(
+      name,
+      apart ? COLUMN.highestGroup : groupColumn(GROUPS.indexOf(name)),
+    ));
   }
 
   get faf95(): number | null {
