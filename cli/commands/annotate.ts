@@ -19,6 +19,7 @@ import { ASSEMBLIES, type Assembly, otherAssembly } from '../../common/assembly.
 import { varloomHome } from '../../common/paths.js';
 import { messageOf, Problem } from '../../common/problem.js';
 import { readSettings } from '../../common/settings.js';
+import { freeBuffersPromptly } from '../../common/v8-flags.js';
 import type { Warning } from '../../common/warning.js';
 import { annotationSettings } from '../../genomics/annotation/settings.js';
 import { planAndAnnotate } from '../../genomics/pipeline/annotate-file.js';
@@ -73,6 +74,7 @@ async function annotate(
   // Every thread compiles the same code for itself, and these make that cost a tenth less of a short run.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=300');
   setFlagsFromString('--always-sparkplug');
+  freeBuffersPromptly();
   const bundleDirectory = currentBundleDirectory(varloomHome(), assembly);
   if (bundleDirectory === null) {
     throw new Problem(

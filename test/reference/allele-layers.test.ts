@@ -49,6 +49,21 @@ test('INFO numbers are read as JavaScript reads them', () => {
   );
 });
 
+test('an INFO value ends at its semicolon, whatever its length and its bytes', () => {
+  const info = new InfoFields();
+  const fields = ['AF', 'AC_remaining'].map((key) => info.field(key));
+  // A colon and `<` differ from a semicolon by one.
+  const value = fc.string({ unit: fc.constantFrom(...':<0e,é»'), maxLength: 30 });
+  fc.assert(
+    fc.property(value, value, value, (first, other, last) => {
+      const bytes = Buffer.from(`AF=${first};AN=${other};AC_remaining=${last}\t;;;;;;;;;;;;`);
+      info.scan(bytes, 0, bytes.indexOf('\t'));
+      expect(fields.map((field) => info.text(field))).toEqual([first, last]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 describe('gnomad', () => {
   test('tells found, absent and not covered apart, and the earlier source wins', async () => {
     const { bundle, lookup } = await install(gnomadLayer, [

@@ -6,8 +6,9 @@ const MAX_KEYS = 8192;
 /** A key is compared with its `=`, eight bytes at a time. */
 const WORDS_PER_KEY = 8;
 const LONGEST_KEY = 8 * WORDS_PER_KEY - 1;
-/** Beyond this length, a call to find the end of a value costs less than a loop. */
-const SHORT_VALUE = 24;
+/** A number, with its semicolon, is mostly no longer than this. */
+const SHORT_VALUE = 12;
+const SEMICOLONS = SEMICOLON * 0x01010101;
 
 /**
  * Finds chosen INFO fields in one pass over the bytes. A gnomAD record has hundreds of fields, nearly always in the
@@ -42,7 +43,7 @@ export class InfoFields {
   scan(bytes: Buffer, start: number, end: number): void {
     if (this.fields === 0) return;
     if (bytes !== this.bytes) this.view = viewOf((this.bytes = bytes));
-    const { successors, lengths, fieldOfKey, starts, ends, foundInRecord } = this;
+    const { view, successors, lengths, fieldOfKey, starts, ends, foundInRecord } = this;
     const record = ++this.record;
     for (let at = start, previous = 0; at < end; at++) {
       let key = successors[2 * previous];
@@ -62,9 +63,8 @@ export class InfoFields {
       }
       previous = key;
       const valueStart = at;
-      const limit = Math.min(end, at + SHORT_VALUE);
-      while (at < limit && bytes[at] !== SEMICOLON) at++;
-      if (at === limit) at = endOfValue(bytes, at, end);
+      const length = at + SHORT_VALUE <= end ? shortValueLength(view, at) : -1;
+      at = length < 0 ? endOfValue(bytes, at, end) : at + length;
       if (field === 0) continue;
       starts[field] = valueStart;
       ends[field] = at;
@@ -148,6 +148,19 @@ export class InfoFields {
 
 function viewOf(bytes: Buffer): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** Or -1 for a longer one. It does not branch on the text, since no processor can guess how long a number is. */
+function shortValueLength(view: DataView, at: number): number {
+  const found =
+    semicolonsAt(view, at) | (semicolonsAt(view, at + 4) << 4) | (semicolonsAt(view, at + 8) << 8);
+  return 31 - Math.clz32(found & -found);
+}
+
+/** A bit for each of four bytes. Only the lowest that is set is sure. */
+function semicolonsAt(view: DataView, at: number): number {
+  const word = view.getInt32(at, true) ^ SEMICOLONS;
+  return Math.imul((word - 0x01010101) & ~word & 0x80808080, 0x00204081) >>> 28;
 }
 
 function endOfValue(bytes: Buffer, from: number, end: number): number {

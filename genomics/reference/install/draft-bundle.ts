@@ -2,6 +2,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { ThreadPool } from '../../../common/thread-pool.js';
+import { freeBuffersPromptly } from '../../../common/v8-flags.js';
 import { type Bundle, BUNDLE_FILE, BUNDLE_FORMAT, readBundleDescription } from '../bundle.js';
 import { sealBundle } from '../checksums/bundle-check.js';
 import { requireFiles } from '../checksums/seal.js';
@@ -143,6 +144,7 @@ export class DraftBundle {
     buildHere: (at: number, directory: string) => Promise<SourceReport>,
   ): Promise<SourceReport[]> {
     const { sources, signal } = inputs;
+    freeBuffersPromptly();
     const threads = threadsFor(layer, inputs);
     const pool =
       threads > 1 ? new ThreadPool<typeof TASKS>('genomics/reference/install/part-thread.js', threads) : null;
