@@ -7,11 +7,11 @@ const CLIENTS_PER_PATH = 3;
 const [url, apiKey, ...paths] = process.argv.slice(2);
 const answers: Record<string, Record<string, number>> = {};
 
-function download(path: string): Promise<number> {
+function download(path: string, onBytes: (count: number) => void): Promise<number> {
   return new Promise((done, fail) => {
     get(url + path, { headers: { Authorization: `Bearer ${apiKey}` } }, (response) =>
       response
-        .resume()
+        .on('data', (chunk: Buffer) => onBytes(chunk.length))
         .on('end', () => done(response.statusCode!))
         .on('error', fail),
     ).on('error', fail);
@@ -19,8 +19,8 @@ function download(path: string): Promise<number> {
 }
 
 async function repeat(path: string): Promise<never> {
-  for (const counts = (answers[path] ??= {}); ;) {
-    const status = await download(path);
+  for (const counts = (answers[path] ??= { bytes: 0 }); ;) {
+    const status = await download(path, (count) => (counts.bytes += count));
     counts[status] = (counts[status] ?? 0) + 1;
   }
 }

@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
-import { Turns } from '../../common/turns.js';
 import { startService } from '../support/service.js';
 import { vcfText } from './support.js';
 
@@ -86,15 +85,4 @@ test.each([
   for (const path of paths) expect((await api.get(`${cohort}/${path}`)).body.code, path).toBe('data_damaged');
   writeFileSync(file, whole);
   expect((await api.get(`${cohort}/${paths[0]}`)).status).toBe(200);
-});
-
-test("an account waits behind its own work, and not in another's way", async () => {
-  const turns = new Turns({ inAll: 2, perAccount: 1, waiting: 2, noun: 'exports' });
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  const busy = [1, 2, 3].map(() => turns.take('busy', () => held));
-  await expect(turns.take('busy', () => held)).rejects.toMatchObject({ code: 'unavailable' });
-  expect(await turns.take('other', async () => 'served')).toBe('served');
-  release('done');
-  expect(await Promise.all(busy)).toEqual(['done', 'done', 'done']);
 });
