@@ -53,13 +53,12 @@ export default defineConfig(
   }),
   importRule('storage', {
     values: ['common', 'genomics'],
-    types: ['workflows'],
     libraries: ['express', '@temporalio/*'],
   }),
   importRule('cases', { values: ['common', 'genomics', 'storage'], libraries: SERVICE_LIBRARIES }),
   importRule('workflows', {
-    values: [],
-    types: ['activities', 'common', 'genomics'],
+    values: ['common'],
+    types: ['activities', 'genomics'],
     libraries: ['node:*', 'express', 'pg'],
   }),
   importRule('runtime', {
@@ -81,7 +80,7 @@ export default defineConfig(
   }),
   importRule('client', { values: ['common', 'workflows'], types: ['api', 'cases', 'genomics', 'storage'] }),
   importRule('web', {
-    values: ['client'],
-    types: ['api', 'cases', 'common', 'genomics', 'storage', 'workflows'],
+    values: ['client', 'common'],
+    types: ['api', 'cases', 'genomics', 'storage'],
   }),
 );

@@ -6,7 +6,7 @@ import { activitySeconds } from '../runtime/metrics.js';
 import { isOutage } from '../runtime/outage.js';
 import type { Services } from '../runtime/services.js';
 import type { Job } from '../storage/jobs/job.js';
-import type { JobRef } from '../workflows/jobs/job-state.js';
+import type { JobRef } from '../common/job-state.js';
 
 export interface JobContext extends Required<WorkOptions> {
   services: Services;

@@ -73,7 +73,3 @@ export function pedigreeOf(ofCase: Pick<Case, 'people'>): Pedigree | null {
   }));
   return { proband: proband.id, members };
 }
-
-export function hasEnded({ status }: Pick<Job, 'status'>): boolean {
-  return status === 'completed' || status === 'failed' || status === 'cancelled';
-}

@@ -8,7 +8,7 @@ export type { Variant, VariantFilter } from './variants.js';
 export type { AcceptedJob, JobPage, JobView as Job } from '../api/jobs/schemas.js';
 export type { Report, ReportFinding } from '../api/workbench/report-schema.js';
 export type { SvReviews, SvVerdictView as SvVerdict } from '../api/reviews/structural-schemas.js';
-export type { JobState, JobStatus } from '../workflows/jobs/job-state.js';
+export type { JobState, JobStatus } from '../common/job-state.js';
 export { cancelSignal, pauseSignal, resumeSignal, statusQuery } from '../workflows/jobs/signals.js';
 export type { ReadsSample, ReadsSubmission } from './reads.js';
 export { type UploadFields, type UploadOptions, VarloomClient } from './client.js';

@@ -1,7 +1,7 @@
 import type { AcceptedJob, JobPage, JobView } from '../api/jobs/schemas.js';
 import type { CloudUrlSubmission } from '../api/uploads/routes.js';
 import type { Report } from '../api/reports/schemas.js';
-import { isFinished, type JobStatus } from '../workflows/jobs/job-state.js';
+import { isFinished, type JobStatus } from '../common/job-state.js';
 import { type CallOptions, type Connection, VarloomError, withQuery } from './connection.js';
 
 export const jobPath = (id: string): string => `/jobs/${encodeURIComponent(id)}`;

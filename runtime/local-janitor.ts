@@ -4,7 +4,7 @@ import { AlleleIndexStore, SEGMENTS_PREFIX } from '../storage/allele-index/index
 import { CASE_TABLES_PREFIX, CaseTableStore } from '../storage/cases/case-table-store.js';
 import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
 import { filesUnder } from '../common/local-files.js';
-import type { JobStatus } from '../workflows/jobs/job-state.js';
+import type { JobStatus } from '../common/job-state.js';
 import type { Services } from './services.js';
 import { blobCacheDirectory } from './stores.js';
 

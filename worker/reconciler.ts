@@ -5,7 +5,7 @@ import { reconcileLiterature } from '../runtime/literature-launcher.js';
 import type { Services } from '../runtime/services.js';
 import { CaseTableStore } from '../storage/cases/case-table-store.js';
 import { type Job, jobKeys } from '../storage/jobs/job.js';
-import { isFinished, type JobState } from '../workflows/jobs/job-state.js';
+import { isFinished, type JobState } from '../common/job-state.js';
 import { admitSignal } from '../workflows/jobs/signals.js';
 
 const JOBS_PER_ROUND = 25;

@@ -12,8 +12,8 @@ import {
 } from '../../genomics/classification/codes.js';
 import { ATTEMPT_OUTCOMES, OPTIONAL_PARAMETERS } from '../../genomics/classification/model/types.js';
 import { ALTERATION_TYPES } from '../../genomics/classification/result.js';
-import { VALIDITIES } from '../../genomics/reference/layers/gene-validity/validities.js';
-import { INHERITANCE_MODES } from '../../genomics/reference/layers/hpo/modes.js';
+import { VALIDITIES } from '../../common/gene-validity.js';
+import { INHERITANCE_MODES } from '../../common/inheritance.js';
 import { WarningSchema } from '../jobs/schemas.js';
 
 const code = z.enum(CRITERION_CODES).meta({ id: 'CriterionCode' });

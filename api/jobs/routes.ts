@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { requireDeletable } from '../../cases/reviews/deletion.js';
 import { invalidField } from '../../common/problem.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { isFinished, JOB_STATUSES } from '../../workflows/jobs/job-state.js';
+import { isFinished, JOB_STATUSES } from '../../common/job-state.js';
 import { ok, type Route, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 import { ownJob } from './own-job.js';

@@ -1,3 +1,4 @@
+import { isFinished } from '../../common/job-state.js';
 import { isPathogenicClass } from '../../genomics/classification/codes.js';
 import { AlertStore, type NewAlert } from '../../storage/cases/alert-store.js';
 import type { Job } from '../../storage/jobs/job.js';
@@ -5,7 +6,7 @@ import { firstJobId } from '../../storage/jobs/lineage.js';
 import { ReportStore } from '../../storage/reports/report-store.js';
 import { rankCandidates } from '../candidates/index.js';
 import { DEFAULT_MAX_AF, MOST_CLASSIFIED } from '../candidates/request.js';
-import { type Case, currentJobs, hasEnded, probandOf } from '../case.js';
+import { type Case, currentJobs, probandOf } from '../case.js';
 import type { Lab } from '../lab.js';
 import { draftReport } from '../reports/draft.js';
 
@@ -70,7 +71,7 @@ export async function newCandidates(lab: Lab, ofCase: Case, signal: AbortSignal)
   const baseline = await new AlertStore(lab.database).baseline(ofCase.id);
   if (baseline === null) return [];
   const reanalyses = ofCase.jobs.map(({ job }) => job).filter(({ kind }) => kind === 'reanalysis');
-  if (!reanalyses.every(hasEnded)) return null;
+  if (!reanalyses.every(({ status }) => isFinished(status))) return null;
   const failed = reanalyses
     .filter(({ status }) => status === 'failed')
     .map(({ id, options }) =>

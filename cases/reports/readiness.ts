@@ -1,8 +1,9 @@
+import { isFinished } from '../../common/job-state.js';
 import { createHash } from 'node:crypto';
 import type { Warning } from '../../common/warning.js';
 import { plural, shortList } from '../../genomics/classification/wording.js';
 import type { Interpretation } from '../../storage/reviews/verdict.js';
-import { type Case, hasEnded, probandOf } from '../case.js';
+import { type Case, probandOf } from '../case.js';
 import type { Policy } from '../policy.js';
 import type { Placed } from './placement.js';
 import type { Finding, LeftOut } from './report.js';
@@ -35,7 +36,8 @@ export function obstaclesOf(
   if (probandOf(ofCase) === null)
     add('patient_unknown', "The job has several samples and no pedigree, so nobody's genotype is given.");
   for (const { job } of ofCase.jobs)
-    if (!hasEnded(job)) add('job_unfinished', `The job "${job.options.sample_name}" has not finished.`);
+    if (!isFinished(job.status))
+      add('job_unfinished', `The job "${job.options.sample_name}" has not finished.`);
   for (const { finding, verdict } of printed) {
     if (policy.two_signers && finding.signers.length < 2)
       add('second_signer_needed', `${finding.name} needs the signature of a second reviewer.`);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
-import { INHERITANCE_MODES } from '../reference/layers/hpo/modes.js';
+import { INHERITANCE_MODES } from '../../common/inheritance.js';
 import { CLASSIFICATION_TYPES } from './codes.js';
 
 const MAX_ALLELE_LENGTH = 10_000;

@@ -1,7 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
 import type { Warning } from '../../common/warning.js';
-import type { Validity } from '../reference/layers/gene-validity/validities.js';
-import type { Inheritance } from '../reference/layers/hpo/modes.js';
+import type { Validity } from '../../common/gene-validity.js';
+import type { Inheritance } from '../../common/inheritance.js';
 import type {
   AcmgClass,
   AmpTier,

@@ -1,20 +1,13 @@
 import type { ReactNode } from 'react';
+import { isDoubted } from '../../common/gene-validity.js';
+import { type Inheritance, INHERITANCE_MODES } from '../../common/inheritance.js';
 import type { ClassificationRequest } from '../../genomics/classification/request.js';
 import type { AcmgResult, ConditionOption } from '../../genomics/classification/result.js';
-import type { Inheritance } from '../../genomics/reference/layers/hpo/modes.js';
-import { Badge, WELL_SUPPORTED } from '../ui/badges.js';
+import { Badge } from '../ui/badges.js';
 import { Field, Select } from '../ui/forms.js';
 import { Section } from '../ui/layout.js';
 
 export type ConditionChoice = Pick<ClassificationRequest, 'condition' | 'inheritance'>;
-
-const INHERITANCE_MODES: Inheritance[] = [
-  'autosomal dominant',
-  'autosomal recessive',
-  'X-linked',
-  'Y-linked',
-  'mitochondrial',
-];
 
 interface Props {
   /** With the choice, once that has been previewed. */
@@ -53,11 +46,7 @@ export function ConditionPicker({
     <Section
       title="Condition"
       aside={
-        validity && (
-          <Badge tone={WELL_SUPPORTED.includes(validity) ? 'good' : 'danger'}>
-            ClinGen validity: {validity}
-          </Badge>
-        )
+        validity && <Badge tone={isDoubted(validity) ? 'danger' : 'good'}>ClinGen validity: {validity}</Badge>
       }
     >
       <div className="fields">

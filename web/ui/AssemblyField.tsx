@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
-import type { Assembly } from '../../common/assembly.js';
+import { ASSEMBLIES, type Assembly } from '../../common/assembly.js';
 import { usePlace } from '../app/location.js';
 import { useApi } from '../app/requests.js';
 import { Field, Select } from './forms.js';
-
-const ASSEMBLIES: Assembly[] = ['GRCh38', 'GRCh37'];
 
 /** Each choice says what reference data stands behind it. */
 export function AssemblyField(): ReactNode {

@@ -58,6 +58,3 @@ export function Stars({ stars }: { stars: number }): ReactNode {
 export function Unknown({ children = 'unknown' }: { children?: ReactNode }): ReactNode {
   return <span className="unknown">{children}</span>;
 }
-
-/** ClinGen's grades of gene-disease validity that need no caution. */
-export const WELL_SUPPORTED = ['definitive', 'strong', 'moderate'];

@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { GeneDiseases } from '../../api/knowledge/gene-route.js';
 import { withQuery } from '../../client/connection.js';
 import type { Assembly } from '../../common/assembly.js';
+import { isDoubted } from '../../common/gene-validity.js';
 import { useApi } from '../app/requests.js';
-import { Badge, Unknown, WELL_SUPPORTED } from '../ui/badges.js';
+import { Badge, Unknown } from '../ui/badges.js';
 import { plural } from '../ui/format.js';
 import { Section } from '../ui/layout.js';
 import { Loaded } from '../ui/notices.js';
@@ -17,7 +18,7 @@ function DiseaseLine({ ids, name, inheritance, validity }: Disease): ReactNode {
     <p>
       {name ?? ids[0]}{' '}
       {validity.map((verdict) => (
-        <Badge key={verdict} tone={WELL_SUPPORTED.includes(verdict) ? 'accent' : 'caution'}>
+        <Badge key={verdict} tone={isDoubted(verdict) ? 'caution' : 'accent'}>
           ClinGen: {verdict}
         </Badge>
       ))}

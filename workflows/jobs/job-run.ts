@@ -6,7 +6,7 @@ import {
   type JobStatus,
   overallProgress,
   type StepState,
-} from './job-state.js';
+} from '../../common/job-state.js';
 
 export type Outcome = { status: 'completed' | 'cancelled' } | { status: 'failed'; code: string };
 

@@ -1,5 +1,5 @@
 import { defineQuery, defineSignal } from '@temporalio/workflow';
-import type { JobState } from './job-state.js';
+import type { JobState } from '../../common/job-state.js';
 
 export const cancelSignal = defineSignal('cancel');
 export const pauseSignal = defineSignal('pause');

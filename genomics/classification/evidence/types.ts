@@ -7,7 +7,7 @@ import type { GeneConstraint } from '../../reference/layers/constraint/types.js'
 import type { Domain } from '../../reference/layers/domains/index.js';
 import type { CriticalRegion, PanelRules } from '../../reference/layers/gene-rules/types.js';
 import type { Curation } from '../../reference/layers/gene-validity/index.js';
-import type { Inheritance } from '../../reference/layers/hpo/modes.js';
+import type { Inheritance } from '../../../common/inheritance.js';
 import type { CrypticSite, SpliceEffect } from '../../reference/layers/maxentscan/predictor.js';
 import type { CaseFacts } from '../case-facts.js';
 import type { Condition, ConditionOption, Judgement, RiskAllele, VariantInfo } from '../result.js';

@@ -6,7 +6,7 @@ import { Ontology, type StoredOntology, storedOntology } from '../../../phenotyp
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { download } from './download.js';
-import { type Inheritance, MODE_OF_TERM } from './modes.js';
+import { type Inheritance, MODE_OF_TERM } from '../../../../common/inheritance.js';
 
 type ByDisease<Value> = [diseaseId: string, values: Value[]][];
 
