@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { BatchView } from '../../api/classification/schemas.js';
 import { Connection } from '../../client/connection.js';
+import type { Bundle } from '../../genomics/reference/bundle.js';
 import { bundleDirectory, useBundle } from '../../genomics/reference/library.js';
 import type { Coordinates } from '../../genomics/variant/variant-data.js';
 import { erepoRows } from '../classification/acmg-scores.js';
@@ -66,9 +67,11 @@ async function measureService(connection: Connection, variants: Coordinates[]): 
 /** Restarts the service with no classification waiting for a review, and again with thousands. */
 async function measureRestart(service: ServiceProcess, variants: Coordinates[]): Promise<void> {
   const apiKey = await service.createKey();
+  // The port changes with each start.
+  const classify = (variant: Coordinates): Promise<number> =>
+    timeClassifying(new Connection({ url: service.url, apiKey }), variant);
   for (const waiting of [0, WAITING]) {
-    const connection = new Connection({ url: service.url, apiKey });
-    await pLimit(4).map(variants.slice(0, waiting), (variant) => timeClassifying(connection, variant));
+    await pLimit(4).map(variants.slice(0, waiting), classify);
     await service.stop();
     await service.start();
     await sleep(1000 * RESTART_SECONDS);
@@ -76,6 +79,26 @@ async function measureRestart(service: ServiceProcess, variants: Coordinates[]):
     console.log(
       `${RESTART_SECONDS} s after a restart with ${waiting} waiting: ${cpu.toFixed(1)} s of CPU, ${memory.toFixed(0)} MB`,
     );
+    const times = await pLimit(1).map(variants.slice(-REQUESTS), classify);
+    console.log(`  one variant then: ${spread(times)}`);
+  }
+}
+
+async function withFreshService(
+  bundle: Bundle,
+  work: (service: ServiceProcess) => Promise<void>,
+): Promise<void> {
+  const home = mkdtempSync(join(benchDirectory(), 'classification-http-'));
+  try {
+    cpSync(bundle.directory, bundleDirectory(home, bundle.id), { recursive: true });
+    useBundle(home, bundle.id);
+    await withService(
+      { VARLOOM_HOME: home, VARLOOM_MODELS: '', VARLOOM_REQUESTS_PER_MINUTE: '1000000' },
+      ['serve', '--no-welcome'],
+      (_client, service) => work(service),
+    );
+  } finally {
+    rmSync(home, { recursive: true });
   }
 }
 
@@ -87,23 +110,9 @@ export async function run(): Promise<void> {
     { length: BATCH_SIZE },
     (_, at) => rows[(at * SHUFFLE_STEP) % rows.length].variant,
   );
-  const home = mkdtempSync(join(benchDirectory(), 'classification-http-'));
-  try {
-    cpSync(bundle.directory, bundleDirectory(home, bundle.id), { recursive: true });
-    useBundle(home, bundle.id);
-    await withService(
-      { VARLOOM_HOME: home, VARLOOM_MODELS: '', VARLOOM_REQUESTS_PER_MINUTE: '1000000' },
-      ['serve', '--no-welcome'],
-      async (_client, service) => {
-        await measureRestart(service, variants);
-        await measureService(
-          new Connection({ url: service.url, apiKey: await service.createKey() }),
-          variants,
-        );
-        console.log(`peak memory of gateway and worker: ${peakMegabytesOf(service.pid).toFixed(0)} MB`);
-      },
-    );
-  } finally {
-    rmSync(home, { recursive: true });
-  }
+  await withFreshService(bundle, async (service) => {
+    await measureService(new Connection({ url: service.url, apiKey: await service.createKey() }), variants);
+    console.log(`peak memory of gateway and worker: ${peakMegabytesOf(service.pid).toFixed(0)} MB`);
+  });
+  await withFreshService(bundle, (service) => measureRestart(service, variants));
 }
