@@ -8,13 +8,15 @@ const FOLDERS =
     ' ',
   );
 const SERVICE_LIBRARIES = ['express', 'multer', 'pg', '@temporalio/*'];
+/** These import nothing, so they alone of `common` can run in a workflow or a browser. */
+const VOCABULARY = 'common/(assembly|gene-validity|inheritance|job-state)\\.js$';
 
-/** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. */
+/** Imports point one way: a folder may use `values`, name the types of `types`, and never load `libraries`. `VOCABULARY` is for all. */
 function importRule(path, { values, types = [], libraries = [], siblings = [] }) {
   const [folder] = path.split('/');
   const others = [...FOLDERS.filter((other) => other !== folder && !values.includes(other)), ...siblings];
   const patterns = others.map((other) => ({
-    regex: `^(\\.\\./)+${other}/`,
+    regex: `^(\\.\\./)+(?!${VOCABULARY})${other}/`,
     allowTypeImports: types.includes(other),
     message: `${path}/ must not depend on ${other}/ (see docs/architecture.md).`,
   }));
@@ -57,8 +59,8 @@ export default defineConfig(
   }),
   importRule('cases', { values: ['common', 'genomics', 'storage'], libraries: SERVICE_LIBRARIES }),
   importRule('workflows', {
-    values: ['common'],
-    types: ['activities', 'genomics'],
+    values: [],
+    types: ['activities', 'common', 'genomics'],
     libraries: ['node:*', 'express', 'pg'],
   }),
   importRule('runtime', {
@@ -80,7 +82,7 @@ export default defineConfig(
   }),
   importRule('client', { values: ['common', 'workflows'], types: ['api', 'cases', 'genomics', 'storage'] }),
   importRule('web', {
-    values: ['client', 'common'],
-    types: ['api', 'cases', 'genomics', 'storage'],
+    values: ['client'],
+    types: ['api', 'cases', 'common', 'genomics', 'storage'],
   }),
 );

@@ -1,4 +1,5 @@
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
+import type { JobRef } from '../common/job-state.js';
 import { asProblem, messageOf, Problem } from '../common/problem.js';
 import type { WorkOptions } from '../common/work.js';
 import type { Logger } from '../runtime/logger.js';
@@ -6,7 +7,6 @@ import { activitySeconds } from '../runtime/metrics.js';
 import { isOutage } from '../runtime/outage.js';
 import type { Services } from '../runtime/services.js';
 import type { Job } from '../storage/jobs/job.js';
-import type { JobRef } from '../common/job-state.js';
 
 export interface JobContext extends Required<WorkOptions> {
   services: Services;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Assembly } from '../common/assembly.js';
+import { isFinished } from '../common/job-state.js';
 import { varloomHome } from '../common/paths.js';
 import { Problem } from '../common/problem.js';
 import { readServiceSettings } from '../runtime/settings.js';
-import { isFinished } from '../common/job-state.js';
 
 /** Where machines share an S3 blob store, makes this home's current bundle theirs too. */
 export async function shareCurrentBundle(assembly: Assembly): Promise<void> {

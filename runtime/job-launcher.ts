@@ -3,9 +3,9 @@ import {
   type WorkflowExecutionDescription,
   WorkflowNotFoundError,
 } from '@temporalio/client';
+import type { JobStart } from '../common/job-state.js';
 import type { Job, JobKind } from '../storage/jobs/job.js';
 import { firstState } from '../storage/jobs/job-store.js';
-import type { JobStart } from '../common/job-state.js';
 import { SEARCH_ATTRIBUTES } from '../workflows/jobs/search-attributes.js';
 import type { Services } from './services.js';
 

@@ -1,10 +1,10 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { JobStatus } from '../common/job-state.js';
 import { AlleleIndexStore, SEGMENTS_PREFIX } from '../storage/allele-index/index-store.js';
 import { CASE_TABLES_PREFIX, CaseTableStore } from '../storage/cases/case-table-store.js';
 import { jobKeys, JOBS_PREFIX } from '../storage/jobs/job.js';
 import { filesUnder } from '../common/local-files.js';
-import type { JobStatus } from '../common/job-state.js';
 import type { Services } from './services.js';
 import { blobCacheDirectory } from './stores.js';
 

@@ -1,7 +1,7 @@
 import { createServer, type Server } from 'node:http';
 import { collectDefaultMetrics, Gauge, Histogram, register } from 'prom-client';
-import type { JobStore } from '../storage/jobs/job-store.js';
 import { JOB_STATUSES } from '../common/job-state.js';
+import type { JobStore } from '../storage/jobs/job-store.js';
 
 export const requestSeconds = new Histogram({
   name: 'varloom_http_request_duration_seconds',

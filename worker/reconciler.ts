@@ -1,3 +1,4 @@
+import { isFinished, type JobState } from '../common/job-state.js';
 import { reconcileAlleleIndex } from '../runtime/allele-index-launcher.js';
 import { reconcileClassifications } from '../runtime/classification-launcher.js';
 import { currentExecution, eraseWorkflow, launchJob, signalJob } from '../runtime/job-launcher.js';
@@ -5,7 +6,6 @@ import { reconcileLiterature } from '../runtime/literature-launcher.js';
 import type { Services } from '../runtime/services.js';
 import { CaseTableStore } from '../storage/cases/case-table-store.js';
 import { type Job, jobKeys } from '../storage/jobs/job.js';
-import { isFinished, type JobState } from '../common/job-state.js';
 import { admitSignal } from '../workflows/jobs/signals.js';
 
 const JOBS_PER_ROUND = 25;

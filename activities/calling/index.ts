@@ -1,8 +1,8 @@
+import type { JobRef } from '../../common/job-state.js';
 import { readSettings } from '../../common/settings.js';
 import { Budget } from '../../genomics/calling/process/budget.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
 import type { Services } from '../../runtime/services.js';
-import type { JobRef } from '../../common/job-state.js';
 import { jobActivity } from '../job-activity.js';
 import { callRegions, scatterRegions } from './calls.js';
 import { type CallingContext, callingContext } from './context.js';

@@ -1,7 +1,7 @@
+import { isFinished, type JobRef, type JobState } from '../../common/job-state.js';
 import { signalJob } from '../../runtime/job-launcher.js';
 import type { Services } from '../../runtime/services.js';
 import { jobKeys } from '../../storage/jobs/job.js';
-import { isFinished, type JobRef, type JobState } from '../../common/job-state.js';
 import { admitSignal } from '../../workflows/jobs/signals.js';
 import { activityFailure, problemOfActivity } from '../job-activity.js';
 

@@ -1,5 +1,5 @@
-import type { Services } from '../../runtime/services.js';
 import type { JobRef } from '../../common/job-state.js';
+import type { Services } from '../../runtime/services.js';
 import { jobActivity } from '../job-activity.js';
 import { deliverWebhook } from './deliver-webhook.js';
 import { downloadInput } from './download-input.js';

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
+import { VALIDITIES } from '../../common/gene-validity.js';
+import { INHERITANCE_MODES } from '../../common/inheritance.js';
 import {
   ACMG_CLASSES,
   AMP_TIERS,
@@ -12,8 +14,6 @@ import {
 } from '../../genomics/classification/codes.js';
 import { ATTEMPT_OUTCOMES, OPTIONAL_PARAMETERS } from '../../genomics/classification/model/types.js';
 import { ALTERATION_TYPES } from '../../genomics/classification/result.js';
-import { VALIDITIES } from '../../common/gene-validity.js';
-import { INHERITANCE_MODES } from '../../common/inheritance.js';
 import { WarningSchema } from '../jobs/schemas.js';
 
 const code = z.enum(CRITERION_CODES).meta({ id: 'CriterionCode' });

@@ -1,7 +1,7 @@
+import { isFinished } from '../../common/job-state.js';
 import { Problem } from '../../common/problem.js';
 import { launchJob, signalJob } from '../../runtime/job-launcher.js';
 import { startSoon } from '../../runtime/job-submission.js';
-import { isFinished } from '../../common/job-state.js';
 import { type Route, route, type RouteSpec } from '../http/route.js';
 import { ownJob } from './own-job.js';
 import { JobParams, JobSchema } from './schemas.js';

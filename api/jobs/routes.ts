@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { requireDeletable } from '../../cases/reviews/deletion.js';
+import { isFinished, JOB_STATUSES } from '../../common/job-state.js';
 import { invalidField } from '../../common/problem.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { isFinished, JOB_STATUSES } from '../../common/job-state.js';
 import { ok, type Route, route } from '../http/route.js';
 import { textInteger } from '../http/validation.js';
 import { ownJob } from './own-job.js';

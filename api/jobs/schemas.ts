@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
-import { FILE_KINDS, JOB_KINDS } from '../../storage/jobs/job.js';
 import { JOB_STATUSES, STEP_STATUSES } from '../../common/job-state.js';
+import { FILE_KINDS, JOB_KINDS } from '../../storage/jobs/job.js';
 import { ProblemSchema } from '../http/problems.js';
 
 const share = z.number().min(0).max(1).describe('From 0 to 1.');

@@ -1,7 +1,7 @@
+import { overallProgress, type StepState } from '../../common/job-state.js';
 import { DISK_FULL, type ProblemCode, type ProblemData, problemDocument } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
 import type { Job } from '../../storage/jobs/job.js';
-import { overallProgress, type StepState } from '../../common/job-state.js';
 import type { JobView } from './schemas.js';
 
 const SYNTHETIC: Warning = {

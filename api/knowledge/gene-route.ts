@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ASSEMBLIES } from '../../common/assembly.js';
-import { diseasesOfGene, type GeneDisease } from '../../genomics/classification/evidence/diseases.js';
 import { VALIDITIES } from '../../common/gene-validity.js';
 import { INHERITANCE_MODES } from '../../common/inheritance.js';
+import { diseasesOfGene, type GeneDisease } from '../../genomics/classification/evidence/diseases.js';
 import { ok, route } from '../http/route.js';
 
 const LAYERS = ['gene_validity', 'disease_annotations', 'hpo'];

@@ -1,5 +1,5 @@
-import { isFinished } from '../../common/job-state.js';
 import { createHash } from 'node:crypto';
+import { isFinished } from '../../common/job-state.js';
 import type { Warning } from '../../common/warning.js';
 import { plural, shortList } from '../../genomics/classification/wording.js';
 import type { Interpretation } from '../../storage/reviews/verdict.js';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { VarloomClient } from '../../client/client.js';
-import { Problem } from '../../common/problem.js';
 import { JOB_STATUSES, type JobStatus } from '../../common/job-state.js';
+import { Problem } from '../../common/problem.js';
 import { printRows } from '../table.js';
 import { type ServerOptions, withClient, withServerOptions } from './server.js';
 import { followJob } from './submit.js';

@@ -1,7 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
-import type { Warning } from '../../common/warning.js';
 import type { Validity } from '../../common/gene-validity.js';
 import type { Inheritance } from '../../common/inheritance.js';
+import type { Warning } from '../../common/warning.js';
 import type {
   AcmgClass,
   AmpTier,

@@ -1,8 +1,8 @@
+import { isDoubted } from '../../common/gene-validity.js';
 import type { Bundle } from '../reference/bundle.js';
 import { dosageLayer } from '../reference/layers/dosage/index.js';
 import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../reference/layers/dosage/types.js';
 import { geneValidityLayer } from '../reference/layers/gene-validity/index.js';
-import { isDoubted } from '../../common/gene-validity.js';
 import { hpoLayer } from '../reference/layers/hpo/index.js';
 
 /** ClinGen has established that one altered copy of the gene causes a disease. */

@@ -1,5 +1,5 @@
-import type { ProblemData } from '../../common/problem.js';
 import type { JobRef, JobState } from '../../common/job-state.js';
+import type { ProblemData } from '../../common/problem.js';
 import { type Queryable, toJson } from '../database.js';
 import type { Job } from './job.js';
 import { firstState } from './job-store.js';

@@ -1,5 +1,5 @@
-import type { Warning } from '../../common/warning.js';
 import type { JobState, JobStatus } from '../../common/job-state.js';
+import type { Warning } from '../../common/warning.js';
 import { type Database, inTransaction, type Queryable, toJson } from '../database.js';
 import { SharedQuery } from '../shared-query.js';
 import type { Job, JobFile, Sample } from './job.js';

@@ -1,7 +1,7 @@
 import type { Assembly } from '../../common/assembly.js';
+import type { JobState, JobStatus } from '../../common/job-state.js';
 import type { ProblemData } from '../../common/problem.js';
 import type { Warning } from '../../common/warning.js';
-import type { JobState, JobStatus } from '../../common/job-state.js';
 
 export const JOB_KINDS = ['upload', 'cloud_url', 'calling', 'reanalysis'] as const;
 export const FILE_KINDS = ['original', 'vcf', 'index', 'parquet', 'alignment', 'qc'] as const;

@@ -1,6 +1,6 @@
 import type { CallingActivities } from '../../activities/calling/index.js';
-import type { JobRun } from '../jobs/job-run.js';
 import type { JobStart, JobState } from '../../common/job-state.js';
+import type { JobRun } from '../jobs/job-run.js';
 import { runJob } from '../jobs/run-job.js';
 import { activitiesOn } from '../proxies.js';
 import { processVariantFile, variantFileSteps } from '../variant-files/index.js';

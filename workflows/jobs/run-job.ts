@@ -13,9 +13,9 @@ import {
 } from '@temporalio/workflow';
 import type { JobActivities } from '../../activities/jobs/index.js';
 import type { TransferActivities } from '../../activities/transfer/index.js';
+import { isFinished, type JobStart, type JobState } from '../../common/job-state.js';
 import { activitiesOn } from '../proxies.js';
 import { JobRun, type Outcome } from './job-run.js';
-import { isFinished, type JobStart, type JobState } from '../../common/job-state.js';
 import { SEARCH_ATTRIBUTES } from './search-attributes.js';
 import { admitSignal, cancelSignal, pauseSignal, resumeSignal, statusQuery } from './signals.js';
 

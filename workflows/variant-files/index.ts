@@ -1,7 +1,7 @@
 import { makeContinueAsNewFunc } from '@temporalio/workflow';
 import type { VariantFileActivities } from '../../activities/variant-files/index.js';
-import type { JobRun } from '../jobs/job-run.js';
 import type { JobStart, JobState } from '../../common/job-state.js';
+import type { JobRun } from '../jobs/job-run.js';
 import { runJob } from '../jobs/run-job.js';
 import { activitiesOn } from '../proxies.js';
 

@@ -1,5 +1,5 @@
-import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import { isDoubted } from '../../../common/gene-validity.js';
+import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import type { AssumedDisease, GeneFacts } from '../evidence/types.js';
 import { plural } from '../wording.js';
 

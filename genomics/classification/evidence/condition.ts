@@ -1,9 +1,9 @@
+import { isDoubted } from '../../../common/gene-validity.js';
+import type { Inheritance } from '../../../common/inheritance.js';
 import type { Warning } from '../../../common/warning.js';
 import type { Contig } from '../../reference/genome.js';
 import { AUTOSOMAL_RECESSIVE, SUFFICIENT_EVIDENCE } from '../../reference/layers/dosage/types.js';
 import type { Curation } from '../../reference/layers/gene-validity/index.js';
-import { isDoubted } from '../../../common/gene-validity.js';
-import type { Inheritance } from '../../../common/inheritance.js';
 import type { ConditionOption } from '../result.js';
 import {
   type Choice,

@@ -1,9 +1,9 @@
+import { VALIDITIES } from '../../../common/gene-validity.js';
+import type { Inheritance } from '../../../common/inheritance.js';
 import { invalidField } from '../../../common/problem.js';
 import { nameKey } from '../../phenotype/words.js';
 import type { GeneDosage } from '../../reference/layers/dosage/types.js';
 import type { PanelRules } from '../../reference/layers/gene-rules/types.js';
-import { VALIDITIES } from '../../../common/gene-validity.js';
-import type { Inheritance } from '../../../common/inheritance.js';
 import { shortList } from '../wording.js';
 import { diseaseId, diseaseKey, type GeneDisease, isEstablished, isSameOrAlike } from './diseases.js';
 import type { PhenotypeFit } from './types.js';

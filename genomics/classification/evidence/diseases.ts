@@ -1,12 +1,12 @@
+import { isDoubted } from '../../../common/gene-validity.js';
+import { INHERITANCE_MODES, type Inheritance } from '../../../common/inheritance.js';
 import type { Ontology } from '../../phenotype/ontology.js';
 import { wordsOf } from '../../phenotype/words.js';
 import type { Bundle } from '../../reference/bundle.js';
 import type { ClinvarCondition } from '../../reference/layers/clinvar/record.js';
 import { diseaseAnnotationsLayer } from '../../reference/layers/disease-annotations/index.js';
 import { type Curation, geneValidityLayer } from '../../reference/layers/gene-validity/index.js';
-import { isDoubted } from '../../../common/gene-validity.js';
 import { hpoLayer } from '../../reference/layers/hpo/index.js';
-import { INHERITANCE_MODES, type Inheritance } from '../../../common/inheritance.js';
 
 /** One disease of a gene, under all the names and ids that ClinGen, ClinVar and HPO give it. */
 export interface GeneDisease {

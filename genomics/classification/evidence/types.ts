@@ -1,3 +1,4 @@
+import type { Inheritance } from '../../../common/inheritance.js';
 import type { Warning } from '../../../common/warning.js';
 import type { LookupStatus } from '../../annotation/allele-annotation.js';
 import type { GeneSimilarity } from '../../phenotype/profile.js';
@@ -7,7 +8,6 @@ import type { GeneConstraint } from '../../reference/layers/constraint/types.js'
 import type { Domain } from '../../reference/layers/domains/index.js';
 import type { CriticalRegion, PanelRules } from '../../reference/layers/gene-rules/types.js';
 import type { Curation } from '../../reference/layers/gene-validity/index.js';
-import type { Inheritance } from '../../../common/inheritance.js';
 import type { CrypticSite, SpliceEffect } from '../../reference/layers/maxentscan/predictor.js';
 import type { CaseFacts } from '../case-facts.js';
 import type { Condition, ConditionOption, Judgement, RiskAllele, VariantInfo } from '../result.js';

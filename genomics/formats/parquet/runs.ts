@@ -1,4 +1,5 @@
 import type { ByteWriter } from '../byte-writer.js';
+import { writeVarint } from './thrift.js';
 
 /** Values are packed in groups of this many. */
 const GROUP = 8;
@@ -23,7 +24,7 @@ export function writeRuns(out: ByteWriter, values: Values, bitWidth: number): vo
       continue;
     }
     writePacked(out, values.subarray(unwritten, at), bitWidth);
-    writeVarint(out, 2 * (end - at));
+    writeVarint(out, BigInt(2 * (end - at)));
     for (let shift = 0; shift < bitWidth; shift += 8) out.byte(value >>> shift);
     unwritten = at = end;
   }
@@ -32,7 +33,7 @@ export function writeRuns(out: ByteWriter, values: Values, bitWidth: number): vo
 
 function writePacked(out: ByteWriter, values: Values, bitWidth: number): void {
   if (values.length === 0) return;
-  writeVarint(out, 2 * Math.ceil(values.length / GROUP) + 1);
+  writeVarint(out, BigInt(2 * Math.ceil(values.length / GROUP) + 1));
   packBits(out, values, bitWidth);
 }
 
@@ -49,9 +50,4 @@ export function packBits(out: ByteWriter, values: Values, bitWidth: number): voi
     for (bitCount += bitWidth; bitCount >= 8; bitCount -= 8, bits >>>= 8) buffer[at++] = bits;
   }
   for (out.length += bytes; at < out.length; bits = 0) buffer[at++] = bits;
-}
-
-function writeVarint(out: ByteWriter, value: number): void {
-  for (; value >= 128; value >>>= 7) out.byte(value | 128);
-  out.byte(value);
 }

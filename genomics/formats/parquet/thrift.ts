@@ -103,7 +103,7 @@ class Reader {
   }
 }
 
-function writeVarint(out: ByteWriter, value: bigint): void {
+export function writeVarint(out: ByteWriter, value: bigint): void {
   for (; value >= 128n; value >>= 7n) out.byte(Number(value & 127n) | 128);
   out.byte(Number(value));
 }

@@ -56,7 +56,8 @@ export class ParquetWriter {
     written.rowGroups.push(rowGroup(chunks, this.plainBytes, this.row));
     written.rows += this.row;
     written.bytes += out.length;
-    this.row = this.plainBytes = out.length = 0;
+    out.clear();
+    this.row = this.plainBytes = 0;
   }
 
   private writeChunk(column: Column): Field {

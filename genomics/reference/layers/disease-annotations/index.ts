@@ -1,9 +1,9 @@
+import { type Inheritance, MODE_OF_TERM } from '../../../../common/inheritance.js';
 import { Problem } from '../../../../common/problem.js';
 import { firstLines } from '../../../formats/text/lines.js';
 import { tableRows } from '../../../formats/text/rows.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
-import { type Inheritance, MODE_OF_TERM } from '../../../../common/inheritance.js';
 import { download } from './download.js';
 import { type Frequency, frequencyOf, pooled } from './frequency.js';
 

@@ -1,5 +1,5 @@
-import { Problem } from '../../../../common/problem.js';
 import { MODE_OF_ABBREVIATION } from '../../../../common/inheritance.js';
+import { Problem } from '../../../../common/problem.js';
 import type { CriticalRegion, PanelRules, PanelStrength, ScoreBands } from './types.js';
 
 const STRENGTHS = new Map<string, PanelStrength>([

@@ -1,5 +1,5 @@
-import type { Allele } from '../../allele.js';
 import type { Inheritance } from '../../../../common/inheritance.js';
+import type { Allele } from '../../allele.js';
 
 export type PanelStrength = 'supporting' | 'moderate' | 'strong' | 'very_strong';
 

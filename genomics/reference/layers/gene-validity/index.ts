@@ -1,10 +1,10 @@
 import { parse } from 'csv-parse/sync';
+import { type Validity, VALIDITIES } from '../../../../common/gene-validity.js';
+import { type Inheritance, MODE_OF_ABBREVIATION } from '../../../../common/inheritance.js';
 import { messageOf, Problem } from '../../../../common/problem.js';
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
-import { type Inheritance, MODE_OF_ABBREVIATION } from '../../../../common/inheritance.js';
 import { download } from './download.js';
-import { type Validity, VALIDITIES } from '../../../../common/gene-validity.js';
 
 /** ClinGen's verdict on whether a gene causes one disease by one mode of inheritance. */
 export interface Curation {

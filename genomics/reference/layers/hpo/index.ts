@@ -1,3 +1,4 @@
+import { type Inheritance, MODE_OF_TERM } from '../../../../common/inheritance.js';
 import { Problem } from '../../../../common/problem.js';
 import { firstLines } from '../../../formats/text/lines.js';
 import { tableRows } from '../../../formats/text/rows.js';
@@ -6,7 +7,6 @@ import { Ontology, type StoredOntology, storedOntology } from '../../../phenotyp
 import { JsonFile } from '../../json-file.js';
 import type { BuildContext, Layer, Source, SourceReport } from '../../layer.js';
 import { download } from './download.js';
-import { type Inheritance, MODE_OF_TERM } from '../../../../common/inheritance.js';
 
 type ByDisease<Value> = [diseaseId: string, values: Value[]][];
 
