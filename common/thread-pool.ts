@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { MessageChannel } from 'node:worker_threads';
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { builtFile } from './paths.js';
 import { Problem } from './problem.js';
@@ -8,16 +9,28 @@ import type { WorkOptions } from './work.js';
 
 type TaskOf<Loader extends Tasks[string]> = Awaited<ReturnType<Loader>>;
 
+export interface ThreadOptions {
+  /** Such threads give way to a gateway. */
+  background?: boolean;
+  /** The most heap that one thread may have. */
+  megabytes?: number;
+}
+
+/** Node aborts the whole process if a thread is ended while it loads a module, so a task gets time to stop itself. */
+const TIME_TO_STOP_MS = 3000;
+
 /** Threads that are started when there is work for them and then kept. Idle ones let the process end. */
 export class ThreadPool<Known extends Tasks> {
   private readonly threads: Piscina<TaskRequest, TaskReply>;
+  private readonly slots: LimitFunction;
 
-  /** `module` is a built file whose default export is a `taskHandler`. `background` threads give way to a gateway. */
+  /** `module` is a built file whose default export is a `taskHandler`. */
   constructor(
     module: string,
     readonly size: number,
-    private readonly background = false,
+    private readonly options: ThreadOptions = {},
   ) {
+    this.slots = pLimit(size);
     this.threads = new Piscina({
       filename: builtFile(module),
       minThreads: 0,
@@ -25,10 +38,13 @@ export class ThreadPool<Known extends Tasks> {
       idleTimeout: Infinity,
       atomics: 'disabled',
       recordTiming: false,
+      resourceLimits: { maxOldGenerationSizeMb: options.megabytes },
+      // A spare thread may be starting when the pool closes. That is safe if it imports its module, not if it requires it.
+      execArgv: ['--no-experimental-require-module'],
     });
   }
 
-  /** An abort ends the task's thread, and the promise is rejected once the task can write no more. */
+  /** After an abort, the promise is rejected once the task can write no more. */
   async run<Name extends keyof Known & string>(
     name: Name,
     input: Parameters<TaskOf<Known[Name]>>[0],
@@ -39,8 +55,9 @@ export class ThreadPool<Known extends Tasks> {
     const ended = once(port1, 'close');
     port1.on('message', (fraction: number) => onProgress?.(fraction));
     try {
-      const request = { name, input, background: this.background, progress };
-      const reply = await this.threads.run(request, { signal, transferList: [progress] });
+      const request = { name, input, background: this.options.background ?? false, progress };
+      const reply = await this.inTurn(() => this.onThread(request, port1, signal), signal);
+      signal?.throwIfAborted();
       if ('problem' in reply) throw Problem.fromData(reply.problem);
       return reply.result as Awaited<ReturnType<TaskOf<Known[Name]>>>;
     } catch (error) {
@@ -54,5 +71,37 @@ export class ThreadPool<Known extends Tasks> {
 
   close(): Promise<void> {
     return this.threads.destroy();
+  }
+
+  /** Tasks wait here, since Piscina replaces an ended thread only for a new task and strands those in its queue. */
+  private inTurn(start: () => Promise<TaskReply>, signal?: AbortSignal): Promise<TaskReply> {
+    return new Promise((resolve, reject) => {
+      signal?.addEventListener('abort', reject);
+      this.slots(() => {
+        signal?.removeEventListener('abort', reject);
+        signal?.throwIfAborted();
+        return start();
+      }).then(resolve, reject);
+    });
+  }
+
+  private async onThread(
+    request: TaskRequest,
+    toTask: MessagePort,
+    signal?: AbortSignal,
+  ): Promise<TaskReply> {
+    const force = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      toTask.postMessage('stop');
+      timer = setTimeout(() => force.abort(), TIME_TO_STOP_MS);
+    };
+    signal?.addEventListener('abort', stop);
+    try {
+      return await this.threads.run(request, { signal: force.signal, transferList: [request.progress] });
+    } finally {
+      signal?.removeEventListener('abort', stop);
+      clearTimeout(timer);
+    }
   }
 }

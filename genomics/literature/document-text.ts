@@ -1,8 +1,7 @@
-import { Piscina } from 'piscina';
-import { builtFile } from '../../common/paths.js';
 import { Problem } from '../../common/problem.js';
 import { decodeText } from '../../common/text.js';
-import type { PdfText } from './pdf-thread.js';
+import { ThreadPool } from '../../common/thread-pool.js';
+import type { TASKS } from './pdf-thread.js';
 
 export const DOCUMENT_LIMITS = {
   bytes: 25 * 2 ** 20,
@@ -21,22 +20,17 @@ function refusal(detail: string): Problem {
 /** In a thread of its own, which is ended if the PDF takes too long or too much memory. */
 async function pdfPages(content: Buffer, signal?: AbortSignal): Promise<string[]> {
   const { seconds, megabytes, pages: mostPages } = DOCUMENT_LIMITS;
-  const thread = new Piscina<{ content: Uint8Array; mostPages: number }, PdfText>({
-    filename: builtFile('genomics/literature/pdf-thread.js'),
-    minThreads: 0,
-    maxThreads: 1,
-    resourceLimits: { maxOldGenerationSizeMb: megabytes },
-  });
+  const thread = new ThreadPool<typeof TASKS>('genomics/literature/pdf-thread.js', 1, { megabytes });
   const deadline = AbortSignal.timeout(seconds * 1000);
   const read = await thread
-    .run({ content, mostPages }, { signal: signal ? AbortSignal.any([signal, deadline]) : deadline })
+    .run('read', { content, mostPages }, { signal: signal ? AbortSignal.any([signal, deadline]) : deadline })
     .catch(() => {
       signal?.throwIfAborted();
       throw refusal(
         `The PDF could not be read within ${seconds} seconds and ${megabytes} MB. Attach its text instead.`,
       );
     })
-    .finally(() => thread.destroy());
+    .finally(() => thread.close());
   if (read === 'encrypted') throw refusal('The PDF is encrypted. Attach a copy without a password.');
   if (read === 'broken') throw refusal('The PDF is damaged or cut short. Download it again.');
   if (read === 'too_long')

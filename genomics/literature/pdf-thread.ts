@@ -1,14 +1,9 @@
 import { extractText, getDocumentProxy } from 'unpdf';
+import { taskHandler } from '../../common/thread-tasks.js';
 
-export type PdfText = string[] | 'encrypted' | 'broken' | 'too_long';
+type PdfText = string[] | 'encrypted' | 'broken' | 'too_long';
 
-export default async function readPdf({
-  content,
-  mostPages,
-}: {
-  content: Uint8Array;
-  mostPages: number;
-}): Promise<PdfText> {
+async function readPdf({ content, mostPages }: { content: Uint8Array; mostPages: number }): Promise<PdfText> {
   try {
     const pdf = await getDocumentProxy(new Uint8Array(content), { verbosity: 0, stopAtErrors: true });
     return pdf.numPages > mostPages ? 'too_long' : (await extractText(pdf)).text;
@@ -16,3 +11,7 @@ export default async function readPdf({
     return (error as Error).name === 'PasswordException' ? 'encrypted' : 'broken';
   }
 }
+
+export const TASKS = { read: async (): Promise<typeof readPdf> => readPdf };
+
+export default taskHandler(TASKS);

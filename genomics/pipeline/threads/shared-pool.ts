@@ -1,5 +1,5 @@
 import { readSettings } from '../../../common/settings.js';
-import { ThreadPool } from '../../../common/thread-pool.js';
+import { type ThreadOptions, ThreadPool } from '../../../common/thread-pool.js';
 import { pipelineSettings } from '../settings.js';
 import type { PipelineTasks } from './tasks.js';
 
@@ -7,8 +7,8 @@ export type PipelinePool = ThreadPool<PipelineTasks>;
 
 let pool: PipelinePool | undefined;
 
-export function pipelinePool(size: number, { background = false } = {}): PipelinePool {
-  return new ThreadPool('genomics/pipeline/threads/tasks.js', size, background);
+export function pipelinePool(size: number, options?: ThreadOptions): PipelinePool {
+  return new ThreadPool('genomics/pipeline/threads/tasks.js', size, options);
 }
 
 /** The pool that all steps in this process use. */

@@ -17,14 +17,15 @@ export interface PartTask {
 }
 
 /** Converts one source of a layer whose sources are independent. */
-async function buildPart(task: PartTask, { onProgress }: WorkOptions): Promise<SourceReport> {
+async function buildPart(
+  task: PartTask,
+  { signal, onProgress }: Required<WorkOptions>,
+): Promise<SourceReport> {
   const { assembly, directory } = task;
   const layer = layerNamed(task.layerName)!;
   const genome = openGenome(join(task.draftDirectory, GENOME_LAYER.name), assembly);
-  // An install is stopped by ending this thread.
-  const { signal } = new AbortController();
   const located = await LocatedSource.locateAgain(task.source, signal);
-  located.onProgress = onProgress!;
+  located.onProgress = onProgress;
   const source = await located.asSource(genome);
   const [report] = await layer.build({
     directory,
