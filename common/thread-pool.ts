@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
+import { Budget, type Needs } from './budget.js';
 import { builtFile } from './paths.js';
 import { Problem } from './problem.js';
 import type { TaskReply, TaskRequest, Tasks } from './thread-tasks.js';
@@ -18,11 +18,13 @@ export interface ThreadOptions {
 
 /** Node aborts the whole process if a thread is ended while it loads a module, so a task gets time to stop itself. */
 const TIME_TO_STOP_MS = 3000;
+const ONE_THREAD: Needs = { threads: 1, bytes: 0 };
 
 /** Threads that are started when there is work for them and then kept. Idle ones let the process end. */
 export class ThreadPool<Known extends Tasks> {
   private readonly threads: Piscina<TaskRequest, TaskReply>;
-  private readonly slots: LimitFunction;
+  /** Tasks wait here, since Piscina replaces an ended thread only for a new task and strands those in its queue. */
+  private readonly budget: Budget;
 
   /** `module` is a built file whose default export is a `taskHandler`. */
   constructor(
@@ -30,7 +32,7 @@ export class ThreadPool<Known extends Tasks> {
     readonly size: number,
     private readonly options: ThreadOptions = {},
   ) {
-    this.slots = pLimit(size);
+    this.budget = new Budget({ threads: size, bytes: 0 });
     this.threads = new Piscina({
       filename: builtFile(module),
       minThreads: 0,
@@ -56,7 +58,7 @@ export class ThreadPool<Known extends Tasks> {
     port1.on('message', (fraction: number) => onProgress?.(fraction));
     try {
       const request = { name, input, background: this.options.background ?? false, progress };
-      const reply = await this.inTurn(() => this.onThread(request, port1, signal), signal);
+      const reply = await this.budget.use(ONE_THREAD, () => this.onThread(request, port1, signal), signal);
       signal?.throwIfAborted();
       if ('problem' in reply) throw Problem.fromData(reply.problem);
       return reply.result as Awaited<ReturnType<TaskOf<Known[Name]>>>;
@@ -73,23 +75,12 @@ export class ThreadPool<Known extends Tasks> {
     return this.threads.destroy();
   }
 
-  /** Tasks wait here, since Piscina replaces an ended thread only for a new task and strands those in its queue. */
-  private inTurn(start: () => Promise<TaskReply>, signal?: AbortSignal): Promise<TaskReply> {
-    return new Promise((resolve, reject) => {
-      signal?.addEventListener('abort', reject);
-      this.slots(() => {
-        signal?.removeEventListener('abort', reject);
-        signal?.throwIfAborted();
-        return start();
-      }).then(resolve, reject);
-    });
-  }
-
   private async onThread(
     request: TaskRequest,
     toTask: MessagePort,
     signal?: AbortSignal,
   ): Promise<TaskReply> {
+    signal?.throwIfAborted();
     const force = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     const stop = (): void => {

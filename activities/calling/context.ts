@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { readSettings } from '../../common/settings.js';
 import type { Assay, Sample } from '../../genomics/calling/assay.js';
-import type { Budget, Needs } from '../../genomics/calling/process/budget.js';
+import type { Budget, Needs } from '../../common/budget.js';
 import { Workspace } from '../../genomics/calling/process/workspace.js';
 import type { Recipe } from '../../genomics/calling/recipes/recipe.js';
 import { recipeFor } from '../../genomics/calling/recipes/registry.js';

@@ -1,6 +1,6 @@
 import type { JobRef } from '../../common/job-state.js';
 import { readSettings } from '../../common/settings.js';
-import { Budget } from '../../genomics/calling/process/budget.js';
+import { Budget } from '../../common/budget.js';
 import { callingSettings } from '../../genomics/calling/settings.js';
 import type { Services } from '../../runtime/services.js';
 import { jobActivity } from '../job-activity.js';

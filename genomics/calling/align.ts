@@ -2,7 +2,7 @@ import { rm, symlink } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Problem } from '../../common/problem.js';
 import { type Assay, type Sample, SEQUENCERS } from './assay.js';
-import type { Needs } from './process/budget.js';
+import type { Needs } from '../../common/budget.js';
 import type { Command, Filter, Stages } from './process/pipe.js';
 import type { Workspace } from './process/workspace.js';
 import { flagCounts, NOT_READS, openAlignmentFile } from './reads/alignment-file.js';

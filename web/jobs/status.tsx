@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { JobView } from '../../api/jobs/schemas.js';
+import { isFinished } from '../../common/job-state.js';
 import { Badge, type Tone } from '../ui/badges.js';
 import { capitalized } from '../ui/format.js';
 
@@ -24,7 +25,7 @@ export const KIND_NAMES: Record<JobView['kind'], string> = {
 };
 
 export function isUnderWay({ status }: Pick<JobView, 'status'>): boolean {
-  return status !== 'completed' && status !== 'failed' && status !== 'cancelled';
+  return !isFinished(status);
 }
 
 /** Polling holds no connection open, so any number of tabs can follow jobs. A finished job can still be retried. */

@@ -1,6 +1,6 @@
 import type { Bundle } from '../../reference/bundle.js';
 import type { Assay, Sample } from '../assay.js';
-import type { Needs } from '../process/budget.js';
+import type { Needs } from '../../../common/budget.js';
 import type { Command } from '../process/pipe.js';
 import type { Workspace } from '../process/workspace.js';
 

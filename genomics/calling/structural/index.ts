@@ -1,7 +1,7 @@
 import type { Regions } from '../../reference/regions.js';
 import { type Assay, SEQUENCERS } from '../assay.js';
 import { formatCall } from '../calls/call.js';
-import type { Needs } from '../process/budget.js';
+import type { Needs } from '../../../common/budget.js';
 import { type BreakpointCaller, callBreakpoints, delly, sniffles } from './breakpoints.js';
 import { carries, STRUCTURAL_HEADER, type StructuralCall, type StructuralTask } from './call.js';
 import { callCopyNumbers, MIN_BINS, MIN_NORMALS, type PanelOfNormals } from './copy-number.js';
